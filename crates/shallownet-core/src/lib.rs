@@ -1,0 +1,1 @@
+//! Kernels, networks and trainers: numbers in, numbers out.

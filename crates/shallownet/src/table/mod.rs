@@ -1,0 +1,112 @@
+//! A table in memory: named columns of numbers, dates or labels, with gaps.
+
+mod column;
+mod labels;
+mod spelling;
+
+pub use column::{Column, Kind, Stray, Values};
+pub use labels::Labels;
+pub use spelling::{label_key, number_label};
+
+use std::collections::HashSet;
+
+/// Named columns of equal length.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Table {
+    columns: Vec<Column>,
+}
+
+/// Why a table cannot be built, or a column cannot be found in it.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum TableError {
+    #[error("column {column:?} has {found} rows but the first column has {expected}")]
+    UnequalLengths { column: String, found: usize, expected: usize },
+    #[error("two columns are named {0:?}; rename one of them")]
+    DuplicateName(String),
+    #[error("there is no column {name:?}; {hint}")]
+    UnknownColumn { name: String, hint: String },
+}
+
+impl Table {
+    /// Joins columns that have distinct names and the same length.
+    pub fn new(columns: Vec<Column>) -> Result<Self, TableError> {
+        let expected = columns.first().map_or(0, Column::len);
+        let mut names = HashSet::new();
+        for column in &columns {
+            if column.len() != expected {
+                let (column, found) = (column.name.clone(), column.len());
+                return Err(TableError::UnequalLengths { column, found, expected });
+            }
+            if !names.insert(column.name.as_str()) {
+                return Err(TableError::DuplicateName(column.name.clone()));
+            }
+        }
+        Ok(Self { columns })
+    }
+
+    /// The number of rows, without the header.
+    pub fn rows(&self) -> usize {
+        self.columns.first().map_or(0, Column::len)
+    }
+
+    /// The columns, in order.
+    pub fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
+    /// Gives up the columns.
+    pub fn into_columns(self) -> Vec<Column> {
+        self.columns
+    }
+
+    /// The columns' names, in order.
+    pub fn names(&self) -> Vec<&str> {
+        self.columns.iter().map(|column| column.name.as_str()).collect()
+    }
+
+    /// The index of the column that a user means by a name, or else by a position from 1.
+    pub fn position(&self, name: &str) -> Result<usize, TableError> {
+        find_column(&self.names(), name)
+    }
+
+    /// The column that a user means by a name, or else by a position from 1.
+    pub fn column(&self, name: &str) -> Result<&Column, TableError> {
+        Ok(&self.columns[self.position(name)?])
+    }
+
+    /// A table of the given rows, counted from 0.
+    ///
+    /// # Panics
+    /// If a row is past the end.
+    pub fn take(&self, rows: &[usize]) -> Self {
+        Self { columns: self.columns.iter().map(|column| column.take(rows)).collect() }
+    }
+}
+
+/// Finds `wanted` among `names`: by name, or else as a position from 1.
+pub fn find_column(names: &[&str], wanted: &str) -> Result<usize, TableError> {
+    let by_position = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&i| i < names.len());
+    names.iter().position(|&name| name == wanted).or_else(by_position).ok_or_else(|| {
+        TableError::UnknownColumn { name: wanted.to_owned(), hint: hint(names, wanted) }
+    })
+}
+
+/// Suggests the nearest of `names`, or lists them if none is near.
+pub(crate) fn hint(names: &[&str], wanted: &str) -> String {
+    const LISTED: usize = 12;
+    // Comparing takes quadratic time, and a name can be a whole mangled line.
+    let head = |name: &str| name.chars().take(200).collect::<String>().to_lowercase();
+    let likeness = |name: &str| strsim::jaro_winkler(&head(name), &head(wanted));
+    let nearest =
+        names.iter().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
+    match nearest {
+        Some((likeness, name)) if likeness >= 0.75 => format!("did you mean {name:?}?"),
+        _ => {
+            let listed: Vec<_> =
+                names.iter().take(LISTED).map(|name| format!("{name:?}")).collect();
+            let more = if names.len() > LISTED { ", …" } else { "" };
+            format!("the columns are {}{more}", listed.join(", "))
+        }
+    }
+}

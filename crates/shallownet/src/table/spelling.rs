@@ -1,0 +1,15 @@
+//! Which spellings are the same label.
+
+/// What different spellings of one label share: case, padding and a number's form are dropped.
+pub fn label_key(label: &str) -> String {
+    match label.trim().parse::<f64>() {
+        Ok(number) if number.is_finite() => number_label(number),
+        _ => label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase(),
+    }
+}
+
+/// The label of a number that is used as a class or category: its shortest decimal.
+pub fn number_label(number: f64) -> String {
+    // Adding zero turns -0 into 0.
+    (number + 0.0).to_string()
+}
