@@ -1,0 +1,13 @@
+//! The sizes past which a file is refused.
+
+/// The most columns in a table.
+pub const MAX_COLUMNS: usize = 100_000;
+
+/// The longest line of a text file.
+pub const MAX_LINE_BYTES: usize = 16 << 20;
+
+/// The most that a workbook, or a gzip or Parquet file, may unpack to.
+pub const MAX_UNPACKED_BYTES: u64 = 1 << 30;
+
+/// The most cells in the rectangle around a sheet's values.
+pub const MAX_SHEET_CELLS: u64 = 100_000_000;
