@@ -15,6 +15,7 @@
 //! # Ok::<(), shallownet_exact::SeparateError>(())
 //! ```
 
+pub mod logic;
 mod separability;
 
 pub use separability::{MAX_RANK, Plane, SeparateError, Share, Verdict, Witness, decide, separate};

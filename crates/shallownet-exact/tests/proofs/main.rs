@@ -1,5 +1,6 @@
 //! The proofs, checked from outside.
 
+mod logic;
 mod separability;
 
 use rand_chacha::ChaCha8Rng;
