@@ -1,1 +1,3 @@
 //! Kernels, networks and trainers: numbers in, numbers out.
+
+pub mod memory;
