@@ -118,7 +118,7 @@ fn prove(problem: &Problem, work: u64) -> Verdict {
         let rows = twins.map(|row| Share { row, share: 1.0 }).to_vec();
         return Verdict::Inseparable(Witness { rows });
     }
-    let proposal = search(problem, Units::Equalised, Budget::new(work));
+    let proposal = search(problem, Units::Equalised, &[], &mut Budget::new(work));
     if let Some(plane) = proposal.weights.and_then(|weights| certify(problem, &weights)) {
         return Verdict::Separable(plane);
     }
@@ -143,7 +143,7 @@ fn widen(problem: &Problem, mut best: Plane) -> Plane {
     };
     let optimum = |weights: &[f64]| length(weights.iter().copied()).recip();
 
-    let proposal = search(problem, Units::Raw, Budget::new(THOROUGH_WORK));
+    let proposal = search(problem, Units::Raw, &[], &mut Budget::new(THOROUGH_WORK));
     let mut widest = proposal
         .weights
         .is_some_and(|weights| is_widest(&weights, optimum(&weights)) && proposal.reliable);

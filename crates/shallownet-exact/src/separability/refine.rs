@@ -9,7 +9,13 @@ use super::budget::Budget;
 use super::decimal::{Decimals, Fraction, bits, dot, most_bits, ten_to};
 use super::lifting::{Solution, solve};
 use super::problem::{Problem, Units};
+use super::search::search;
 use super::{Share, Witness};
+
+/// A slab thinner than this share of the columns' spread is worth magnifying.
+const THIN: f64 = 1e-9;
+/// How precisely the direction across such a slab is kept.
+const DIRECTION_BITS: usize = 192;
 
 pub enum Nearest {
     /// The hulls share a point.
@@ -23,17 +29,24 @@ pub fn refine(problem: &Problem, units: Units, start: &[usize], budget: Budget) 
     // Powers of ten keep the decimals short.
     let shifts = problem.divisors(units).iter().map(|d| -d.log10().round() as i32).collect();
     let mut corral = Corral { problem, shifts, members: Vec::new(), budget };
-    let classes: Vec<bool> = start.iter().map(|&row| problem.positive[row]).collect();
-    let absent = |&row: &usize| !classes.contains(&problem.positive[row]);
-    for row in start.iter().copied().chain(problem.first_rows().into_iter().filter(absent)) {
-        corral.add(row)?;
-    }
-    corral.start()?;
+    corral.start(start)?;
+    let mut magnifying = matches!(units, Units::Equalised);
+    let mut magnified = Vec::new();
     loop {
         let gap = corral.gap()?;
         if gap.digits.iter().all(IBig::is_zero) {
             return corral.witness().map(Nearest::Meet);
         }
+        // A column computed from others in floating point depends on them only up to its last
+        // digit. Shown that remainder as a column, the search saves hundreds of exact steps.
+        if magnifying && let Some(column) = corral.magnify(&gap) {
+            magnified.push(column);
+            let proposal = search(problem, units, &magnified, &mut corral.budget);
+            magnifying = proposal.weights.is_none() && magnified.len() < problem.points.ncols();
+            corral.start(&proposal.support)?;
+            continue;
+        }
+        magnifying = false;
         match corral.intruder(&gap)? {
             Some(row) => corral.add(row).and_then(|()| corral.settle())?,
             None => return Some(Nearest::Apart(corral.weights(&gap))),
@@ -107,8 +120,15 @@ impl Corral<'_> {
         solve(&matrix, &right, &mut self.budget)
     }
 
-    /// Sheds the starting rows that depend on others or would need a negative share.
-    fn start(&mut self) -> Option<()> {
+    /// Starts afresh from `rows`, less those that depend on others or would need a negative share.
+    fn start(&mut self, rows: &[usize]) -> Option<()> {
+        let problem = self.problem;
+        let classes: Vec<bool> = rows.iter().map(|&row| problem.positive[row]).collect();
+        let absent = |&row: &usize| !classes.contains(&problem.positive[row]);
+        self.members.clear();
+        for row in rows.iter().copied().chain(problem.first_rows().into_iter().filter(absent)) {
+            self.add(row)?;
+        }
         loop {
             let count = self.members.len();
             let unwanted = match self.best_masses()? {
@@ -183,6 +203,26 @@ impl Corral<'_> {
         let mut rows: Vec<Share> = self.members.iter().map(share).collect();
         rows.sort_by_key(|share| share.row);
         Some(Witness { rows })
+    }
+
+    /// Each row's place along the gap, scaled to ±1, if all rows lie in a thin slab across it.
+    fn magnify(&mut self, gap: &Decimals) -> Option<Vec<f64>> {
+        let excess = most_bits(&gap.digits).saturating_sub(DIRECTION_BITS);
+        let digits: Vec<IBig> = gap.digits.iter().map(|digit| digit >> excess).collect();
+        let direction = Decimals { unit: IBig::ONE << most_bits(&digits), digits };
+        self.budget.spend_on_products(4 * self.problem.points.len(), [DIRECTION_BITS, 0])?;
+
+        let place = |row: usize| {
+            let Fraction(level, unit) = direction.dot(&self.point(row));
+            Fraction(if self.problem.positive[row] { level } else { -level }, unit)
+        };
+        let origin = place(0);
+        let offsets =
+            (0..self.problem.positive.len()).map(|row| place(row).minus(&origin).to_f64());
+        let offsets: Vec<f64> =
+            offsets.map(|x| (x.abs() < THIN).then_some(x)).collect::<Option<_>>()?;
+        let width = offsets.iter().fold(f64::MIN_POSITIVE, |most, offset| most.max(offset.abs()));
+        Some(offsets.iter().map(|offset| offset / width).collect())
     }
 
     /// The row that reaches furthest into the gap, if any does.

@@ -35,12 +35,21 @@ enum Stop {
     Stalled,
 }
 
-pub fn search(problem: &Problem, units: Units, budget: Budget) -> Proposal {
+/// Each of `extra` is one more column, already scaled, that only guides the choice of support.
+pub fn search(
+    problem: &Problem,
+    units: Units,
+    extra: &[Vec<f64>],
+    budget: &mut Budget,
+) -> Proposal {
     let divisors = problem.divisors(units);
-    let (rows, columns) = problem.points.dim();
-    let signed = Array2::from_shape_fn((rows, columns + 1), |(row, column)| {
-        let scaled = |x: &f64| (x - problem.centre[column]) / divisors[column];
-        problem.sign(row) * problem.points.get((row, column)).map_or(1.0, scaled)
+    let columns = divisors.len() + extra.len();
+    let signed = Array2::from_shape_fn((problem.positive.len(), columns + 1), |(row, column)| {
+        let value = match problem.points.get((row, column)) {
+            Some(x) => (x - problem.centre[column]) / divisors[column],
+            None => extra.get(column - divisors.len()).map_or(1.0, |values| values[row]),
+        };
+        problem.sign(row) * value
     });
     let mut set = ActiveSet {
         signed,
@@ -62,7 +71,7 @@ pub fn search(problem: &Problem, units: Units, budget: Budget) -> Proposal {
     }
 }
 
-struct ActiveSet {
+struct ActiveSet<'a> {
     /// Each scaled row with a 1 appended, times its sign.
     signed: Array2<f64>,
     active: Vec<usize>,
@@ -73,10 +82,10 @@ struct ActiveSet {
     plane: Array1<f64>,
     /// ‖w‖², which every step raises.
     objective: f64,
-    budget: Budget,
+    budget: &'a mut Budget,
 }
 
-impl ActiveSet {
+impl ActiveSet<'_> {
     /// Works on a pool of rows that have fallen short before, since most rows never matter.
     fn run(&mut self, first_rows: [usize; 2]) -> Result<(), Stop> {
         let (rows, width) = self.signed.dim();

@@ -189,6 +189,17 @@ fn awkward_columns_change_no_verdict() {
 }
 
 #[test]
+fn columns_computed_from_others_in_floating_point_get_a_witness() {
+    let mut dice = Dice::new(6);
+    let (points, _) = cloud(&mut dice, 1000, 100);
+    let totals = points.sum_axis(Axis(1)).insert_axis(Axis(1));
+    let table = concatenate![Axis(1), points, totals, &totals * 0.1];
+    let positive: Vec<bool> = (0..1000).map(|_| dice.toss()).collect();
+    assert!(matches!(decide(table.view(), &positive), Ok(Verdict::Inseparable(_))));
+    witness(&table, &positive);
+}
+
+#[test]
 fn points_on_a_small_grid_always_get_a_verdict() {
     let mut dice = Dice::new(4);
     let mut separable = 0;
