@@ -5,7 +5,7 @@ use std::path::Path;
 
 use shallownet::TableError;
 
-use crate::limits::{MAX_COLUMNS, MAX_LINE_BYTES, MAX_SHEET_CELLS};
+use crate::limits::{MAX_COLUMNS, MAX_LINE_BYTES, MAX_SHEET_CELLS, MAX_UNPACKED_BYTES};
 
 /// A file that cannot be read as a table.
 #[derive(Debug, thiserror::Error)]
@@ -41,6 +41,8 @@ pub enum Problem {
     Empty,
     #[error("there is a header but no rows; add rows, or pass --no-header if that line is one")]
     NoRows,
+    #[error("every cell is a gap; a table needs at least one value")]
+    NoValues,
     #[error(
         "this is not text, a workbook or Parquet; if it is UTF-16 text, pass --encoding utf-16le"
     )]
@@ -55,7 +57,7 @@ pub enum Problem {
     NoSheets,
     #[error(
         "line {line} has {found} cells but the table has {expected} columns; correct the line, \
-         quote any cell that holds the delimiter, or pass --delimiter"
+         quote any cell that holds the delimiter, or pass --delimiter or --no-header"
     )]
     Ragged { line: usize, found: usize, expected: usize },
     #[error(
@@ -78,8 +80,8 @@ pub enum Problem {
         MAX_LINE_BYTES >> 20
     )]
     LineTooLong { line: usize },
-    #[error("it unpacks to more than the limit of {} MiB; give it as plain CSV", .limit >> 20)]
-    UnpacksTooLarge { limit: u64 },
+    #[error("it unpacks to more than the limit of {} MiB; give it as plain CSV", MAX_UNPACKED_BYTES >> 20)]
+    UnpacksTooLarge,
     #[error(
         "its cells span {rows} rows by {columns} columns, past the limit of {MAX_SHEET_CELLS} \
          cells; delete any stray cell far from the table, or give it as CSV"

@@ -1,11 +1,29 @@
 //! Reads the tables that people really have, and writes tables in which text stays text.
+//!
+//! ```
+//! use shallownet_io::{ReadOptions, read};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("oven.csv");
+//! std::fs::write(&path, "Oven trial\n\nheat;crust\n180,5;pale\n220;dark\n")?;
+//!
+//! let reading = read(&path, &ReadOptions::default())?;
+//! assert_eq!(reading.table.columns()[0], shallownet::Column::numbers("heat", [180.5, 220.0]));
+//! assert!(reading.notes.iter().any(|note| note.contains("decimal commas")));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod cell;
+mod columns;
 mod error;
+mod layout;
 pub mod limits;
 mod options;
 mod printable;
 mod read;
+mod record;
+mod source;
+mod wording;
 mod write;
 
 pub use error::{Problem, ReadError};

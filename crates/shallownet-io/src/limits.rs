@@ -10,4 +10,7 @@ pub const MAX_LINE_BYTES: usize = 16 << 20;
 pub const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
 /// The most cells in the rectangle around a sheet's values.
-pub const MAX_SHEET_CELLS: u64 = 100_000_000;
+pub const MAX_SHEET_CELLS: u64 = 30_000_000;
+
+/// The most distinct labels in a column that is guessed to hold categories rather than text.
+pub const MAX_LABELS: usize = 20_000;

@@ -1,10 +1,17 @@
-//! Reads plain comma-separated text, whole or in batches.
+//! Reads a table, whole or in batches. Both first survey the whole file, so they always agree.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use shallownet::{Column, Kind, Table, Values};
+use shallownet::table::find_column;
+use shallownet::{Column, Table};
 
-use crate::{Problem, ReadError, ReadOptions};
+use crate::columns::{Builder, Survey, plan, stray_notes};
+use crate::layout::Body;
+use crate::record::Record;
+use crate::{Delimiter, Problem, ReadError, ReadOptions, source};
+
+/// About how many cells a batch holds.
+const BATCH_CELLS: usize = 1 << 17;
 
 /// A table, and what was guessed or skipped in reading it.
 #[derive(Debug)]
@@ -26,16 +33,87 @@ pub struct Batch {
     pub first_row: usize,
 }
 
-/// The batches of a table, in order.
+/// The batches of a table, in order. There is at least one, and none is empty.
 pub struct Batches {
-    batch: Option<Batch>,
+    path: PathBuf,
+    options: ReadOptions,
+    body: Body,
+    columns: Vec<Builder>,
+    kept: Vec<Builder>,
+    rows: usize,
+    next_row: usize,
     notes: Vec<String>,
 }
 
+/// Reads the table at `path`, or on standard input if the path is `-`.
+pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Reading, ReadError> {
+    let path = path.as_ref();
+    let whole = Batches::open(path, options, true).and_then(|mut batches| {
+        let table = batches.take_rows(batches.rows)?.table;
+        Ok(Reading { table, notes: batches.notes() })
+    });
+    whole.map_err(|problem| ReadError::new(path, problem))
+}
+
+/// Reads what [`read`] does in batches, so that memory does not grow with a text file's length.
+/// A file that cannot be read is refused here, before the first batch.
+pub fn read_batches(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Batches, ReadError> {
+    let path = path.as_ref();
+    Batches::open(path, options, false).map_err(|problem| ReadError::new(path, problem))
+}
+
 impl Batches {
+    /// The number of rows in all batches together.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
     /// The notes that [`read`] gives, complete once the last batch is taken.
     pub fn notes(&self) -> Vec<String> {
-        self.notes.clone()
+        [self.notes.clone(), stray_notes(&self.columns)].concat()
+    }
+
+    fn open(path: &Path, options: &ReadOptions, whole: bool) -> Result<Self, Problem> {
+        let source = source::open(path, options)?;
+        let semicolons = source.delimiter == Some(Delimiter::Char(b';'));
+        let mut body = Body::new(source, options)?;
+        let mut surveys: Vec<_> = body.names.iter().map(|_| Survey::new(whole)).collect();
+        let (mut record, mut rows) = (Record::default(), 0);
+        body.rewind()?;
+        while body.next(&mut record)? {
+            for (column, survey) in surveys.iter_mut().enumerate() {
+                survey.add(&record, rows, column, options);
+            }
+            rows += 1;
+        }
+        if rows == 0 {
+            return Err(Problem::NoRows);
+        }
+        let mut notes = body.notes();
+        let plans = plan(&body, surveys, semicolons, options, &mut notes)?;
+        let columns: Vec<_> = plans.into_iter().map(Builder::new).collect();
+        let names: Vec<_> = columns.iter().map(Builder::name).collect();
+        let keep = |name: &String| find_column(&names, name).map(|found| columns[found].as_typed());
+        let kept = options.keep.iter().map(keep).collect::<Result<_, _>>()?;
+        body.rewind()?;
+        let (path, options) = (path.to_owned(), options.clone());
+        Ok(Self { path, options, body, columns, kept, rows, next_row: 0, notes })
+    }
+
+    fn take_rows(&mut self, rows: usize) -> Result<Batch, Problem> {
+        let first_row = self.next_row;
+        self.next_row += rows;
+        let builders = self.columns.iter_mut().chain(&mut self.kept);
+        let mut unfinished: Vec<_> = builders.filter(|builder| !builder.is_finished()).collect();
+        let mut record = Record::default();
+        for row in first_row..if unfinished.is_empty() { first_row } else { self.next_row } {
+            if !self.body.next(&mut record)? {
+                return Err(Problem::Changed);
+            }
+            unfinished.iter_mut().for_each(|builder| builder.add(&record, row, &self.options));
+        }
+        let table = Table::new(self.columns.iter_mut().map(Builder::take).collect())?;
+        Ok(Batch { table, kept: self.kept.iter_mut().map(Builder::take).collect(), first_row })
     }
 }
 
@@ -43,54 +121,13 @@ impl Iterator for Batches {
     type Item = Result<Batch, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.batch.take().map(Ok)
+        let rows =
+            (BATCH_CELLS / self.columns.len()).clamp(16, 8192).min(self.rows - self.next_row);
+        (rows > 0).then(|| {
+            self.take_rows(rows).map_err(|problem| {
+                self.next_row = self.rows;
+                ReadError::new(&self.path, problem)
+            })
+        })
     }
-}
-
-/// Reads the table at `path`, or on standard input if the path is `-`.
-pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Reading, ReadError> {
-    let batch = load(path.as_ref(), options).map_err(|p| ReadError::new(path.as_ref(), p))?;
-    Ok(Reading { table: batch.table, notes: Vec::new() })
-}
-
-/// Reads what [`read`] does, in batches.
-pub fn read_batches(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Batches, ReadError> {
-    let batch = load(path.as_ref(), options).map_err(|p| ReadError::new(path.as_ref(), p))?;
-    Ok(Batches { batch: Some(batch), notes: Vec::new() })
-}
-
-fn load(path: &Path, options: &ReadOptions) -> Result<Batch, Problem> {
-    let text = if path == "-" {
-        std::io::read_to_string(std::io::stdin())?
-    } else {
-        std::fs::read_to_string(path)?
-    };
-    let rows: Vec<Vec<&str>> = text
-        .lines()
-        .filter(|line| !line.is_empty())
-        .map(|line| line.split(',').map(str::trim).collect())
-        .collect();
-    let (names, rows) = rows.split_first().ok_or(Problem::Empty)?;
-    let cells = |index: usize| rows.iter().map(move |row| row.get(index).copied().unwrap_or(""));
-    let filled =
-        |index| cells(index).map(|cell| if ["NA", "N/A", "?"].contains(&cell) { "" } else { cell });
-    let column = |(index, &name): (usize, &&str)| {
-        let forced = options.categorical.iter().any(|wanted| wanted == name)
-            || options.known.contains(&(name.to_owned(), Kind::Category));
-        let numbers = filled(index)
-            .map(|cell| if cell.is_empty() { Some(f64::NAN) } else { cell.parse().ok() });
-        match numbers.collect() {
-            _ if forced => Column::categories(name, filled(index)),
-            Some(numbers) => Column::new(name, Values::Numbers(numbers)),
-            None => Column::new(name, Values::from_labels(filled(index).collect())),
-        }
-    };
-    let table = Table::new(names.iter().enumerate().map(column).collect())?;
-    let keep = |name: &String| {
-        table
-            .position(name)
-            .map(|index| Column::new(names[index], Values::Text(cells(index).collect())))
-    };
-    let kept = options.keep.iter().map(keep).collect::<Result<_, _>>()?;
-    Ok(Batch { table, kept, first_row: 0 })
 }

@@ -1,15 +1,90 @@
-pub mod date {
-    pub const MILLISECONDS_PER_DAY: f64 = 86_400_000.0;
-    pub fn format(days: f64) -> String {
-        jiff::Timestamp::from_millisecond((days * MILLISECONDS_PER_DAY).round() as i64)
-            .map_or_else(|_| days.to_string(), |t| t.to_string())
+//! What one cell holds, judged without the rest of its column.
+
+pub mod date;
+pub mod number;
+pub mod units;
+
+use unicode_normalization::UnicodeNormalization;
+
+use self::{date::Dated, number::Numeral};
+use crate::ReadOptions;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Content {
+    Empty,
+    Mark(Mark),
+    Number(Numeral),
+    Date(Dated),
+    Word,
+}
+
+/// Text that can stand for a gap.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    /// Named by the user, so a gap anywhere.
+    Declared,
+    /// Such as `N/A`: a gap among labels too.
+    Usual,
+    /// Such as `-` or `None`: a gap among numbers, but a label among labels.
+    Weak,
+}
+
+#[rustfmt::skip]
+const USUAL_MARKS: &[&str] = &[
+    "?", "n/a", "nan", "-nan", "n.a.", "<na>", "null", "\\n", "#n/a", "#n/d", "#nv", "#div/0!",
+    "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!", "#wert!", "#valor!",
+    "#valeur!", "-1.#ind", "1.#qnan",
+];
+const WEAK_MARKS: &[&str] =
+    &["-", "--", "---", "–", "—", ".", "..", "...", "*", "na", "nat", "none", "missing", "unknown"];
+
+impl Content {
+    /// Judges a cell by the usual conventions.
+    pub fn of(cell: &str) -> Self {
+        let cell = trim(cell);
+        let among = |marks: &[&str]| marks.iter().any(|mark| mark.eq_ignore_ascii_case(cell));
+        if cell.is_empty() {
+            Self::Empty
+        } else if let Some(numeral) = number::parse(cell) {
+            Self::Number(numeral)
+        } else if let Some(dated) = date::parse(cell) {
+            Self::Date(dated)
+        } else if matches!(cell, "NA" | "NaT") || among(USUAL_MARKS) {
+            Self::Mark(Mark::Usual)
+        } else if among(WEAK_MARKS) {
+            Self::Mark(Mark::Weak)
+        } else {
+            Self::Word
+        }
+    }
+
+    /// Judges a cell by the usual conventions and by what the user says of gaps.
+    pub fn under(options: &ReadOptions, cell: &str) -> Self {
+        let (cell, content) = (trim(cell), Self::of(cell));
+        let same = |mark: &String| match (content, number::parse(mark)) {
+            (Self::Number(found), Some(mark)) => found.value == mark.value,
+            _ => mark == cell,
+        };
+        match content {
+            _ if options.missing.iter().any(same) => Self::Mark(Mark::Declared),
+            Self::Mark(_) if options.not_missing.iter().any(same) => Self::Word,
+            _ => content,
+        }
+    }
+
+    /// Whether this is a number or a date.
+    pub fn is_value(self) -> bool {
+        matches!(self, Self::Number(_) | Self::Date(_))
     }
 }
-pub mod number {
-    pub fn parse(text: &str) -> Option<f64> {
-        text.parse().ok()
-    }
-    pub fn format(value: f64, out: &mut String) {
-        out.push_str(&value.to_string())
-    }
+
+/// Drops padding, with the invisible kinds that pasting and joining files leave behind.
+pub fn trim(cell: &str) -> &str {
+    cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a'))
+}
+
+/// A name or label with single spaces, and with accents composed whichever system typed them.
+pub fn tidy(cell: &str) -> String {
+    let spaced = trim(cell).split_whitespace().collect::<Vec<_>>().join(" ");
+    if spaced.is_ascii() { spaced } else { spaced.nfc().collect() }
 }

@@ -129,7 +129,12 @@ impl Values {
         let counts = labels.counts();
         let filled: usize = counts.iter().sum();
         let lone = counts.iter().filter(|&&count| count == 1).count();
-        // In a small table, even true categories may each occur once.
-        if lone > 12 && 2 * lone > filled { Self::Text(labels) } else { Self::Categories(labels) }
+        if seldom_recur(lone, filled) { Self::Text(labels) } else { Self::Categories(labels) }
     }
+}
+
+/// Whether `filled` cells, of which `lone` hold a label that no other does, are free text.
+pub fn seldom_recur(lone: usize, filled: usize) -> bool {
+    // In a small table, even true categories may each occur once.
+    lone > 12 && 2 * lone > filled
 }

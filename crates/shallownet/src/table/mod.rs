@@ -4,7 +4,7 @@ mod column;
 mod labels;
 mod spelling;
 
-pub use column::{Column, Kind, Stray, Values};
+pub use column::{Column, Kind, Stray, Values, seldom_recur};
 pub use labels::Labels;
 pub use spelling::{label_key, number_label};
 

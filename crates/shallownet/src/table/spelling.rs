@@ -1,10 +1,15 @@
 //! Which spellings are the same label.
 
-/// What different spellings of one label share: case, padding and a number's form are dropped.
+/// What different spellings of one label share: case, padding, a full stop after a word and a
+/// number's form are dropped.
 pub fn label_key(label: &str) -> String {
     match label.trim().parse::<f64>() {
         Ok(number) if number.is_finite() => number_label(number),
-        _ => label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase(),
+        _ => {
+            let word =
+                label.trim_end().strip_suffix('.').filter(|w| w.ends_with(char::is_alphabetic));
+            word.unwrap_or(label).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+        }
     }
 }
 

@@ -1,0 +1,158 @@
+//! Dates as people write them, as days since 1970.
+
+use jiff::SignedDuration;
+use jiff::civil::{Date, DateTime, Time};
+
+use crate::DateOrder;
+
+pub const MILLISECONDS_PER_DAY: f64 = 86_400_000.0;
+const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
+const LONGEST_DATE: usize = 48;
+#[rustfmt::skip]
+const MONTHS: [&str; 12] = [
+    "january", "february", "march", "april", "may", "june", "july", "august", "september",
+    "october", "november", "december",
+];
+const WEEKDAYS: [&str; 7] =
+    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+
+/// A date under each order in which it is valid. At least one is.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Dated {
+    pub day_first: Option<f64>,
+    pub month_first: Option<f64>,
+}
+
+impl Dated {
+    pub fn under(self, order: DateOrder) -> Option<f64> {
+        match order {
+            DateOrder::DayFirst => self.day_first,
+            DateOrder::MonthFirst => self.month_first,
+        }
+    }
+}
+
+/// The ISO 8601 form, to the millisecond, and without the time at midnight.
+pub fn format(days: f64) -> String {
+    let elapsed = SignedDuration::from_millis((days * MILLISECONDS_PER_DAY).round() as i64);
+    match EPOCH.checked_add(elapsed) {
+        Ok(moment) if moment.time() == Time::midnight() => moment.date().to_string(),
+        Ok(moment) => format!("{} {}", moment.date(), moment.time()),
+        Err(_) => days.to_string(),
+    }
+}
+
+/// Reads a trimmed cell. A time with an offset is moved to UTC.
+pub fn parse(cell: &str) -> Option<Dated> {
+    if !(6..=LONGEST_DATE).contains(&cell.len()) || !cell.contains(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let cell = cell.to_ascii_lowercase().replace(['\u{a0}', '\u{202f}'], " ");
+    let (day, milliseconds) = match cell.find(':') {
+        Some(colon) => {
+            let day = cell[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
+            let milliseconds = parse_time(&cell[day.len()..])?;
+            (day.strip_suffix(['t', ' '])?.trim_end_matches([' ', ',']), milliseconds)
+        }
+        None => (&cell[..], 0.0),
+    };
+    let (day_first, month_first) = parse_day(day)?;
+    let days = |date: Date| {
+        let midnight = date.duration_since(EPOCH.date()).as_millis() as f64;
+        (midnight + milliseconds) / MILLISECONDS_PER_DAY
+    };
+    day_first.or(month_first)?;
+    Some(Dated { day_first: day_first.map(days), month_first: month_first.map(days) })
+}
+
+/// The date with the day first, and with the month first.
+fn parse_day(text: &str) -> Option<(Option<Date>, Option<Date>)> {
+    let separators = ['/', '-', '.', ' ', ',', '年', '月', '日'];
+    let is_weekday = |part: &str| position_of_name(&WEEKDAYS, part).is_some();
+    let parts: Vec<_> =
+        text.split(separators).filter(|part| !part.is_empty() && !is_weekday(part)).collect();
+    let named = |part: &str| position_of_name(&MONTHS, part).is_some();
+    let joined_by = |separator| text.matches(separator).count() == 2;
+    let (year, month, day) = match parts[..] {
+        [month, day, year] if named(month) => (year, month, day),
+        [year, month, day] if year.len() == 4 && named(month) && digits(year, 4).is_some() => {
+            (year, month, day)
+        }
+        [day, month, year] if named(month) => (year, month, day),
+        [month, year] if named(month) && year.len() == 4 => (year, month, "1"),
+        [year, month] if year.len() == 4 && month.len() == 2 && text.contains(['-', '/', '年']) => {
+            (year, month, "1")
+        }
+        [_, _, _] if !['/', '-', '.'].into_iter().any(joined_by) && !text.contains('年') => {
+            return None;
+        }
+        [year, month, day] if year.len() == 4 => (year, month, day),
+        // No country puts the month first with points; `1.2.10` is a version.
+        [day, month, year] if joined_by('.') && (year.len() == 4 || text.len() == 8) => {
+            (year, month, day)
+        }
+        // `24-01-15` has the year first as often as last, so it is not taken for a date.
+        [first, second, year] if year.len() == 4 || joined_by('/') => {
+            return Some((date(year, second, first), date(year, first, second)));
+        }
+        _ => return None,
+    };
+    let date = date(year, month, day);
+    Some((date, date))
+}
+
+fn position_of_name(names: &[&str], part: &str) -> Option<usize> {
+    names.iter().position(|name| part.len() >= 3 && name.starts_with(part))
+}
+
+fn digits(text: &str, most: usize) -> Option<i16> {
+    let plain = text.len() <= most && text.bytes().all(|byte| byte.is_ascii_digit());
+    text.parse().ok().filter(|_| plain)
+}
+
+fn date(year: &str, month: &str, day: &str) -> Option<Date> {
+    let year = match (year.len(), digits(year, 4)?) {
+        (4, year @ 1500..2500) => year,
+        // The POSIX rule for two-digit years.
+        (2, year) => year + if year < 69 { 2000 } else { 1900 },
+        _ => return None,
+    };
+    let named = position_of_name(&MONTHS, month).map(|index| index as i16 + 1);
+    let ordinal = ["st", "nd", "rd", "th"].iter().find_map(|ending| day.strip_suffix(ending));
+    let (month, day) = (named.or_else(|| digits(month, 2))?, digits(ordinal.unwrap_or(day), 2)?);
+    Date::new(year, month as i8, day as i8).ok()
+}
+
+/// Milliseconds after midnight UTC.
+fn parse_time(text: &str) -> Option<f64> {
+    let end = text.find(|c: char| !c.is_ascii_digit() && !":.,".contains(c)).unwrap_or(text.len());
+    let (clock, rest) = (&text[..end], text[end..].trim_start());
+    let mut parts = clock.splitn(3, ':');
+    let (hour, minute) = (digits(parts.next()?, 2)?, digits(parts.next()?, 2)?);
+    let second: f64 = parts.next().unwrap_or("0").replace(',', ".").parse().ok()?;
+    let (hour, zone) = match rest.split_at_checked(2) {
+        Some(("am", zone)) if hour <= 12 => (hour % 12, zone),
+        Some(("pm", zone)) if hour <= 12 => (hour % 12 + 12, zone),
+        _ => (hour, rest),
+    };
+    let minutes = hour * 60 + minute - parse_offset(zone.trim_start())?;
+    (hour <= 24 && minute < 60 && second < 61.0)
+        .then(|| f64::from(minutes) * 60_000.0 + second * 1000.0)
+}
+
+/// Minutes east of UTC.
+fn parse_offset(zone: &str) -> Option<i16> {
+    let offset =
+        ["z", "utc", "gmt"].iter().find_map(|name| zone.strip_prefix(name)).unwrap_or(zone);
+    let (sign, size) = match offset.split_at_checked(1) {
+        Some(("+", size)) => (1, size),
+        Some(("-", size)) => (-1, size),
+        _ => return offset.is_empty().then_some(0),
+    };
+    let (hours, minutes) = match size.split_once(':') {
+        Some(parts) => parts,
+        None if size.len() == 4 => size.split_at_checked(2)?,
+        None => (size, "0"),
+    };
+    Some(sign * (digits(hours, 2)? * 60 + digits(minutes, 2)?))
+}

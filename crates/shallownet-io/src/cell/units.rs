@@ -1,0 +1,44 @@
+//! The units that are typed beside numbers, or in a row below the header.
+
+#[rustfmt::skip]
+const CURRENCIES: &[&str] = &[
+    "$", "€", "£", "¥", "￥", "₹", "₩", "₽", "₺", "元", "R$", "US$", "A$", "C$", "Rs", "kr", "zł",
+    "USD", "EUR", "GBP", "JPY", "CNY", "INR", "BRL", "CHF", "CAD", "AUD",
+];
+
+// Lone capitals that are more often part of a code, as in `4G` or `10A`, are left out.
+#[rustfmt::skip]
+const MEASURES: &[&str] = &[
+    "%", "‰", "ppm", "ppb", "°", "°C", "°F", "ºC", "℃", "deg", "degC", "rad", "nm", "µm", "μm", "um",
+    "mm", "cm", "m", "km", "in", "ft", "mi", "m2", "m²", "m3", "m³", "cm2", "cm²", "cm3", "cm³",
+    "mm2", "mm²", "ha", "ml", "mL", "l", "L", "µg", "mg", "g", "kg", "lb", "lbs", "oz", "ns", "µs",
+    "ms", "s", "sec", "min", "h", "hr", "hours", "days", "months", "years", "Hz", "kHz", "MHz", "GHz",
+    "rpm", "m/s", "km/h", "mph", "mpg", "mm/s", "m/s2", "m/s²", "mg/l", "mg/L", "mg/dL", "g/l", "g/L",
+    "kg/m3", "kg/m³", "g/cm3", "g/cm³", "N", "kN", "Nm", "Pa", "hPa", "kPa", "MPa", "GPa", "bar",
+    "mbar", "psi", "mmHg", "J", "kJ", "kcal", "W", "kW", "MW", "hp", "kWh", "MWh", "V", "mV", "kV",
+    "mA", "Ω", "ohm", "dB", "mol", "mmol", "bpm", "kB", "MB", "GB",
+];
+
+#[rustfmt::skip]
+const ONLY_IN_A_ROW_OF_UNITS: &[&str] = &[
+    "-", "--", "—", "A", "C", "F", "K", "t", "d", "unit", "units", "count", "float", "double", "int",
+    "integer", "numeric", "string", "str", "bool", "continuous", "discrete",
+];
+
+pub fn currency(text: &str) -> Option<&'static str> {
+    CURRENCIES.iter().copied().find(|&sign| sign == text)
+}
+
+pub fn measure(text: &str) -> Option<&'static str> {
+    MEASURES.iter().copied().find(|&name| name == text)
+}
+
+/// Whether a cell is what a row of units holds: `kg`, `[-]`, `W/m²`, `float`.
+pub fn is_unit(cell: &str) -> bool {
+    let simple = |part: &str| {
+        let part = part.trim_end_matches(['^', '2', '3', '²', '³']);
+        currency(part).or_else(|| measure(part)).is_some() || ONLY_IN_A_ROW_OF_UNITS.contains(&part)
+    };
+    let bracketed = cell.starts_with(['(', '[', '<']) && cell.ends_with([')', ']', '>']);
+    bracketed || cell.split(['/', '·', '*', ' ']).all(simple)
+}

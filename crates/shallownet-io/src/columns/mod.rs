@@ -1,0 +1,12 @@
+//! Turns rows of cells into typed columns: a survey of the whole file, a plan for each column
+//! drawn from all of the evidence, and then the columns themselves.
+
+mod build;
+mod convention;
+mod plan;
+mod survey;
+mod vocabulary;
+
+pub use build::{Builder, stray_notes};
+pub use plan::plan;
+pub use survey::Survey;

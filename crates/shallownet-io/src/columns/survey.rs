@@ -1,0 +1,128 @@
+//! What one column holds, gathered in bounded memory in one pass over the file.
+
+use std::collections::HashMap;
+
+use super::convention::Evidence;
+use crate::cell::number::Numeral;
+use crate::cell::{Content, Mark};
+use crate::limits::MAX_LABELS;
+use crate::record::Record;
+use crate::{DateOrder, Decimal, ReadOptions};
+
+#[derive(Default)]
+pub struct Survey {
+    pub numbers: usize,
+    pub dates: usize,
+    pub words: usize,
+    /// Bit n stands for the whole number n - 1, and the top bit for any other number.
+    small_numbers: u64,
+    pub decimal: Evidence<Decimal>,
+    pub date_order: Evidence<DateOrder>,
+    /// The units typed beside numbers, and how often.
+    pub units: Vec<(&'static str, usize)>,
+    /// The words and marks, as they are spelt.
+    pub spellings: HashMap<String, Spelling>,
+    /// Whether there were more than could be listed.
+    pub overflowed: bool,
+    /// The values at face value, kept until a cell is not a number, to save a second pass.
+    pub values: Option<Vec<f64>>,
+}
+
+pub struct Spelling {
+    pub count: usize,
+    pub first_row: usize,
+    pub mark: Option<Mark>,
+}
+
+impl Survey {
+    pub fn new(keep_values: bool) -> Self {
+        Self { values: keep_values.then(Vec::new), ..Self::default() }
+    }
+
+    #[inline]
+    pub fn add(&mut self, record: &Record, row: usize, column: usize, options: &ReadOptions) {
+        match record.plain_number(column) {
+            Some(numeral) if options.missing.is_empty() => {
+                self.add_number(numeral, row, || record.cell(column));
+            }
+            _ => self.add_other(record, row, column, options),
+        }
+    }
+
+    #[inline]
+    fn add_number<'a>(&mut self, numeral: Numeral, row: usize, cell: impl FnOnce() -> &'a str) {
+        self.numbers += 1;
+        if self.small_numbers >> 63 == 0 {
+            let bit = (numeral.value + 1.0) as u32;
+            let is_small = bit < 63 && f64::from(bit) == numeral.value + 1.0;
+            self.small_numbers |= 1 << if is_small { bit } else { 63 };
+        }
+        match numeral.decimal {
+            Some(decimal) if numeral.doubtful => self.decimal.doubt(decimal, row, cell),
+            Some(decimal) => self.decimal.vote(decimal),
+            None => {}
+        }
+        self.keep(numeral.value);
+    }
+
+    #[inline]
+    fn keep(&mut self, value: f64) {
+        if let Some(values) = &mut self.values {
+            values.push(value);
+        }
+    }
+
+    fn add_other(&mut self, record: &Record, row: usize, column: usize, options: &ReadOptions) {
+        let cell = record.cell(column);
+        if let Some(spelling) = self.spellings.get_mut(cell) {
+            spelling.count += 1;
+            self.words += usize::from(spelling.mark.is_none());
+            return self.keep(f64::NAN);
+        }
+        let mark = match record.content(column, options) {
+            Content::Empty => return self.keep(f64::NAN),
+            Content::Number(numeral) => {
+                match self.units.iter_mut().find(|(unit, _)| Some(*unit) == numeral.unit) {
+                    Some((_, count)) => *count += 1,
+                    None => self.units.extend(numeral.unit.map(|unit| (unit, 1))),
+                }
+                return self.add_number(numeral, row, || cell);
+            }
+            Content::Date(dated) => {
+                match (dated.day_first, dated.month_first) {
+                    (_, None) => self.date_order.vote(DateOrder::DayFirst),
+                    (None, _) => self.date_order.vote(DateOrder::MonthFirst),
+                    (one, other) if one == other => {}
+                    _ => self.date_order.doubt(DateOrder::DayFirst, row, || cell),
+                }
+                self.dates += 1;
+                self.values = None;
+                return;
+            }
+            Content::Mark(mark) => Some(mark),
+            Content::Word => {
+                self.words += 1;
+                self.values = None;
+                None
+            }
+        };
+        self.keep(f64::NAN);
+        if self.spellings.len() < MAX_LABELS {
+            self.spellings.insert(cell.to_owned(), Spelling { count: 1, first_row: row, mark });
+        } else {
+            self.overflowed = true;
+        }
+    }
+
+    /// Whether the numbers are a few small whole ones, such as could stand for classes.
+    pub fn has_only_codes(&self) -> bool {
+        self.small_numbers >> 63 == 0 && self.small_numbers.count_ones() <= 10
+    }
+
+    /// The words and marks in order of first appearance.
+    pub fn spellings_in_order(&self) -> Vec<(&str, &Spelling)> {
+        let mut all: Vec<_> = self.spellings.iter().map(|(text, seen)| (&text[..], seen)).collect();
+        all.sort_by_key(|(_, seen)| seen.first_row);
+        all
+    }
+}

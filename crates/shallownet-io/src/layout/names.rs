@@ -1,0 +1,88 @@
+//! The columns' final names: filled in, distinct, and spelt as the model spells them.
+
+use std::collections::{HashMap, HashSet};
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::ReadOptions;
+use crate::cell::tidy;
+use crate::record::Record;
+use crate::wording::{Listed, quote};
+
+/// The names that a model knows, other than the positions that stand in for a missing header.
+pub struct KnownNames<'a> {
+    by_key: HashMap<String, Vec<&'a str>>,
+}
+
+/// What is left of a name without its case, its spacing and the width of its brackets.
+fn key(name: &str) -> String {
+    let kept = name.nfkc().filter(|&c| !c.is_whitespace() && c != '_' && c != '-');
+    kept.flat_map(char::to_lowercase).collect()
+}
+
+impl<'a> KnownNames<'a> {
+    pub fn new(options: &'a ReadOptions) -> Self {
+        let mut by_key = HashMap::<_, Vec<_>>::new();
+        for (name, _) in options.known.iter().filter(|(name, _)| name.parse::<f64>().is_err()) {
+            by_key.entry(key(name)).or_default().push(name.as_str());
+        }
+        Self { by_key }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.by_key.is_empty()
+    }
+
+    /// The share of the known names that are among a record's cells.
+    pub fn share(&self, record: &Record) -> f64 {
+        if self.is_empty() {
+            return 0.0;
+        }
+        let found: HashSet<_> =
+            record.filled().map(key).filter(|key| self.by_key.contains_key(key)).collect();
+        found.len() as f64 / self.by_key.len() as f64
+    }
+
+    pub fn best_share(&self, records: &[Record]) -> f64 {
+        records.iter().map(|record| self.share(record)).fold(0.0, f64::max)
+    }
+
+    /// Respells each name that can only mean one known name, which is otherwise absent.
+    fn respell(&self, names: &mut [String]) {
+        let mut columns = HashMap::<_, Vec<_>>::new();
+        for (column, name) in names.iter().enumerate() {
+            columns.entry(key(name)).or_default().push(column);
+        }
+        for (key, known) in &self.by_key {
+            if let (&[known], Some(&[column])) = (&known[..], columns.get(key).map(|c| &c[..])) {
+                known.clone_into(&mut names[column]);
+            }
+        }
+    }
+}
+
+/// Names each column. An unnamed one takes its position, and a repeated name takes a suffix.
+pub fn finish(header: &[String], options: &ReadOptions, notes: &mut Vec<String>) -> Vec<String> {
+    let mut names: Vec<_> = header.iter().map(|name| tidy(name)).collect();
+    let mut taken: HashSet<_> = names.iter().cloned().collect();
+    let (mut suffixes, mut renamed) = (HashMap::new(), Listed::default());
+    for (column, name) in names.iter_mut().enumerate() {
+        let unnamed = name.is_empty();
+        if unnamed {
+            *name = (column + 1).to_string();
+        }
+        let repeated = suffixes.contains_key(name);
+        let suffix = suffixes.entry(name.clone()).or_insert(1);
+        if unnamed && !taken.insert(name.clone()) || !unnamed && repeated {
+            let stem = name.clone();
+            while !taken.insert(name.clone()) {
+                *suffix += 1;
+                *name = format!("{stem}_{suffix}");
+            }
+            renamed.add(|| format!("column {} is {}", column + 1, quote(name)));
+        }
+    }
+    notes.extend(renamed.note(|list| format!("some columns share a name, so {list}")));
+    KnownNames::new(options).respell(&mut names);
+    names
+}

@@ -1,0 +1,95 @@
+//! Finds the delimiter: the one that splits the first lines most evenly into the cleanest cells.
+
+use std::path::Path;
+
+use super::text::Text;
+use crate::cell::Content;
+use crate::layout::{KnownNames, later_half, usual_width, without_comments};
+use crate::record::{Record, Records};
+use crate::{Delimiter, Problem, ReadOptions};
+
+/// In order of preference: a rarer character is less likely to split lines evenly by chance.
+const CANDIDATES: [Delimiter; 6] = [
+    Delimiter::Char(b'\t'),
+    Delimiter::Char(b';'),
+    Delimiter::Char(b'|'),
+    Delimiter::Char(b','),
+    Delimiter::Space,
+    Delimiter::Aligned,
+];
+
+pub fn guess(text: &mut Text, options: &ReadOptions) -> Result<Delimiter, Problem> {
+    let known = KnownNames::new(options);
+    text.delimiter = Delimiter::None;
+    let whole_lines = text.sample()?;
+    let lines = without_comments(&whole_lines);
+    let holds_one_value = |line: &Record| Content::of(line.cell(0)) != Content::Word;
+    let one_value_each = lines.iter().skip(1).all(|line| holds_one_value(line));
+
+    let (mut best, mut best_score) = (Delimiter::None, known.best_share(&whole_lines) * 1.9);
+    for candidate in CANDIDATES {
+        text.delimiter = candidate;
+        let sample = text.sample()?;
+        let rows = without_comments(&sample);
+        if rows.is_empty() {
+            return Ok(candidate);
+        }
+        let width = usual_width(&rows);
+        if width < 2 {
+            continue;
+        }
+        let share_even =
+            |rows: &[&Record]| mean(rows.iter().map(|row| f64::from(row.len() == width)));
+        let uneven = share_even(&rows) < 1.0;
+        // One column of decimal commas, or of text in which some lines have the delimiter.
+        let lone_name = rows[0].len() == 1;
+        let one_column = one_value_each && (lone_name || uneven && holds_one_value(lines[0]))
+            || lone_name && share_even(later_half(&rows)) < 0.5;
+        let has_value = |row: &&Record| row.cells().any(|cell| Content::of(cell).is_value());
+        let prose = rows[0].spaced
+            && (share_even(later_half(&rows)) < 0.5 || uneven && !rows.iter().any(has_value));
+        if one_column || prose {
+            continue;
+        }
+        let row_score = |row: &&Record| {
+            mean(row.cells().map(cleanness)) * if row.len() == width { 1.0 } else { 0.4 }
+        };
+        let handicap = if rows[0].spaced { 0.9 } else { 1.0 };
+        let score = mean(rows.iter().map(row_score)) * handicap + known.best_share(&sample) * 2.0;
+        if score > best_score {
+            (best, best_score) = (candidate, score);
+        }
+    }
+    Ok(best)
+}
+
+fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len().max(1);
+    values.sum::<f64>() / count as f64
+}
+
+/// From 1 for a value down to 0 for a cell that seems to be several cells.
+fn cleanness(cell: &str) -> f64 {
+    let numbers = || cell.split_whitespace().filter(|word| Content::of(word).is_value()).count();
+    if Content::of(cell) != Content::Word {
+        1.0
+    } else if cell.contains(['\t', ';', '|']) || cell.contains("  ") || numbers() > 1 {
+        0.05
+    } else if cell.contains([',', '"']) {
+        0.4
+    } else {
+        0.8
+    }
+}
+
+/// Says which delimiter was taken, unless it is the one that anybody would assume.
+pub fn note(delimiter: Delimiter, path: &Path) -> Option<String> {
+    let tsv = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tsv"));
+    let separator = match delimiter {
+        Delimiter::Char(b',') | Delimiter::None => return None,
+        Delimiter::Char(b'\t') if tsv => return None,
+        Delimiter::Aligned => "runs of spaces".to_owned(),
+        _ => format!("{delimiter}s"),
+    };
+    Some(format!("took {separator} to separate the cells; --delimiter overrides this"))
+}

@@ -1,0 +1,164 @@
+//! Splits text into cells. It reads RFC 4180, and also what people type: blanks around quoted
+//! cells, runs of blanks as the delimiter, and a stray quote, which never swallows later rows.
+
+use memchr::{memchr, memchr2, memchr3};
+
+use crate::Delimiter;
+use crate::limits::MAX_COLUMNS;
+use crate::record::Record;
+
+/// A quote that is not closed within this many bytes is an ordinary character.
+const LONGEST_QUOTED_CELL: usize = 1 << 20;
+
+/// How much text a record took, with its line end.
+pub struct Taken {
+    pub bytes: usize,
+    pub lines: usize,
+}
+
+/// Splits off the first record, or returns `None` if that takes text yet to come.
+pub fn split(text: &str, ended: bool, delimiter: Delimiter, record: &mut Record) -> Option<Taken> {
+    record.clear();
+    record.spaced = matches!(delimiter, Delimiter::Space | Delimiter::Aligned);
+    let bytes = text.as_bytes();
+    let stop = memchr3(b'\n', b'\r', b'"', bytes).or(ended.then_some(bytes.len()))?;
+    let (end, lines) = match delimiter {
+        Delimiter::Char(delimiter) if bytes.get(stop) != Some(&b'"') => {
+            record.text.push_str(&text[..stop]);
+            split_unquoted(&bytes[..stop], delimiter, record);
+            (stop, 1)
+        }
+        _ => {
+            let end = Cells { text, ended, delimiter }.split(record)?;
+            (end, if record.quoted { count_lines(&text[..end]) } else { 1 })
+        }
+    };
+    let line_end = match &bytes[end..] {
+        [] | [b'\r'] if !ended => return None,
+        [] => 0,
+        [b'\r', b'\n', ..] => 2,
+        [b'\r' | b'\n', ..] => 1,
+        // Splitting stopped short because there are too many cells.
+        _ => 0,
+    };
+    Some(Taken { bytes: end + line_end, lines })
+}
+
+fn count_lines(text: &str) -> usize {
+    1 + text.matches(['\r', '\n']).count() - text.matches("\r\n").count()
+}
+
+/// Finds delimiters eight bytes at a time, since cells are too short for `memchr` to pay.
+fn split_unquoted(line: &[u8], delimiter: u8, record: &mut Record) {
+    const LOW_BITS: u64 = u64::from_ne_bytes([0x7f; 8]);
+    let (words, rest) = line.as_chunks::<8>();
+    let mut last = [!delimiter; 8];
+    last[..rest.len()].copy_from_slice(rest);
+    let mut start = 0;
+    for (index, &word) in words.iter().chain([&last]).enumerate() {
+        let differing = u64::from_le_bytes(word) ^ u64::from_ne_bytes([delimiter; 8]);
+        // The top bit of each byte that is zero.
+        let mut found = !(((differing & LOW_BITS) + LOW_BITS) | differing | LOW_BITS);
+        while found != 0 && record.len() <= MAX_COLUMNS {
+            let end = 8 * index + found.trailing_zeros() as usize / 8;
+            record.spans.push(start..end);
+            start = end + 1;
+            found &= found - 1;
+        }
+    }
+    record.spans.push(start..line.len());
+}
+
+struct Cells<'a> {
+    text: &'a str,
+    ended: bool,
+    delimiter: Delimiter,
+}
+
+enum Quote {
+    ClosedAt(usize),
+    Stray,
+}
+
+impl Cells<'_> {
+    /// Returns where the record ends. Cells keep their offsets in the line, which aligned
+    /// columns need, as long as none is quoted.
+    fn split(&self, record: &mut Record) -> Option<usize> {
+        let mut at = 0;
+        loop {
+            let start = self.skip_padding(at);
+            record.text.push_str(&self.text[at..start]);
+            if record.spaced && self.is_line_end(start) {
+                return Some(start);
+            }
+            let quote =
+                if self.byte(start) == Some(b'"') { self.close(start)? } else { Quote::Stray };
+            at = match quote {
+                Quote::ClosedAt(close) => {
+                    record.quoted = true;
+                    record.push(&self.text[start + 1..close].replace("\"\"", "\""));
+                    self.skip_padding(close + 1)
+                }
+                Quote::Stray => {
+                    let end = self.end_of_bare_cell(start);
+                    record.push(&self.text[start..end]);
+                    end
+                }
+            };
+            if self.is_line_end(at) || record.len() > MAX_COLUMNS {
+                return Some(at);
+            }
+            at += usize::from(!record.spaced);
+        }
+    }
+
+    fn byte(&self, at: usize) -> Option<u8> {
+        self.text.as_bytes().get(at).copied()
+    }
+
+    fn is_line_end(&self, at: usize) -> bool {
+        matches!(self.byte(at), None | Some(b'\r' | b'\n'))
+    }
+
+    fn skip_padding(&self, from: usize) -> usize {
+        let pads = |&&byte: &&u8| b" \t".contains(&byte) && self.delimiter != Delimiter::Char(byte);
+        from + self.text.as_bytes()[from..].iter().take_while(pads).count()
+    }
+
+    fn end_of_bare_cell(&self, from: usize) -> usize {
+        let rest = &self.text.as_bytes()[from..];
+        let ends_at = |&at: &usize| match rest[at..] {
+            [b' ', b' ' | b'\t', ..] | [b'\t' | b'\r' | b'\n', ..] => true,
+            [byte, ..] => byte == b' ' && self.delimiter == Delimiter::Space,
+            [] => true,
+        };
+        let length = match self.delimiter {
+            Delimiter::Char(delimiter) => memchr3(delimiter, b'\r', b'\n', rest),
+            Delimiter::None => memchr2(b'\r', b'\n', rest),
+            Delimiter::Space | Delimiter::Aligned => (0..rest.len()).find(ends_at),
+        };
+        from + length.unwrap_or(rest.len())
+    }
+
+    /// Finds the quote that closes the one at `open` and ends the cell.
+    fn close(&self, open: usize) -> Option<Quote> {
+        let reach = self.text.len().min(open + LONGEST_QUOTED_CELL);
+        let mut at = open + 1;
+        while let Some(offset) = memchr(b'"', &self.text.as_bytes()[at.min(reach)..reach]) {
+            let close = at + offset;
+            if self.byte(close + 1) == Some(b'"') {
+                at = close + 2;
+                continue;
+            }
+            let next = self.skip_padding(close + 1);
+            let ends_cell = match (self.byte(next), self.delimiter) {
+                (None, _) if !self.ended => return None,
+                (None | Some(b'\r' | b'\n'), _) => true,
+                (_, Delimiter::Space | Delimiter::Aligned) => next > close + 1,
+                (Some(byte), delimiter) => delimiter == Delimiter::Char(byte),
+            };
+            return Some(if ends_cell { Quote::ClosedAt(close) } else { Quote::Stray });
+        }
+        (self.ended || reach < self.text.len()).then_some(Quote::Stray)
+    }
+}

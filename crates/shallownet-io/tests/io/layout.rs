@@ -1,0 +1,155 @@
+//! Delimiters, headers and the lines that are not rows.
+
+use shallownet_io::{Delimiter, ReadOptions};
+
+use crate::support::*;
+
+const PLAIN: &str = "x=1 3 5; y=2.5 4 6; kind:a|b|a";
+
+#[test]
+fn a_clean_file_gives_no_notes() {
+    let reading = text("x,y,kind\n1,2.5,a\n3,4,b\n5,6,a\n\n");
+    assert_eq!((&show(&reading.table)[..], reading.notes), (PLAIN, vec![]));
+}
+
+#[test]
+fn untidy_files_read_as_the_clean_one() {
+    let files = [
+        "x;y;kind\r\n1;2,5;a\r\n3;4;b\r\n5;6;a",
+        "x\ty\tkind\t\r1\t2.5\ta\t\r3\t4\tb\t\r5\t6\ta\t\r",
+        "sep=:\nx:y:kind\n1:2.5:a\n3:4:b\n5:6:a\n",
+        "  x    y kind\n  1  2,5    a\n  3    4    b\n  5    6    a\n",
+        "```\n| x | y | kind |\n|---|---:|---|\n| 1 | 2.5 | a |\n| 3 | 4 | b |\n| 5 | 6 | a |\n```\n",
+        " x | y | kind\n---+---+---\n 1 | 2.5 | a\n 3 | 4 | b\n 5 | 6 | a\n(3 rows)\n",
+        "x, \"y\" , kind \n1, \"2,5\" , a\n3, 4, \"b\"\n5, 6, a \n",
+        "Trial 7, by Ann\nDate:,2024-01-01\nRuns,3\n\nx,y,kind\n1,2.5,a\n3,4,b\n5,6,a\n",
+        "# made on Monday, at noon, by hand\n# it's \"new\n#x,y,kind\n1,2.5,a\n#2,2,a\n3,4,b\n5,6,a\n",
+        "# x y kind\n1 2.5 a\n# a pause\n3 4 b\n5 6 a\n",
+        "Results of the first oven trial\nx y kind\n1 2.5 a\n3 4 b\n5 6 a\nEnd of the first trial\n",
+        "Inputs,,Output\nx,y,kind\nmm,[kg],\n1,2.5,a\n3,4,b\n5,6,a\n",
+        "Inputs,,kind\nx,y,\n1,2.5,a\n3,4,b\n5,6,a\n",
+        "x,y,kind\n-,-,\n1,2.5,a\n,,\nSite two,,\n\u{feff}x,y,kind\n3,4,b\n   \n5,6,a\n,,\n",
+        "x,y,kind\n1,2.5,a\n3,4,b\n5,6,a\nTotal,12.5,\nSource: Smith, 2020\nend,,\n\x1a",
+        ",,,,\n,x,y,kind,spare\n,1,2.5,a,\n,3,4,b,NA\n,5,6,a,\n",
+    ];
+    check(&files.map(|file| (file, PLAIN)));
+}
+
+#[test]
+fn headers_are_told_from_rows() {
+    check(&[
+        ("1,2\n3,4\n", "1=1 3; 2=2 4"),
+        ("1,2,3\n4,5,6\n7,8,9\n10,11,12\n", "1=1 4 7 10; 2=2 5 8 11; 3=3 6 9 12"),
+        ("0,1\n.1,.9\n.2,.8\n.3,.7\n", "1=0 0.1 0.2 0.3; 2=1 0.9 0.8 0.7"),
+        ("My data\n1,?,a\n3,4,b\n", "1=1 3; 2=_ 4; 3:a|b"),
+        ("1,oops,2\n3,4,5\n6,7,8\n", "1=1 3 6; 2=!oops 4 7; 3=2 5 8"),
+        ("name,score\nAnn,absent\nBob,3\nCy,4.5\n", "name:Ann|Bob|Cy; score=!absent 3 4.5"),
+        ("sky,play\nsun,no\nrain,yes\n", "sky:sun|rain; play:no|yes"),
+        ("sun,hot\nrain,hot\nsun,mild\n", "1:sun|rain|sun; 2:hot|hot|mild"),
+        (",sky\n0,sun\n1,rain\n", "1=0 1; sky:sun|rain"),
+        ("0,1\n.5,.1\n.2,.7\n.3,.4\n", "0=0.5 0.2 0.3; 1=0.1 0.7 0.4"),
+        ("at,2020,2021\nA,1,2\nB,3,4\nC,2,2\n", "at:A|B|C; 2020=1 3 2; 2021=2 4 2"),
+        ("\"x\" \"y\"\n\"1\" 5 6\n\"2\" 7 8\n", "1=1 2; x=5 7; y=6 8"),
+        ("x,x,x_2,\n1,2,3,4\n", "x=1; x_3=2; x_2=3; 4=4"),
+        ("#,Na,# of rooms\n1,2,3\n", "#=1; Na=2; # of rooms=3"),
+        ("% fat,age\n1,2\n3,4\n", "% fat=1 3; age=2 4"),
+        ("m,g\n1,2\n3,4\n", "m=1 3; g=2 4"),
+        ("t (s) v (m/s)\n1 2\n3 4\n", "t (s)=1 3; v (m/s)=2 4"),
+    ]);
+}
+
+#[test]
+fn truth_tables_and_patterns_are_read() {
+    check(&[
+        ("0,0,0\n0,1,1\n1,0,1\n1,1,0\n", "1=0 0 1 1; 2=0 1 0 1; 3=0 1 1 0"),
+        ("0,1\n1,0\n", "1=0 1; 2=1 0"),
+        ("true,false\nfalse,true\n", "1:true|false; 2:false|true"),
+        ("A,B,F\nT,T,T\nT,F,F\n", "A:T|T; B:T|F; F:T|F"),
+        ("#,.,#\n.,.,#\n#,.,\n", "1:#|.|#; 2:.|.|.; 3:#|#|_"),
+        ("# . #\n. # .\n", "1:#|.; 2:.|#; 3:#|."),
+        ("p,q,r\n#,.,#\n#,#,.\n", "p:#|#; q:.|#; r:#|."),
+        ("p,q,r\n.,.,.\n-,-,-\n", "p:.|-; q:.|-; r:.|-"),
+    ]);
+}
+
+#[test]
+fn one_column_stays_one_column() {
+    check(&[
+        ("x\n1\noops\n\"\"\n3\n", "x=1 !oops _ 3"),
+        ("1.5\n2\n", "1=1.5 2"),
+        ("sepal length\n1,5\n2,25\n3\n", "sepal length=1.5 2.25 3"),
+        ("x\n1,5\n2,5\n", "x=1.5 2.5"),
+        ("city\nNew York\nRome\nSan Jose\n", "city:New York|Rome|San Jose"),
+        ("when\n1970-01-01 12:00\n1970-01-02 06:00\n", "when@0.5 1.25"),
+    ]);
+}
+
+#[test]
+fn cells_may_hold_other_delimiters() {
+    check(&[
+        ("who;n\nLee, Ann;1\nRay, Bob;2\n", "who:Lee, Ann|Ray, Bob; n=1 2"),
+        ("n,tags\n1,a|b\n2,c|d\n", "n=1 2; tags:a|b|c|d"),
+        ("1,5;2,5\n3,5;4,5\n", "1=1.5 3.5; 2=2.5 4.5"),
+        ("1,5 2,5\n3,5 4,5\n", "1=1.5 3.5; 2=2.5 4.5"),
+        ("1  2.\t\"a b\"\n3  4.\t\"c\"\n", "1=1 3; 2=2 4; 3:a b|c"),
+        (
+            "top speed  kind\n       10  not fire\n       20  fire\n",
+            "top speed=10 20; kind:not fire|fire",
+        ),
+        ("n,say\n1,\"a,\n\"\"b\"\"\"\n2,c\n", "n=1 2; say:a, \"b\"|c"),
+        ("n,disk\n1,5\" wide\n2,\"odd\n3,\"even\"\n", "n=1 2 3; disk:5\" wide|\"odd|even"),
+    ]);
+}
+
+#[test]
+fn a_gap_in_aligned_text_stays_in_its_column() {
+    check(&[(
+        "  a    b    c\n1.0  2.0  3.0\n4.0       6.0\n     8.0  9.0\n1.0  1.0  1.0\n2.0  2.0  2.0\n3.0  3.0  3.0\n",
+        "a=1 4 _ 1 2 3; b=2 _ 8 1 2 3; c=3 6 9 1 2 3",
+    )]);
+}
+
+#[test]
+fn totals_are_skipped_but_a_class_named_average_is_not() {
+    check(&[
+        ("who,n\nAnn,1\nBob,2\nTotal,3\nMean,1.5\n", "who:Ann|Bob; n=1 2"),
+        (
+            "grade,n\ngood,1\naverage,2\npoor,3\naverage,4\n",
+            "grade:good|average|poor|average; n=1 2 3 4",
+        ),
+        ("grade,n\ngood,1\ngood,2\naverage,3\n", "grade:good|good|average; n=1 2 3"),
+        ("who,n\nAl,1\nBo,2\nCy,3\nDi,4\nMax,5\n", "who:Al|Bo|Cy|Di|Max; n=1 2 3 4 5"),
+    ]);
+}
+
+#[test]
+fn what_is_skipped_or_guessed_is_said() {
+    let said = notes("Title\nx;y\n1;2\n;\n3;4\n5\nend;\n");
+    assert_says(&said, &["semicolons", "--delimiter", "line 1 (\"Title\")", "line 7 (\"end\")"]);
+    assert_says(&said, &["1 empty row", "too few cells in line 6"]);
+    assert_says(&notes("1,2\n3,4\n"), &["no header", "--header"]);
+    assert_says(&notes("x,x,spare\n1,2,\n"), &["\"x_2\"", "\"spare\""]);
+    assert_says(&notes("\x1b[2J\nx,y\n1,2\n"), &["\\u{1b}[2J"]);
+}
+
+#[test]
+fn a_row_with_too_many_cells_is_refused_by_line() {
+    assert_says(&refusal("a,b\n\"x\ny\",1\nLee, Ann,2\nz,3\n"), &["line 4 has 3 cells", "quote"]);
+    assert_says(&refusal("a,b\n1,5,2,5\n3,5,4,5\n"), &["line 2 has 4 cells"]);
+}
+
+#[test]
+fn flags_override_the_layout() {
+    let header = |header| ReadOptions { header: Some(header), ..ReadOptions::default() };
+    check_under(&header(true), &[("7,3\n1,2\n", "7=1; 3=2"), ("a,b\na,b\nb,a\n", "a:b; b:a")]);
+    check_under(&header(false), &[("a,b\nc,d\n", "1:a|c; 2:b|d")]);
+    let one_column = ReadOptions { delimiter: Some(Delimiter::None), ..ReadOptions::default() };
+    check_under(&one_column, &[("1,5\n2,5\n", "1=1.5 2.5")]);
+}
+
+#[test]
+fn a_file_with_no_rows_is_refused() {
+    assert_says(&refusal(" \n\n,,\n"), &["empty"]);
+    assert_says(&refusal("x,y\n"), &["no rows"]);
+    assert_says(&refusal("x,y\nNA,NA\n"), &["gap"]);
+}

@@ -1,0 +1,12 @@
+//! Tests of reading and writing, through the crate's public interface.
+
+mod cells;
+mod formats;
+mod labels;
+mod layout;
+mod limits;
+mod predicting;
+mod properties;
+mod support;
+mod wild;
+mod writing;

@@ -1,0 +1,58 @@
+//! Reading for a model that already knows its columns.
+
+use shallownet::Kind;
+use shallownet_io::{ReadOptions, read_batches};
+
+use crate::support::*;
+
+#[test]
+fn known_columns_fix_the_kinds_and_the_header() {
+    check_under(
+        &knowing(&[("top_speed", Kind::Number), ("grade", Kind::Category)]),
+        &[
+            ("top_speed,grade\n1,2.0\n", "top_speed=1; grade:2"),
+            ("grade,top_speed\naverage,fast\n", "grade:average; top_speed=!fast"),
+            ("top_speed,grade\n,a\n", "top_speed=_; grade:a"),
+            ("Top Speed;GRADE\n1,5;a\n", "top_speed=1.5; grade:a"),
+            (
+                "top_speed,grade,day\n1,Co,1/2/2024\n2,CO,\n",
+                "top_speed=1 2; grade:Co|CO; day~1/2/2024|_",
+            ),
+        ],
+    );
+    check_under(&knowing(&[("2020", Kind::Number)]), &[("2020,2021\n1,2\n", "2020=1; 2021=2")]);
+    let by_position = knowing(&[("1", Kind::Category), ("2", Kind::Category)]);
+    check_under(&by_position, &[("sun,hot\n", "1:sun; 2:hot"), ("1,\n", "1:1; 2:_")]);
+}
+
+#[test]
+fn a_row_of_gaps_keeps_its_place() {
+    let both = knowing(&[("x", Kind::Number), ("y", Kind::Number)]);
+    check_under(&both, &[("x,y\n1,2\n,\n3,4\n,\n", "x=1 _ 3; y=2 _ 4")]);
+    check_under(&both, &[("x,y\n1,2\n,\nSite two,\nx,y\n3,4\n", "x=1 3; y=2 4")]);
+    check_under(&both, &[("x,y\n,\n", "x=_; y=_"), ("x,y\n-,-\n1,2\n", "x=_ 1; y=_ 2")]);
+    check_under(&both, &[("x,y\nabc,\n1,2\n", "x=!abc 1; y=_ 2")]);
+    check_under(&both, &[("x,y\nabc,def\n1,2\n", "x=!abc 1; y=!def 2")]);
+    check_under(&knowing(&[("x", Kind::Number)]), &[("x\n1\n\n3\n\n", "x=1 _ 3")]);
+}
+
+#[test]
+fn kept_columns_are_as_typed() {
+    let options =
+        ReadOptions { keep: vec!["id".into(), "2".into()], ..knowing(&[("id", Kind::Number)]) };
+    let file = file("id,note\n007,NA\n1.50,x\n");
+    let batch = read_batches(file.path(), &options).unwrap().next().unwrap().unwrap();
+    assert_eq!(show_column(&batch.table.columns()[0]), "id=7 1.5");
+    assert_eq!(
+        batch.kept.iter().map(show_column).collect::<Vec<_>>(),
+        ["id~007|1.50", "note~NA|x"]
+    );
+}
+
+#[test]
+fn batches_are_bounded() {
+    let file = file(format!("x,y\n{}", "1,2\n".repeat(30_000)));
+    let batches = read_batches(file.path(), &ReadOptions::default()).unwrap();
+    let sizes: Vec<_> = batches.map(|batch| batch.unwrap().table.rows()).collect();
+    assert!(sizes.iter().sum::<usize>() == 30_000 && sizes.iter().all(|&size| size < 10_000));
+}
