@@ -1,0 +1,92 @@
+"""Write the generated tables of this folder. The seeds are fixed, so the files do not change."""
+
+import csv
+import math
+import random
+from collections.abc import Iterable, Sequence
+from itertools import product
+from pathlib import Path
+
+Row = Sequence[object]
+
+GATES = {"and": (0, 0, 0, 1), "or": (0, 1, 1, 1), "nand": (1, 1, 1, 0), "xor": (0, 1, 1, 0)}
+
+LETTERS = "ACEHJLPTXZ"
+GLYPHS = """
+.###. .#### ##### #...# ..### #.... ####. ##### #...# #####
+#...# #.... #.... #...# ...#. #.... #...# ..#.. #...# ....#
+#...# #.... #.... #...# ...#. #.... #...# ..#.. .#.#. ...#.
+##### #.... ####. ##### ...#. #.... ####. ..#.. ..#.. ..#..
+#...# #.... #.... #...# ...#. #.... #.... ..#.. .#.#. .#...
+#...# #.... #.... #...# #..#. #.... #.... ..#.. #...# #....
+#...# .#### ##### #...# .##.. ##### #.... ..#.. #...# #####
+"""
+PIXELS = [f"r{row}c{column}" for row in range(1, 8) for column in range(1, 6)]
+
+
+def write(name: str, header: Row, rows: Iterable[Row]) -> None:
+    with (Path(__file__).parent / f"{name}.csv").open("w", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([header, *rows])
+
+
+def small_tables() -> None:
+    for gate, outputs in GATES.items():
+        rows = zip(product((0, 1), repeat=2), outputs, strict=True)
+        write(gate, ["a", "b", "y"], [(*inputs, output) for inputs, output in rows])
+    common = [(-0.5, -0.5, 1), (-0.5, 0.5, 1), (0.3, -0.5, 0)]
+    write("example-1", ["x1", "x2", "y"], [*common, (0, 1, 0)])
+    write("outlier", ["x1", "x2", "y"], [*common, (-0.1, 1, 0), (-80, 100, 1)])
+
+
+def fruit(dice: random.Random) -> Row:
+    """The best fruit is of middling size, so no plane parts it from the rest."""
+    size = dice.uniform(52, 98)
+    density = dice.gauss(0.82, 0.04)
+    shape = dice.choice(["round", "round", "oval", "uneven"])
+    colour = dice.choice(["red", "red", "yellow", "green"])
+    weight = density * math.pi / 6 * (size / 10) ** 3 * dice.gauss(1, 0.02)
+    flaws = ((size - 75) / 13) ** 2 + (0.82 - density) * 8 + dice.gauss(0, 0.1)
+    flaws += {"round": 0, "oval": 0.3, "uneven": 1}[shape]
+    flaws += {"red": 0, "yellow": 0.2, "green": 0.8}[colour]
+    grade = "premium" if flaws < 0.9 else "standard" if flaws < 2.1 else "juice"
+    return round(weight), round(size, 1), round(density, 3), shape, colour, grade
+
+
+def letters(dice: random.Random) -> None:
+    lines = [line.split() for line in GLYPHS.strip().splitlines()]
+    glyphs = {
+        letter: [int(mark == "#") for line in lines for mark in line[place]]
+        for place, letter in enumerate(LETTERS)
+    }
+
+    def noisy(letter: str, flips: int) -> Row:
+        flipped = dice.sample(range(len(PIXELS)), flips)
+        return [*(on ^ (pixel in flipped) for pixel, on in enumerate(glyphs[letter])), letter]
+
+    header = [*PIXELS, "letter"]
+    write("letters", header, [noisy(letter, 0) for letter in LETTERS])
+    write("letters-noisy", header, [noisy(letter, 4) for letter in LETTERS * 30])
+    top_of_t = [*glyphs["T"][:20], *[""] * 15, "T"]
+    write("letter-cues", header, [noisy("A", 4), top_of_t])
+
+
+def noise_cancelling(dice: random.Random) -> Iterable[Row]:
+    """A microphone hears a tone, and an engine's noise through a three-tap echo."""
+    heard = [0.0, 0.0, 0.0]
+    for step in range(1000):
+        heard = [round(dice.uniform(-1, 1), 4), *heard[:2]]
+        echo = 0.8 * heard[0] - 0.5 * heard[1] + 0.3 * heard[2]
+        yield heard[0], round(0.2 * math.sin(2 * math.pi * step / 25) + echo, 4)
+
+
+def main() -> None:
+    small_tables()
+    dice = random.Random(1)
+    header = ["weight", "size", "density", "shape", "colour", "grade"]
+    write("fruit", header, [fruit(dice) for _ in range(400)])
+    letters(random.Random(2))
+    write("noise", ["engine", "microphone"], noise_cancelling(random.Random(3)))
+
+
+if __name__ == "__main__":
+    main()
