@@ -1,3 +1,35 @@
 //! Kernels, networks and trainers: numbers in, numbers out.
+//!
+//! Build a [`Network`], by hand or at random, and give it to a [`Trainer`] with an [`Algorithm`].
+//! Nothing here scales data or reads files; the `shallownet` crate does that.
 
+mod data;
+mod error;
+mod kernels;
 pub mod memory;
+mod methods;
+mod network;
+mod objective;
+mod pass;
+mod random;
+mod threads;
+mod train;
+
+pub use data::{Dataset, Rows, Targets};
+pub use error::Error;
+pub use faer::Mat;
+pub use methods::{
+    AdamOptions, AdaptiveRate, Algorithm, Batch, DescentOptions, LbfgsOptions, LevenbergMarquardt,
+    LmOptions, LmsOptions, MAX_MATRIX_WEIGHTS, PerceptronOptions, PerceptronRule, RlsOptions,
+    RpropOptions, ScgOptions, Schedule, SgdOptions, max_linear_rate,
+};
+pub use network::{
+    Activation, Embedding, Init, Layer, Layout, MAX_WEIGHTS, Network, Precision, Span,
+};
+pub use objective::{GaussNewton, Objective};
+pub use pass::{Evaluator, Loss};
+pub use random::{Random, Seed};
+pub use threads::Threads;
+pub use train::{
+    Context, Epoch, Gauges, Interrupted, Observer, Run, Sample, Stop, Stopping, Trainer, Training,
+};

@@ -1,0 +1,193 @@
+//! Borrowed rows of numbers, ready for a network.
+
+use ndarray::ArrayView2;
+
+use crate::kernels::Real;
+use crate::{Error, Layout};
+
+/// A row-major matrix in either precision, read in place.
+#[derive(Debug, Clone, Copy)]
+pub struct Rows<'a> {
+    pub(crate) values: Numbers<'a>,
+    width: usize,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Numbers<'a> {
+    Single(&'a [f32]),
+    Double(&'a [f64]),
+}
+
+impl<'a> Rows<'a> {
+    /// Rows of `width` numbers, one after another.
+    pub fn new(values: &'a [f64], width: usize) -> Result<Self, Error> {
+        Self::checked(Numbers::Double(values), values.len(), width)
+    }
+
+    /// As [`Rows::new`], in single precision.
+    pub fn single(values: &'a [f32], width: usize) -> Result<Self, Error> {
+        Self::checked(Numbers::Single(values), values.len(), width)
+    }
+
+    /// The rows of an array, or `None` if it is not in standard layout or has no columns.
+    pub fn of_array(array: ArrayView2<'a, f64>) -> Option<Self> {
+        Self::new(array.to_slice()?, array.ncols()).ok()
+    }
+
+    fn checked(values: Numbers<'a>, len: usize, width: usize) -> Result<Self, Error> {
+        if width == 0 {
+            return Err(Error::EmptyLayout);
+        }
+        Error::check_size("numbers", len.next_multiple_of(width), len)?;
+        Ok(Self { values, width })
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        match self.values {
+            Numbers::Single(values) => values.len() / self.width,
+            Numbers::Double(values) => values.len() / self.width,
+        }
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// One number, by row and column from 0.
+    #[inline]
+    pub fn get(&self, row: usize, column: usize) -> f64 {
+        match self.values {
+            Numbers::Single(values) => values[row * self.width + column].into(),
+            Numbers::Double(values) => values[row * self.width + column],
+        }
+    }
+
+    /// Copies one row into `to`.
+    #[inline]
+    pub fn read(&self, row: usize, to: &mut [f64]) {
+        self.convert(row, to);
+    }
+
+    /// The rows in `range`.
+    pub fn slice(&self, range: std::ops::Range<usize>) -> Self {
+        let span = range.start * self.width..range.end * self.width;
+        let values = match self.values {
+            Numbers::Single(values) => Numbers::Single(&values[span]),
+            Numbers::Double(values) => Numbers::Double(&values[span]),
+        };
+        Self { values, width: self.width }
+    }
+
+    /// Whether no number is infinite or NaN.
+    pub fn all_finite(&self) -> bool {
+        // No early exit within a chunk, so that the loop becomes vectors.
+        fn finite<T: Real>(values: &[T]) -> bool {
+            let zero = T::of(0.0);
+            values
+                .chunks(1024)
+                .all(|chunk| chunk.iter().fold(true, |all, &v| all & (v * zero == zero)))
+        }
+        match self.values {
+            Numbers::Single(values) => finite(values),
+            Numbers::Double(values) => finite(values),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn convert<T: Real>(&self, row: usize, to: &mut [T]) {
+        fn copy<F: Real, T: Real>(from: &[F], to: &mut [T]) {
+            to.iter_mut().zip(from).for_each(|(to, &from)| *to = T::of(from.into()));
+        }
+        let span = row * self.width..(row + 1) * self.width;
+        match self.values {
+            Numbers::Single(values) => copy(&values[span], to),
+            Numbers::Double(values) => copy(&values[span], to),
+        }
+    }
+}
+
+/// What a network should give for each row.
+#[derive(Debug, Clone, Copy)]
+pub enum Targets<'a> {
+    /// A number for each output.
+    Values(Rows<'a>),
+    /// The index of the output that should be 1, the others being 0.
+    Classes(&'a [u32]),
+}
+
+impl Targets<'_> {
+    /// The target of one output in one row.
+    #[inline]
+    pub fn get(&self, row: usize, output: usize) -> f64 {
+        match self {
+            Self::Values(values) => values.get(row, output),
+            Self::Classes(classes) => f64::from(classes[row] as usize == output),
+        }
+    }
+}
+
+/// Rows to train or validate on.
+#[derive(Debug, Clone, Copy)]
+pub struct Dataset<'a> {
+    /// One row per example.
+    pub inputs: Rows<'a>,
+    /// What each row should give.
+    pub targets: Targets<'a>,
+    /// How much each row counts; 1 if absent.
+    pub row_weights: Option<&'a [f64]>,
+}
+
+impl<'a> Dataset<'a> {
+    /// Rows that all count alike, with a number for each output.
+    pub fn new(inputs: Rows<'a>, targets: Rows<'a>) -> Self {
+        Self { inputs, targets: Targets::Values(targets), row_weights: None }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.inputs.len()
+    }
+
+    #[inline]
+    pub(crate) fn weight(&self, row: usize) -> f64 {
+        self.row_weights.map_or(1.0, |weights| weights[row])
+    }
+
+    pub(crate) fn total_weight(&self) -> f64 {
+        self.row_weights.map_or(self.len() as f64, |weights| weights.iter().sum())
+    }
+
+    pub(crate) fn check(&self, layout: &Layout) -> Result<(), Error> {
+        Error::check_size("inputs", layout.inputs, self.inputs.width)?;
+        match self.targets {
+            Targets::Values(values) => {
+                Error::check_size("targets in a row", layout.outputs(), values.width)?;
+                Error::check_size("rows of targets", self.len(), values.len())?;
+                if !values.all_finite() {
+                    return Err(Error::NotFinite("targets"));
+                }
+            }
+            Targets::Classes(classes) => {
+                Error::check_size("rows of targets", self.len(), classes.len())?;
+                if let Some(&class) = classes.iter().find(|&&c| c as usize >= layout.outputs()) {
+                    return Err(Error::Index { what: "output for class", index: class as usize });
+                }
+            }
+        }
+        if let Some(weights) = self.row_weights {
+            Error::check_size("row weights", self.len(), weights.len())?;
+            let check = |&weight| crate::error::Range::NotNegative.check("a row's weight", weight);
+            weights.iter().try_for_each(check)?;
+        }
+        if !self.inputs.all_finite() {
+            return Err(Error::NotFinite("inputs"));
+        }
+        if self.total_weight() > 0.0 { Ok(()) } else { Err(Error::NoRows) }
+    }
+}

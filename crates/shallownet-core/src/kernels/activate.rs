@@ -1,0 +1,161 @@
+//! Activations and the other element-wise steps of a pass. Lengths are whole numbers of vectors.
+
+use super::functions::{exp, logistic, tanh};
+use super::{Kernel, Real, Vector};
+use crate::Activation;
+
+/// Turns net inputs into outputs in place, and records the slopes if training needs them.
+/// Activations that look across a layer are left to their own steps.
+pub(crate) struct Activate<'a, T> {
+    pub activation: Activation,
+    pub values: &'a mut [T],
+    pub slopes: Option<&'a mut [T]>,
+}
+
+impl<T: Real> Kernel<T> for Activate<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector<Real = T>>(self, zero: V) {
+        let one = zero.constant(1.0);
+        // A macro, since a closure might be compiled without the instruction set.
+        macro_rules! each {
+            ($net:ident => $output_and_slope:expr) => {{
+                let values = self.values.chunks_exact_mut(V::LANES);
+                if let Some(slopes) = self.slopes {
+                    for (values, slopes) in values.zip(slopes.chunks_exact_mut(V::LANES)) {
+                        let $net = zero.load(values);
+                        let (output, slope) = $output_and_slope;
+                        output.store(values);
+                        slope.store(slopes);
+                    }
+                } else {
+                    for values in values {
+                        let $net = zero.load(values);
+                        $output_and_slope.0.store(values);
+                    }
+                }
+            }};
+        }
+        match self.activation {
+            Activation::Linear => each!(net => (net, one)),
+            Activation::Relu => each!(net => (zero.max(net), zero.if_below(net, one, zero))),
+            Activation::HardLimit => each!(net => (net.if_below(zero, zero, one), zero)),
+            Activation::Sign => each!(net => (net.if_below(zero, zero - one, one), zero)),
+            Activation::Logistic => each!(net => {
+                let output = logistic(net);
+                (output, output * (one - output))
+            }),
+            Activation::Tanh => each!(net => {
+                let output = tanh(net);
+                (output, one - output * output)
+            }),
+            Activation::Silu => each!(net => {
+                let gate = logistic(net);
+                let output = net * gate;
+                (output, output.mul_add(one - gate, gate))
+            }),
+            Activation::Softmax | Activation::Compete => {}
+        }
+    }
+}
+
+/// Softmax over the first `units` numbers of each row, in place. The padding becomes zero.
+pub(crate) struct Softmax<'a, T> {
+    pub values: &'a mut [T],
+    pub units: usize,
+    pub stride: usize,
+}
+
+impl<T: Real> Kernel<T> for Softmax<'_, T> {
+    type Output = ();
+
+    // Separate sweeps let the CPU overlap rows, where one would wait on each row's reductions.
+    #[inline(always)]
+    fn run<V: Vector<Real = T>>(self, zero: V) {
+        for row in self.values.chunks_exact_mut(self.stride) {
+            row[self.units..].fill(T::of(f64::NEG_INFINITY));
+        }
+        for row in self.values.chunks_exact_mut(self.stride) {
+            let mut top = zero.load(row);
+            for nets in row.chunks_exact(V::LANES) {
+                top = top.max(zero.load(nets));
+            }
+            let top = zero.splat(top.greatest());
+            for nets in row.chunks_exact_mut(V::LANES) {
+                (zero.load(nets) - top).store(nets);
+            }
+        }
+        for values in self.values.chunks_exact_mut(V::LANES) {
+            exp(zero.load(values)).store(values);
+        }
+        for row in self.values.chunks_exact_mut(self.stride) {
+            let mut total = zero;
+            for values in row.chunks_exact(V::LANES) {
+                total = total + zero.load(values);
+            }
+            let share = zero.constant(1.0) / zero.splat(total.sum());
+            for values in row.chunks_exact_mut(V::LANES) {
+                (zero.load(values) * share).store(values);
+            }
+        }
+    }
+}
+
+/// Multiplies `values` by `factors`, element by element.
+pub(crate) struct Multiply<'a, T> {
+    pub values: &'a mut [T],
+    pub factors: &'a [T],
+}
+
+impl<T: Real> Kernel<T> for Multiply<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector<Real = T>>(self, zero: V) {
+        let factors = self.factors.chunks_exact(V::LANES);
+        for (values, factors) in self.values.chunks_exact_mut(V::LANES).zip(factors) {
+            (zero.load(values) * zero.load(factors)).store(values);
+        }
+    }
+}
+
+/// Silences each unit whose draw, uniform on [0, 1), is below `share`, and scales up the rest.
+pub(crate) struct Dropout<'a, T> {
+    pub values: &'a mut [T],
+    pub slopes: &'a mut [T],
+    pub draws: &'a [T],
+    pub share: f64,
+}
+
+impl<T: Real> Kernel<T> for Dropout<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector<Real = T>>(self, zero: V) {
+        let (share, gain) = (zero.constant(self.share), zero.constant(1.0 / (1.0 - self.share)));
+        let units =
+            self.values.chunks_exact_mut(V::LANES).zip(self.slopes.chunks_exact_mut(V::LANES));
+        for ((values, slopes), draws) in units.zip(self.draws.chunks_exact(V::LANES)) {
+            let factor = zero.load(draws).if_below(share, zero, gain);
+            (zero.load(values) * factor).store(values);
+            (zero.load(slopes) * factor).store(slopes);
+        }
+    }
+}
+
+/// The dot product of two runs.
+pub(crate) struct PaddedDot<'a, T>(pub &'a [T], pub &'a [T]);
+
+impl<T: Real> Kernel<T> for PaddedDot<'_, T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn run<V: Vector<Real = T>>(self, zero: V) -> T {
+        let mut sum = zero;
+        for (left, right) in self.0.chunks_exact(V::LANES).zip(self.1.chunks_exact(V::LANES)) {
+            sum = zero.load(left).mul_add(zero.load(right), sum);
+        }
+        sum.sum()
+    }
+}

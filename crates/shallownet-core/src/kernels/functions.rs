@@ -1,0 +1,87 @@
+//! exp, tanh, sine and cosine on vectors: range reduction, then a Taylor series.
+
+use std::f64::consts::{LN_2, LOG2_E, PI};
+
+use super::{Real, Vector};
+
+/// 1/n! for each n.
+const TAYLOR: [f64; 24] = {
+    let mut terms = [1.0; 24];
+    let mut n = 1;
+    while n < terms.len() {
+        terms[n] = terms[n - 1] / n as f64;
+        n += 1;
+    }
+    terms
+};
+
+/// Adding this and taking it away again rounds to a whole number.
+#[inline(always)]
+fn rounder<V: Vector>() -> f64 {
+    1.5 * if V::Real::SINGLE { (1u64 << 23) as f64 } else { (1u64 << 52) as f64 }
+}
+
+/// exp is cut off here, far below rounding error but before its products turn denormal and slow.
+#[inline(always)]
+fn exp_limit<V: Vector>() -> f64 {
+    if V::Real::SINGLE { 40.0 } else { 300.0 }
+}
+
+/// Splits eˣ into `power * (1 + rest)`, where `power` is a power of two.
+#[inline(always)]
+fn split_exp<V: Vector>(x: V) -> (V, V) {
+    // The high part has so few bits that its multiples are exact.
+    const LN_2_HIGH: f64 = 0.693_359_375;
+    const LN_2_LOW: f64 = (LN_2 - LN_2_HIGH) + 2.319_046_813_846_299_6e-17;
+    let (degree, exponent_bias) = if V::Real::SINGLE { (7, 127.0) } else { (13, 1023.0) };
+
+    let x = x.constant(exp_limit::<V>()).min(x.constant(-exp_limit::<V>()).max(x));
+    let shift = x.constant(rounder::<V>() + exponent_bias);
+    let shifted = x.mul_add(x.constant(LOG2_E), shift);
+    let whole = shifted - shift;
+    let r = whole.mul_add(x.constant(-LN_2_LOW), whole.mul_add(x.constant(-LN_2_HIGH), x));
+    let mut series = x.constant(TAYLOR[degree]);
+    for n in (2..degree).rev() {
+        series = series.mul_add(r, x.constant(TAYLOR[n]));
+    }
+    (shifted.low_bits_as_exponent(), series.mul_add(r * r, r))
+}
+
+/// eˣ, flushed to zero below the limit.
+#[inline(always)]
+pub(super) fn exp<V: Vector>(x: V) -> V {
+    let (power, rest) = split_exp(x);
+    x.if_below(x.constant(-exp_limit::<V>()), x.constant(0.0), power.mul_add(rest, power))
+}
+
+#[inline(always)]
+pub(super) fn logistic<V: Vector>(x: V) -> V {
+    let one = x.constant(1.0);
+    let (power, rest) = split_exp(x.constant(0.0) - x);
+    one / power.mul_add(rest, power + one)
+}
+
+/// Goes through e²ˣ − 1, which keeps the digits of small values.
+#[inline(always)]
+pub(super) fn tanh<V: Vector>(x: V) -> V {
+    let (power, rest) = split_exp(x + x);
+    let exp_minus_one = power.mul_add(rest, power - x.constant(1.0));
+    exp_minus_one / (exp_minus_one + x.constant(2.0))
+}
+
+/// The sine and cosine of `2π * turns`, from those of half the angle.
+#[inline(always)]
+pub(super) fn sin_cos_turns<V: Vector>(turns: V) -> (V, V) {
+    let terms = if V::Real::SINGLE { 6 } else { 11 };
+    let shift = turns.constant(rounder::<V>());
+    let half = (turns - ((turns + shift) - shift)) * turns.constant(PI);
+    let minus_square = (turns.constant(0.0) - half) * half;
+    let mut sine = turns.constant(TAYLOR[2 * terms - 1]);
+    let mut cosine = turns.constant(TAYLOR[2 * terms - 2]);
+    for n in (0..terms - 1).rev() {
+        sine = sine.mul_add(minus_square, turns.constant(TAYLOR[2 * n + 1]));
+        cosine = cosine.mul_add(minus_square, turns.constant(TAYLOR[2 * n]));
+    }
+    let sine = sine * half;
+    ((sine + sine) * cosine, (sine * turns.constant(-2.0)).mul_add(sine, turns.constant(1.0)))
+}

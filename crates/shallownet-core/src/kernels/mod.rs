@@ -1,0 +1,100 @@
+//! The inner loops, written once over [`Vector`] and compiled for each instruction set.
+//!
+//! Matrices are row-major, and a row that is read as vectors is padded to a whole number of them.
+
+mod activate;
+mod update;
+mod functions;
+mod product;
+mod rows;
+#[cfg(test)]
+mod tests;
+mod vector;
+mod waves;
+
+pub(crate) use activate::{Activate, Dropout, Multiply, PaddedDot, Softmax};
+pub(crate) use update::{AdamStep, AdamUpdate, MomentumUpdate};
+pub(crate) use product::{Operand, Product, Start};
+pub(crate) use rows::{AddScaled, Dot, transpose};
+pub(crate) use vector::{Real, Vector};
+pub(crate) use waves::{Waves, WavesGradient};
+
+use std::marker::PhantomData;
+
+use pulp::{Arch, Simd, WithSimd};
+
+/// Storage that starts on a cache line, so that no vector straddles two.
+pub(crate) type Buffer<T> = aligned_vec::AVec<T>;
+
+pub(crate) fn zeros<T: Real>(len: usize) -> Buffer<T> {
+    Buffer::from_iter(0, std::iter::repeat_n(T::of(0.0), len))
+}
+
+/// A loop over numbers of type `T`. `run` must be `#[inline(always)]`, as must all that it calls,
+/// or it is compiled without the instruction set.
+pub(crate) trait Kernel<T> {
+    type Output;
+
+    /// `zero` also proves that the CPU has the instructions behind `V`.
+    fn run<V: Vector<Real = T>>(self, zero: V) -> Self::Output;
+}
+
+/// An instruction set that this CPU has.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Isa {
+    Native(Arch),
+    /// Vectors as wide as AVX-512's, so that any machine tests that width.
+    #[cfg(test)]
+    Emulated512,
+}
+
+impl Isa {
+    pub(crate) fn best() -> Self {
+        Self::Native(Arch::new())
+    }
+
+    #[cfg(test)]
+    pub(crate) fn all() -> Vec<Self> {
+        let mut all = vec![Self::Native(Arch::Scalar), Self::Emulated512, Self::best()];
+        #[cfg(target_arch = "x86_64")]
+        all.extend(pulp::x86::V3::try_new().map(|simd| Self::Native(Arch::V3(simd))));
+        all
+    }
+
+    #[inline]
+    pub(crate) fn run<T: Real, K: Kernel<T>>(self, kernel: K) -> K::Output {
+        let call = Call(kernel, PhantomData);
+        match self {
+            Self::Native(arch) => arch.dispatch(call),
+            #[cfg(test)]
+            Self::Emulated512 => pulp::Scalar512b.vectorize(call),
+        }
+    }
+
+    /// Rounds `width` up to a whole number of vectors.
+    pub(crate) fn padded<T: Real>(self, width: usize) -> usize {
+        width.next_multiple_of(self.run::<T, _>(Lanes))
+    }
+}
+
+struct Call<K, T>(K, PhantomData<T>);
+
+impl<T: Real, K: Kernel<T>> WithSimd for Call<K, T> {
+    type Output = K::Output;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> K::Output {
+        self.0.run(T::zero_vector(simd))
+    }
+}
+
+struct Lanes;
+
+impl<T> Kernel<T> for Lanes {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<V: Vector<Real = T>>(self, _: V) -> usize {
+        V::LANES
+    }
+}

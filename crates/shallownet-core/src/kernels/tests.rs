@@ -1,0 +1,232 @@
+//! Each kernel against its scalar twin, on every instruction set and at awkward sizes.
+
+use std::f64::consts::TAU;
+
+use super::*;
+use crate::{Activation, Seed};
+
+const SIZES: [usize; 9] = [1, 2, 3, 5, 8, 13, 17, 31, 50];
+
+fn random<T: Real>(len: usize, bound: f64, stream: usize) -> Vec<T> {
+    let mut random = Seed(7).child(stream).random();
+    (0..len).map(|_| T::of(random.within(bound))).collect()
+}
+
+#[track_caller]
+fn assert_close<T: Real>(found: T, expected: f64, scale: f64, context: impl std::fmt::Debug) {
+    let epsilon = if T::SINGLE { f32::EPSILON.into() } else { f64::EPSILON };
+    let error = (found.into() - expected).abs();
+    assert!(error <= 4.0 * epsilon * scale, "{found:?} is not {expected}: {context:?}");
+}
+
+macro_rules! in_both_precisions {
+    ($($name:ident),*) => {
+        mod everywhere {
+            $(#[test]
+            fn $name() {
+                for isa in super::Isa::all() {
+                    super::$name::<f32>(isa);
+                    super::$name::<f64>(isa);
+                }
+            })*
+        }
+    };
+}
+
+in_both_precisions!(products, activations, softmax, dropout_and_multiply, waves, unpadded_rows);
+
+fn products<T: Real>(isa: Isa) {
+    for (rows, units) in SIZES.into_iter().flat_map(|rows| SIZES.map(|units| (rows, units))) {
+        let (depth, width) = (1 + (rows * units) % 11, isa.padded::<T>(units));
+        let stride = width + 3;
+        let (values, right) = (random::<T>(rows * depth, 1.0, 0), random(depth * stride, 1.0, 1));
+        let (biases, before) = (random::<T>(width, 1.0, 2), random::<T>(rows * stride, 1.0, 3));
+        let (plain, turned) = (Operand::by_rows(&values, depth), Operand::by_rows(&values, rows));
+        let cases = [
+            (plain, Start::Row(&biases)),
+            (plain, Start::Zero),
+            (turned.transposed(), Start::Result),
+        ];
+        for (left, start) in cases {
+            let mut result = before.clone();
+            isa.run(Product {
+                left,
+                right: &right,
+                result: &mut result,
+                start,
+                rows,
+                depth,
+                width,
+                stride,
+            });
+            for (at, &found) in result.iter().enumerate() {
+                let (i, j) = (at / stride, at % stride);
+                if j >= width {
+                    assert_eq!(found, before[at], "wrote outside the matrix");
+                    continue;
+                }
+                let term = |k: usize| {
+                    values[i * left.row_step + k * left.column_step].into()
+                        * right[k * stride + j].into()
+                };
+                let first = match start {
+                    Start::Zero => 0.0,
+                    Start::Row(biases) => biases[j].into(),
+                    Start::Result => before[at].into(),
+                };
+                let expected = first + (0..depth).map(term).sum::<f64>();
+                assert_close(found, expected, depth as f64, (isa, rows, units));
+            }
+        }
+    }
+}
+
+fn activations<T: Real>(isa: Isa) {
+    let logistic = |x: f64| 1.0 / (1.0 + (-x).exp());
+    let twin = |activation, x: f64| match activation {
+        Activation::Linear => (x, 1.0),
+        Activation::Relu => (x.max(0.0), f64::from(x > 0.0)),
+        Activation::HardLimit => (f64::from(x >= 0.0), 0.0),
+        Activation::Sign => (if x >= 0.0 { 1.0 } else { -1.0 }, 0.0),
+        Activation::Logistic => (logistic(x), logistic(x) * logistic(-x)),
+        Activation::Tanh => (x.tanh(), x.cosh().powi(-2)),
+        _ => (x * logistic(x), logistic(x) * (1.0 + x * logistic(-x))),
+    };
+    let mut nets: Vec<T> =
+        [1e-6, 1.0, 30.0].iter().flat_map(|&bound| random(400, bound, 0)).collect();
+    nets[..6].copy_from_slice(&[0.0, -0.0, 90.0, -90.0, 1e4, -1e4].map(T::of));
+    use Activation::*;
+    for activation in [Linear, Relu, HardLimit, Sign, Logistic, Tanh, Silu] {
+        let (mut values, mut slopes, mut alone) = (nets.clone(), nets.clone(), nets.clone());
+        isa.run(Activate { activation, values: &mut values, slopes: Some(&mut slopes) });
+        isa.run(Activate { activation, values: &mut alone, slopes: None });
+        assert_eq!(values, alone);
+        for (i, &net) in nets.iter().enumerate() {
+            let net: f64 = net.into();
+            let (output, slope) = twin(activation, net);
+            let scale = if net < -30.0 { net.abs() } else { output.abs() };
+            assert_close(values[i], output, scale, (isa, activation, net));
+            assert_close(slopes[i], slope, net.abs().max(1.0), (isa, activation, net));
+        }
+    }
+}
+
+fn softmax<T: Real>(isa: Isa) {
+    for (units, bound) in SIZES.into_iter().flat_map(|units| [(units, 2.0), (units, 2000.0)]) {
+        let stride = isa.padded::<T>(units);
+        let nets = random::<T>(3 * stride, bound, units);
+        let mut values = nets.clone();
+        isa.run(Softmax { values: &mut values, units, stride });
+        for (nets, values) in nets.chunks(stride).zip(values.chunks(stride)) {
+            for (unit, &found) in values.iter().enumerate() {
+                let odds = nets[..units].iter().map(|&net| (net.into() - nets[unit].into()).exp());
+                let expected = if unit < units { 1.0 / odds.sum::<f64>() } else { 0.0 };
+                assert_close(found, expected, 1.0, (isa, units));
+            }
+        }
+    }
+}
+
+fn dropout_and_multiply<T: Real>(isa: Isa) {
+    let (before, draws) = (random::<T>(48, 1.0, 0), random::<T>(48, 1.0, 1));
+    let (mut values, mut slopes, mut products) = (before.clone(), before.clone(), before.clone());
+    isa.run(Dropout { values: &mut values, slopes: &mut slopes, draws: &draws, share: 0.5 });
+    isa.run(Multiply { values: &mut products, factors: &draws });
+    let total = products.iter().map(|&product| product.into()).sum();
+    assert_close(isa.run(PaddedDot(&before, &draws)), total, 48.0, isa);
+    for i in 0..before.len() {
+        let kept = before[i] * T::of(if draws[i].into() < 0.5 { 0.0 } else { 2.0 });
+        assert_eq!((values[i], slopes[i], products[i]), (kept, kept, before[i] * draws[i]));
+    }
+}
+
+fn waves<T: Real>(isa: Isa) {
+    let (stride, gain) = (48, T::of(0.7));
+    let (input, waves) = (random::<T>(stride, 3.0, 0), random::<T>(15, 1.0, 1));
+    let (deltas, mut channels) = (random::<T>(3 * stride, 1.0, 2), vec![T::of(0.0); 3 * stride]);
+    let mut gradient = vec![T::of(0.0); waves.len()];
+    isa.run(Waves { input: &input, gain, waves: &waves, channels: &mut channels, stride });
+    let (input, waves, deltas) = (&input, &waves, &deltas);
+    let gain_gradient =
+        isa.run(WavesGradient { input, gain, waves, deltas, stride, gradient: &mut gradient });
+
+    let (gain, mut expected_gain, mut expected) = (gain.into(), 0.0, [0.0; 15]);
+    for (at, &found) in channels.iter().enumerate() {
+        let (channel, x, delta) = (at / stride, input[at % stride].into(), deltas[at].into());
+        let mut sum = 0.0;
+        for (wave, expected) in waves.chunks(5).zip(expected.chunks_mut(5)) {
+            let (sine, cosine) = (TAU * (wave[0].into() * x + wave[1].into())).sin_cos();
+            let amplitude = wave[2 + channel].into();
+            sum += amplitude * cosine;
+            expected[0] -= delta * gain * amplitude * sine * TAU * x;
+            expected[1] -= delta * gain * amplitude * sine * TAU;
+            expected[2 + channel] += delta * gain * cosine;
+        }
+        expected_gain += delta * sum;
+        assert_close(found, gain * sum, 10.0, isa);
+    }
+    assert_close(gain_gradient, expected_gain, 100.0, isa);
+    for (&found, expected) in gradient.iter().zip(expected) {
+        assert_close(found, expected, 1000.0, isa);
+    }
+}
+
+fn unpadded_rows<T: Real>(isa: Isa) {
+    for len in SIZES {
+        let (weights, row) = (random::<f64>(len, 1.0, 0), random::<T>(len, 1.0, 1));
+        let expected = weights.iter().zip(&row).map(|(w, &x)| w * x.into()).sum();
+        assert_close(isa.run(Dot { weights: &weights, row: &row }), expected, len as f64, isa);
+
+        let mut moved = weights.clone();
+        isa.run(AddScaled { weights: &mut moved, row: &row, factor: 0.3 });
+        assert!((0..len).all(|i| moved[i] == weights[i] + 0.3 * row[i].into()));
+
+        let (from, mut to) = (random::<T>(len * 7, 1.0, 2), vec![T::of(0.0); 6 * len]);
+        transpose((&from, 7), (&mut to, len), len, 6);
+        assert!((0..6 * len).all(|at| to[at] == from[at % len * 7 + at / len]));
+    }
+}
+
+#[test]
+fn adam_update() {
+    let step =
+        AdamStep { rate: 0.01, beta1: 0.9, beta2: 0.99, epsilon: 1e-8, penalty: 0.1, kept: 0.999 };
+    let [weights, gradient, means, roots] =
+        [0, 1, 2, 3].map(|stream| random::<f32>(48, 1.0, stream));
+    let squares: Vec<f32> = roots.iter().map(|root| root * root).collect();
+    for isa in Isa::all() {
+        let (mut w, mut m, mut v) = (weights.clone(), means.clone(), squares.clone());
+        isa.run(AdamUpdate {
+            step,
+            weights: &mut w,
+            gradient: &gradient,
+            means: &mut m,
+            squares: &mut v,
+        });
+        for i in 0..weights.len() {
+            let slope = f64::from(gradient[i] + 0.1 * weights[i]);
+            let mean = 0.9 * f64::from(means[i]) + 0.1 * slope;
+            let square = 0.99 * f64::from(squares[i]) + 0.01 * slope * slope;
+            assert_close(m[i], mean, 1.0, isa);
+            assert_close(v[i], square, 1.0, isa);
+            let weight = 0.999 * f64::from(weights[i]) - 0.01 * mean / (square.sqrt() + 1e-8);
+            assert_close(w[i], weight, 1.0, isa);
+        }
+    }
+}
+
+#[test]
+fn momentum_update() {
+    let [weights, gradient, steps] = [0, 1, 2].map(|stream| random::<f32>(48, 1.0, stream));
+    for (isa, nesterov) in Isa::all().into_iter().flat_map(|isa| [(isa, false), (isa, true)]) {
+        let (mut w, mut s, gradient) = (weights.clone(), steps.clone(), &gradient);
+        let (rate, momentum, penalty) = (0.1, 0.9, 0.2);
+        isa.run(MomentumUpdate { rate, momentum, nesterov, penalty, weights: &mut w, gradient, steps: &mut s });
+        for i in 0..weights.len() {
+            let push = -0.1 * f64::from(gradient[i] + 0.2 * weights[i]);
+            let step = 0.9 * f64::from(steps[i]) + push;
+            assert_close(s[i], step, 1.0, isa);
+            assert_close(w[i], f64::from(weights[i]) + if nesterov { 0.9 * step + push } else { step }, 2.0, isa);
+        }
+    }
+}

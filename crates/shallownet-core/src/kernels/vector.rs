@@ -1,0 +1,176 @@
+//! One face for `f32` and `f64` vectors of any width.
+
+use std::fmt::Debug;
+use std::ops::{Add, AddAssign, Div, Mul, Sub};
+
+use bytemuck::Pod;
+use pulp::Simd;
+
+/// `f32` or `f64`.
+pub(crate) trait Real:
+    Pod
+    + Debug
+    + Send
+    + Sync
+    + PartialOrd
+    + Into<f64>
+    + AddAssign
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+{
+    const SINGLE: bool;
+    type Vector<S: Simd>: Vector<Real = Self>;
+
+    fn of(value: f64) -> Self;
+    fn zero_vector<S: Simd>(simd: S) -> Self::Vector<S>;
+}
+
+/// A register of numbers. Methods that make a vector take `self` only as proof of the CPU.
+pub(crate) trait Vector:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+{
+    type Real: Real;
+    const LANES: usize;
+
+    fn splat(self, value: Self::Real) -> Self;
+    /// Reads the first `LANES` numbers.
+    fn load(self, from: &[Self::Real]) -> Self;
+    fn store(self, to: &mut [Self::Real]);
+    /// `self * factor + term`, fused where the CPU can.
+    fn mul_add(self, factor: Self, term: Self) -> Self;
+    fn sqrt(self) -> Self;
+    fn abs(self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn if_below(self, bound: Self, then: Self, otherwise: Self) -> Self;
+    /// Shifts the lowest bits of each lane into its exponent.
+    fn low_bits_as_exponent(self) -> Self;
+    fn sum(self) -> Self::Real;
+    fn greatest(self) -> Self::Real;
+
+    #[inline(always)]
+    fn constant(self, value: f64) -> Self {
+        self.splat(Self::Real::of(value))
+    }
+}
+
+macro_rules! vector {
+    (
+        $name:ident, $real:ident, $register:ident, $bits:ident,
+        operators: $($operator:ident $method:ident $call:ident),*;
+        $splat:ident $mul_add:ident $sqrt:ident $abs:ident $min:ident $max:ident
+        $less:ident $select:ident $sum:ident $greatest:ident
+    ) => {
+        #[derive(Clone, Copy)]
+        pub(crate) struct $name<S: Simd>(S, S::$register);
+
+        impl Real for $real {
+            const SINGLE: bool = size_of::<Self>() == 4;
+            type Vector<S: Simd> = $name<S>;
+
+            #[inline(always)]
+            fn of(value: f64) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn zero_vector<S: Simd>(simd: S) -> $name<S> {
+                $name(simd, simd.$splat(0.0))
+            }
+        }
+
+        $(impl<S: Simd> $operator for $name<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0, self.0.$call(self.1, other.1))
+            }
+        })*
+
+        impl<S: Simd> Vector for $name<S> {
+            type Real = $real;
+            const LANES: usize = size_of::<S::$register>() / size_of::<$real>();
+
+            #[inline(always)]
+            fn splat(self, value: $real) -> Self {
+                Self(self.0, self.0.$splat(value))
+            }
+
+            #[inline(always)]
+            fn load(mut self, from: &[$real]) -> Self {
+                let lanes = bytemuck::cast_slice_mut(std::slice::from_mut(&mut self.1));
+                lanes.copy_from_slice(&from[..Self::LANES]);
+                self
+            }
+
+            #[inline(always)]
+            fn store(self, to: &mut [$real]) {
+                to[..Self::LANES].copy_from_slice(bytemuck::cast_slice(&[self.1]));
+            }
+
+            #[inline(always)]
+            fn mul_add(self, factor: Self, term: Self) -> Self {
+                Self(self.0, self.0.$mul_add(self.1, factor.1, term.1))
+            }
+
+            #[inline(always)]
+            fn sqrt(self) -> Self {
+                Self(self.0, self.0.$sqrt(self.1))
+            }
+
+            #[inline(always)]
+            fn abs(self) -> Self {
+                Self(self.0, self.0.$abs(self.1))
+            }
+
+            #[inline(always)]
+            fn min(self, other: Self) -> Self {
+                Self(self.0, self.0.$min(self.1, other.1))
+            }
+
+            #[inline(always)]
+            fn max(self, other: Self) -> Self {
+                Self(self.0, self.0.$max(self.1, other.1))
+            }
+
+            #[inline(always)]
+            fn if_below(self, bound: Self, then: Self, otherwise: Self) -> Self {
+                Self(self.0, self.0.$select(self.0.$less(self.1, bound.1), then.1, otherwise.1))
+            }
+
+            #[inline(always)]
+            fn low_bits_as_exponent(mut self) -> Self {
+                for lane in bytemuck::cast_slice_mut::<_, $bits>(std::slice::from_mut(&mut self.1)) {
+                    *lane <<= $real::MANTISSA_DIGITS - 1;
+                }
+                self
+            }
+
+            #[inline(always)]
+            fn sum(self) -> $real {
+                self.0.$sum(self.1)
+            }
+
+            #[inline(always)]
+            fn greatest(self) -> $real {
+                self.0.$greatest(self.1)
+            }
+        }
+    };
+}
+
+vector! {
+    Singles, f32, f32s, u32,
+    operators: Add add add_f32s, Sub sub sub_f32s, Mul mul mul_f32s, Div div div_f32s;
+    splat_f32s mul_add_e_f32s sqrt_f32s abs_f32s min_f32s max_f32s
+    less_than_f32s select_f32s reduce_sum_f32s reduce_max_f32s
+}
+
+vector! {
+    Doubles, f64, f64s, u64,
+    operators: Add add add_f64s, Sub sub sub_f64s, Mul mul mul_f64s, Div div div_f64s;
+    splat_f64s mul_add_e_f64s sqrt_f64s abs_f64s min_f64s max_f64s
+    less_than_f64s select_f64s reduce_sum_f64s reduce_max_f64s
+}

@@ -1,0 +1,98 @@
+//! Levenberg–Marquardt with Bayesian regularisation (MacKay 1992; Foresee and Hagan 1997).
+//!
+//! Each step lowers β·Ed + α·Ew, the weighted sums of squared errors and squared weights, and the
+//! evidence then re-estimates α and β. With cross-entropy, Ed is the deviance and β stays ½.
+
+use serde::{Deserialize, Serialize};
+
+use super::damped::NormalEquations;
+use super::lm::{LmOptions, require_plain_network};
+use super::{Method, Outcome, Work, dot, require};
+use crate::{Error, Gauges, Interrupted, Loss, Network, Stop, Training};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Bayes {
+    options: LmOptions,
+    damping: f64,
+    alpha: f64,
+    beta: f64,
+    /// The effective number of parameters.
+    gamma: f64,
+    gradient_norm: Option<f64>,
+    #[serde(skip)]
+    equations: NormalEquations,
+}
+
+impl Bayes {
+    pub(super) fn start(
+        options: LmOptions,
+        network: &Network,
+        training: &Training,
+    ) -> Result<Self, Error> {
+        options.check()?;
+        require_plain_network(network)?;
+        require(
+            training.decay == 0.0,
+            "Bayesian regularisation",
+            "a weight decay of 0, as it finds its own",
+        )?;
+        // Classes that separate would drive unpenalised weights to infinity in the first steps.
+        let (alpha, beta) =
+            if training.loss == Loss::CrossEntropy { (0.01, 0.5) } else { (0.0, 1.0) };
+        let gamma = (network.weights.len() - network.held.len()) as f64;
+        let (damping, equations) = (options.damping, NormalEquations::default());
+        Ok(Self { options, damping, alpha, beta, gamma, gradient_norm: None, equations })
+    }
+}
+
+impl Method for Bayes {
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
+        let Self { alpha, beta, .. } = *self;
+        let (objective, weights) = (work.objective, &mut work.network.weights);
+        let (loss, equations) = self.equations.at(objective, weights)?;
+        // Everything below is divided by β·terms, which leaves the mean loss plus a decay.
+        let (terms, ratio) = (objective.terms(), alpha / beta);
+        let penalised = |loss: f64, weights: &[f64]| loss + ratio / terms * dot(weights, weights);
+        equations
+            .gradient
+            .iter_mut()
+            .zip(&*weights)
+            .for_each(|(slope, weight)| *slope += 2.0 * ratio / terms * weight);
+        if *self.gradient_norm.insert(super::norm(&equations.gradient)) <= self.options.min_gradient
+        {
+            return Ok(Outcome::Stuck(Stop::Gradient));
+        }
+
+        let before = penalised(loss, weights);
+        let stepped = self.options.damp_until(&mut self.damping, |damping| {
+            equations
+                .step
+                .iter_mut()
+                .zip(&equations.gradient)
+                .for_each(|(step, slope)| *step = terms / 2.0 * slope);
+            Ok(equations.try_step(ratio + damping / beta, weights)
+                && penalised(objective.loss(&equations.trial)?, &equations.trial) < before)
+        })?;
+        if !stepped {
+            return Ok(Outcome::Stuck(Stop::Damping));
+        }
+        weights.copy_from_slice(&equations.trial);
+
+        if alpha > 0.0
+            && let Some(trace) = equations.trace_of_inverse(ratio)
+        {
+            self.gamma = (weights.len() as f64 - ratio * trace).max(0.0);
+        }
+        let squared_errors = terms * objective.loss(weights)?;
+        self.alpha = (self.gamma / (2.0 * dot(weights, weights))).min(1e100);
+        if work.loss == Loss::SquaredError && terms > self.gamma {
+            self.beta = ((terms - self.gamma) / (2.0 * squared_errors)).min(1e100);
+        }
+        Ok(Outcome::Stepped)
+    }
+
+    fn gauges(&self) -> Gauges {
+        let (gradient, damping) = (self.gradient_norm, Some(self.damping));
+        Gauges { gradient, damping, effective_parameters: Some(self.gamma), rate: None }
+    }
+}

@@ -1,0 +1,130 @@
+//! Levenberg–Marquardt (Hagan and Menhaj 1994).
+
+use serde::{Deserialize, Serialize};
+
+use super::damped::NormalEquations;
+use super::{Method, Outcome, Work, norm, require, require_matrix_fits, require_slopes};
+use crate::error::Range;
+use crate::{Error, Gauges, GaussNewton, Interrupted, Network, Stop, Training};
+
+/// Options of Levenberg–Marquardt, whose step is −(JᵀJ + μI)⁻¹Jᵀr.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct LmOptions {
+    /// The first μ.
+    pub damping: f64,
+    /// μ's factor after a step that lowers the loss.
+    pub decrease: f64,
+    /// μ's factor before another try.
+    pub increase: f64,
+    /// Stop when μ passes this.
+    pub max_damping: f64,
+    /// Stop when the gradient is shorter than this.
+    pub min_gradient: f64,
+}
+
+impl Default for LmOptions {
+    fn default() -> Self {
+        Self { damping: 1e-3, decrease: 0.1, increase: 10.0, max_damping: 1e10, min_gradient: 1e-9 }
+    }
+}
+
+impl LmOptions {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        Range::Positive.check("the damping", self.damping)?;
+        Range::UpToOne.check("the damping's decrease", self.decrease)?;
+        Range::AboveOne.check("the damping's increase", self.increase)?;
+        Range::Positive.check("the greatest damping", self.max_damping)
+    }
+
+    /// Raises `damping` until `improves` at it, then lowers it for next time. Says if it did.
+    pub(super) fn damp_until(
+        &self,
+        damping: &mut f64,
+        mut improves: impl FnMut(f64) -> Result<bool, Interrupted>,
+    ) -> Result<bool, Interrupted> {
+        while *damping <= self.max_damping {
+            if improves(*damping)? {
+                *damping = (*damping * self.decrease).max(1e-20);
+                return Ok(true);
+            }
+            *damping *= self.increase;
+        }
+        Ok(false)
+    }
+}
+
+pub(super) fn require_plain_network(network: &Network) -> Result<(), Error> {
+    const NAME: &str = "Levenberg–Marquardt";
+    require_slopes(network)?;
+    require(network.layout.embedding.is_none(), NAME, "a network with no embedding")?;
+    require_matrix_fits(NAME, network.weights.len())
+}
+
+/// Levenberg–Marquardt by itself, for any sum of squares. Networks train through a `Trainer`.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct LevenbergMarquardt {
+    options: LmOptions,
+    damping: f64,
+    gradient_norm: Option<f64>,
+    #[serde(skip)]
+    equations: NormalEquations,
+}
+
+impl LevenbergMarquardt {
+    /// Checks the options.
+    pub fn new(options: LmOptions) -> Result<Self, Error> {
+        options.check()?;
+        Ok(Self {
+            options,
+            damping: options.damping,
+            gradient_norm: None,
+            equations: NormalEquations::default(),
+        })
+    }
+
+    pub(super) fn start(
+        options: LmOptions,
+        network: &Network,
+        _: &Training,
+    ) -> Result<Self, Error> {
+        require_plain_network(network)?;
+        Self::new(options)
+    }
+
+    /// Moves `weights` downhill, or says why it cannot.
+    pub fn step(
+        &mut self,
+        objective: &mut dyn GaussNewton,
+        weights: &mut [f64],
+    ) -> Result<Option<Stop>, Interrupted> {
+        let (loss, equations) = self.equations.at(objective, weights)?;
+        if *self.gradient_norm.insert(norm(&equations.gradient)) <= self.options.min_gradient {
+            return Ok(Some(Stop::Gradient));
+        }
+        let to_sum = objective.terms() / 2.0;
+        let stepped = self.options.damp_until(&mut self.damping, |damping| {
+            equations
+                .step
+                .iter_mut()
+                .zip(&equations.gradient)
+                .for_each(|(step, slope)| *step = to_sum * slope);
+            Ok(equations.try_step(damping, weights) && objective.loss(&equations.trial)? < loss)
+        })?;
+        if stepped {
+            weights.copy_from_slice(&equations.trial);
+        }
+        Ok((!stepped).then_some(Stop::Damping))
+    }
+}
+
+impl Method for LevenbergMarquardt {
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
+        Ok(self
+            .step(work.objective, &mut work.network.weights)?
+            .map_or(Outcome::Stepped, Outcome::Stuck))
+    }
+
+    fn gauges(&self) -> Gauges {
+        Gauges { gradient: self.gradient_norm, damping: Some(self.damping), ..Gauges::default() }
+    }
+}

@@ -1,0 +1,110 @@
+//! Recursive least squares (Haykin, Adaptive Filter Theory).
+
+use serde::{Deserialize, Serialize};
+
+use super::{Method, Outcome, Work, dot, require, require_linear_layer, require_matrix_fits};
+use crate::error::Range;
+use crate::{Error, Interrupted, Network, Sample, Training};
+
+/// Options of recursive least squares, which takes the rows in order.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct RlsOptions {
+    /// What each row's weight is multiplied by as it ages: 1 forgets nothing.
+    pub forgetting: f64,
+    /// The inverse correlation matrix starts as the identity over this.
+    pub regularization: f64,
+}
+
+impl Default for RlsOptions {
+    fn default() -> Self {
+        Self { forgetting: 1.0, regularization: 1e-6 }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Rls {
+    options: RlsOptions,
+    /// The inverse of the inputs' correlation matrix, which all neurons share.
+    inverse: Vec<f64>,
+    inputs: Vec<f64>,
+    gain: Vec<f64>,
+    outputs: Vec<f64>,
+    errors: Vec<f64>,
+}
+
+impl Rls {
+    pub(super) fn start(
+        options: RlsOptions,
+        network: &Network,
+        training: &Training,
+    ) -> Result<Self, Error> {
+        const NAME: &str = "recursive least squares";
+        Range::UpToOne.check("the forgetting factor", options.forgetting)?;
+        Range::Positive.check("the regularization", options.regularization)?;
+        require_linear_layer(network, NAME)?;
+        require(training.decay == 0.0, NAME, "a weight decay of 0")?;
+        let (size, units) = (network.layout.inputs + 1, network.layout.outputs());
+        require_matrix_fits(NAME, size)?;
+        let is_held = |unit: usize, input: usize| network.held.contains(&(unit * size + input));
+        let alike =
+            (0..size).all(|input| (0..units).all(|unit| is_held(unit, input) == is_held(0, input)));
+        require(alike, NAME, "every neuron to hold the same links at zero")?;
+
+        let mut inverse = vec![0.0; size * size];
+        for input in (0..size).filter(|&input| !is_held(0, input)) {
+            inverse[input * size + input] = 1.0 / options.regularization;
+        }
+        let (outputs, errors) = (vec![0.0; units], vec![0.0; units]);
+        Ok(Self {
+            options,
+            inverse,
+            inputs: vec![1.0; size],
+            gain: vec![0.0; size],
+            outputs,
+            errors,
+        })
+    }
+}
+
+impl Method for Rls {
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
+        let Self { options, inverse, inputs, gain, outputs, errors } = self;
+        let (size, weights) = (inputs.len(), &mut work.network.weights);
+        for row in 0..work.data.len() {
+            work.context.check()?;
+            work.data.inputs.read(row, inputs);
+            gain.iter_mut()
+                .zip(inverse.chunks(size))
+                .for_each(|(gain, line)| *gain = dot(line, inputs));
+            let share = work.data.weight(row);
+            let step = share / (options.forgetting + share * dot(gain, inputs));
+            for (unit, neuron) in weights.chunks_mut(size).enumerate() {
+                outputs[unit] = dot(neuron, inputs);
+                errors[unit] = work.data.targets.get(row, unit) - outputs[unit];
+                neuron
+                    .iter_mut()
+                    .zip(&*gain)
+                    .for_each(|(weight, gain)| *weight += step * errors[unit] * gain);
+            }
+            for (line, &left) in inverse.chunks_mut(size).zip(&*gain) {
+                for (entry, &right) in line.iter_mut().zip(&*gain) {
+                    // Multiplying the gains first keeps the matrix exactly symmetric.
+                    *entry = (*entry - step * (left * right)) / options.forgetting;
+                }
+            }
+            if work.context.observer.wants_samples() {
+                let (epoch, inputs) = (work.epochs_done + 1, &inputs[..size - 1]);
+                work.context.observer.sample(&Sample {
+                    epoch,
+                    row,
+                    inputs,
+                    nets: outputs,
+                    outputs,
+                    errors,
+                    weights,
+                });
+            }
+        }
+        Ok(Outcome::Stepped)
+    }
+}

@@ -1,0 +1,146 @@
+//! The pass that the single-layer rules share: show a row, compare, change the weights.
+
+use super::{Batch, Work};
+use crate::data::Numbers;
+use crate::kernels::{AddScaled, Dot, Isa, Real};
+use crate::network::tie_slack;
+use crate::pass::compete;
+use crate::{Activation, Interrupted, Sample};
+
+/// What sets one rule apart: how far each neuron moves along the row.
+pub(super) trait Rule {
+    /// Whether `gains` needs the row's squared length.
+    fn normalises(&self) -> bool;
+
+    /// The factors of the inputs and of the bias's constant 1 in a neuron's change.
+    fn gains(&self, target: f64, error: f64, squared_length: f64) -> (f64, f64);
+
+    /// Called for each row, before the weights change. `errs` is whether any output is wrong.
+    fn seen(&mut self, _work: &mut Work, _weights: &[f64], _errs: bool) -> Result<(), Interrupted> {
+        Ok(())
+    }
+}
+
+/// The buffers of a pass.
+#[derive(Debug, Clone, Default)]
+pub(super) struct RulePass {
+    order: Vec<u32>,
+    /// The changes summed so far in this batch.
+    pending: Vec<f64>,
+    slack: Vec<f64>,
+    inputs: Vec<f64>,
+    nets: Vec<f64>,
+    outputs: Vec<f64>,
+    errors: Vec<f64>,
+}
+
+impl RulePass {
+    /// Shows `rule` every row once. `weights` are the rule's working copy.
+    pub(super) fn run(
+        &mut self,
+        rule: &mut impl Rule,
+        work: &mut Work,
+        weights: &mut [f64],
+        (batch, shuffle): (Batch, bool),
+    ) -> Result<(), Interrupted> {
+        let layout = &work.network.layout;
+        for buffer in [&mut self.slack, &mut self.nets, &mut self.outputs, &mut self.errors] {
+            buffer.resize(layout.outputs(), 0.0);
+        }
+        self.inputs.resize(layout.inputs, 0.0);
+        self.pending.clear();
+        self.pending.resize(weights.len(), 0.0);
+        work.order_rows(shuffle, &mut self.order);
+        let batch = batch.size(work.data.len());
+        match work.data.inputs.values {
+            Numbers::Single(values) => self.over(values, rule, work, weights, batch),
+            Numbers::Double(values) => self.over(values, rule, work, weights, batch),
+        }
+    }
+
+    fn over<X: Real>(
+        &mut self,
+        values: &[X],
+        rule: &mut impl Rule,
+        work: &mut Work,
+        weights: &mut [f64],
+        batch: usize,
+    ) -> Result<(), Interrupted> {
+        let (isa, width, rows) = (Isa::best(), self.inputs.len(), self.order.len());
+        let (activation, observer) =
+            (work.network.layout.output_activation(), work.context.observer);
+        let tracing = observer.wants_samples();
+        tie_slack(activation, weights, &mut self.slack);
+        for position in 0..rows {
+            if position % 1024 == 0 {
+                work.context.check()?;
+            }
+            let row = self.order[position] as usize;
+            let inputs = &values[row * width..][..width];
+            self.respond(isa, activation, weights, inputs);
+            for (unit, error) in self.errors.iter_mut().enumerate() {
+                *error = work.data.targets.get(row, unit) - self.outputs[unit];
+            }
+            rule.seen(work, weights, self.errors.iter().any(|&error| error != 0.0))?;
+
+            let squares = inputs.iter().map(|&x| x.into() * x.into());
+            let squared_length = if rule.normalises() { squares.sum() } else { 0.0 };
+            let into = if batch == 1 { &mut *weights } else { &mut self.pending[..] };
+            let mut changed = false;
+            for (unit, neuron) in into.chunks_exact_mut(width + 1).enumerate() {
+                let gains =
+                    rule.gains(work.data.targets.get(row, unit), self.errors[unit], squared_length);
+                if gains != (0.0, 0.0) {
+                    let (links, bias) = neuron.split_at_mut(width);
+                    let share = work.data.weight(row);
+                    isa.run(AddScaled { weights: links, row: inputs, factor: share * gains.0 });
+                    isa.run(AddScaled { weights: bias, row: &[1.0], factor: share * gains.1 });
+                    changed = true;
+                }
+            }
+            if batch > 1 {
+                changed = (position + 1) % batch == 0 || position + 1 == rows;
+                if changed {
+                    isa.run(AddScaled { weights, row: &self.pending, factor: 1.0 });
+                    self.pending.fill(0.0);
+                }
+            }
+            if changed {
+                work.network.held.iter().for_each(|&held| weights[held] = 0.0);
+                tie_slack(activation, weights, &mut self.slack);
+            }
+            if tracing {
+                work.data.inputs.read(row, &mut self.inputs);
+                let Self { inputs, nets, outputs, errors, .. } = &*self;
+                observer.sample(&Sample {
+                    epoch: work.epochs_done + 1,
+                    row,
+                    inputs,
+                    nets,
+                    outputs,
+                    errors,
+                    weights,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn respond<X: Real>(&mut self, isa: Isa, activation: Activation, weights: &[f64], row: &[X]) {
+        for (unit, neuron) in weights.chunks_exact(row.len() + 1).enumerate() {
+            let (net, slack) =
+                (isa.run(Dot { weights: neuron, row }) + neuron[row.len()], self.slack[unit]);
+            let fires = net + slack >= 0.0;
+            self.nets[unit] = if net.abs() <= slack { 0.0 } else { net };
+            self.outputs[unit] = match activation {
+                Activation::HardLimit => f64::from(fires),
+                Activation::Sign => 2.0 * f64::from(fires) - 1.0,
+                _ => net + slack,
+            };
+        }
+        if activation == Activation::Compete {
+            compete(&mut self.outputs);
+        }
+    }
+}

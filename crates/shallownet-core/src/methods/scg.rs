@@ -1,0 +1,110 @@
+//! Scaled conjugate gradients (Møller 1993).
+
+use serde::{Deserialize, Serialize};
+
+use super::{Method, Outcome, Work, dot, norm, require_slopes, step_from};
+use crate::error::Range;
+use crate::{Error, Gauges, Interrupted, Network, Stop, Training};
+
+/// Options of scaled conjugate gradients.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct ScgOptions {
+    /// The length of the probe that measures curvature.
+    pub sigma: f64,
+    /// The first damping.
+    pub lambda: f64,
+    /// Stop when the gradient is shorter than this.
+    pub min_gradient: f64,
+}
+
+impl Default for ScgOptions {
+    fn default() -> Self {
+        Self { sigma: 5e-5, lambda: 5e-7, min_gradient: 1e-7 }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Scg {
+    options: ScgOptions,
+    lambda: f64,
+    direction: Vec<f64>,
+    gradient: Vec<f64>,
+    trial: Vec<f64>,
+    trial_gradient: Vec<f64>,
+    gradient_norm: Option<f64>,
+}
+
+impl Scg {
+    pub(super) fn start(
+        options: ScgOptions,
+        network: &Network,
+        _: &Training,
+    ) -> Result<Self, Error> {
+        Range::Positive.check("sigma", options.sigma)?;
+        Range::Positive.check("lambda", options.lambda)?;
+        require_slopes(network)?;
+        let [direction, gradient, trial, trial_gradient] =
+            [(); 4].map(|()| vec![0.0; network.weights.len()]);
+        Ok(Self {
+            options,
+            lambda: options.lambda,
+            direction,
+            gradient,
+            trial,
+            trial_gradient,
+            gradient_norm: None,
+        })
+    }
+}
+
+impl Method for Scg {
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
+        let Self { options, lambda, direction, gradient, trial, trial_gradient, gradient_norm } =
+            self;
+        let weights = &mut work.network.weights;
+        let loss = work.objective.loss_and_gradient(weights, gradient)?;
+        if *gradient_norm.insert(norm(gradient)) <= options.min_gradient {
+            return Ok(Outcome::Stuck(Stop::Gradient));
+        }
+        if *lambda > 1e100 {
+            return Ok(Outcome::Stuck(Stop::Damping));
+        }
+        if work.epochs_done.is_multiple_of(weights.len()) || dot(direction, gradient) == 0.0 {
+            direction.iter_mut().zip(&*gradient).for_each(|(along, slope)| *along = -slope);
+        }
+        let (squared_length, descent) = (dot(direction, direction), -dot(direction, gradient));
+
+        let probe = options.sigma / squared_length.sqrt();
+        step_from(weights, probe, direction, trial);
+        work.objective.loss_and_gradient(trial, trial_gradient)?;
+        let curvature = (dot(direction, trial_gradient) + descent) / probe;
+        let mut damped = curvature + *lambda * squared_length;
+        if damped <= 0.0 {
+            *lambda = 2.0 * (*lambda - damped / squared_length);
+            damped = curvature + *lambda * squared_length;
+        }
+
+        step_from(weights, descent / damped, direction, trial);
+        let trial_loss = work.objective.loss_and_gradient(trial, trial_gradient)?;
+        let agreement = 2.0 * damped * (loss - trial_loss) / (descent * descent);
+        if agreement >= 0.0 {
+            weights.copy_from_slice(trial);
+            let beta =
+                (dot(trial_gradient, trial_gradient) - dot(trial_gradient, gradient)) / descent;
+            direction
+                .iter_mut()
+                .zip(&*trial_gradient)
+                .for_each(|(along, slope)| *along = beta * *along - slope);
+        }
+        if agreement >= 0.75 {
+            *lambda = (*lambda / 4.0).max(1e-100);
+        } else if agreement < 0.25 || agreement.is_nan() {
+            *lambda = (*lambda + damped * (1.0 - agreement) / squared_length).min(1e101);
+        }
+        Ok(Outcome::Stepped)
+    }
+
+    fn gauges(&self) -> Gauges {
+        Gauges { gradient: self.gradient_norm, ..Gauges::default() }
+    }
+}

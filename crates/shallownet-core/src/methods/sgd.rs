@@ -1,0 +1,74 @@
+//! Stochastic gradient descent with momentum: backpropagation per sample or per mini-batch.
+
+use serde::{Deserialize, Serialize};
+
+use super::minibatch::{Batching, Packed, Update, Workspace};
+use super::{Batch, Method, Outcome, Work, require, require_slopes};
+use crate::error::Range;
+use crate::kernels::MomentumUpdate;
+use crate::pass::Plan;
+use crate::{Error, Interrupted, Network, Training};
+
+/// Options of stochastic descent, whose step is momentum·(last step) − rate·gradient.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct SgdOptions {
+    /// The factor of a batch's mean gradient.
+    pub rate: f64,
+    /// At least 0, and below 1.
+    pub momentum: f64,
+    /// Whether to look one step ahead, as in Sutskever et al. 2013.
+    pub nesterov: bool,
+    /// The gradient is the mean over a batch.
+    pub batch: Batch,
+    /// Whether each pass takes the rows in a new random order.
+    pub shuffle: bool,
+}
+
+impl Default for SgdOptions {
+    fn default() -> Self {
+        Self { rate: 0.01, momentum: 0.0, nesterov: false, batch: Batch::Rows(1), shuffle: true }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Sgd {
+    options: SgdOptions,
+    last_step: [Vec<f32>; 1],
+    #[serde(skip)]
+    workspace: Option<Workspace>,
+}
+
+impl Sgd {
+    pub(super) fn start(options: SgdOptions, network: &Network, _: &Training) -> Result<Self, Error> {
+        Range::Positive.check("the rate", options.rate)?;
+        Range::BelowOne.check("the momentum", options.momentum)?;
+        options.batch.check()?;
+        require_slopes(network)?;
+        require(network.layout.embedding.is_none(), "stochastic descent", "a network with no embedding")?;
+        Ok(Self { options, last_step: [vec![0.0; network.weights.len()]], workspace: None })
+    }
+}
+
+impl Method for Sgd {
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
+        let SgdOptions { batch, shuffle, .. } = self.options;
+        let workspace = self.workspace.get_or_insert_with(|| Workspace::new(work.network, batch, 1, None));
+        workspace.epoch(work, Batching { batch, shuffle, smoothing: 0.0 }, &mut self.last_step, &mut self.options)
+    }
+}
+
+impl Update for SgdOptions {
+    fn update(&mut self, plan: &Plan, packed: &mut Packed, _: f64, decay: f64) {
+        for (part, penalty) in plan.layers.iter().flat_map(|layer| [(&layer.links, 2.0 * decay), (&layer.biases, 0.0)]) {
+            plan.isa.run(MomentumUpdate {
+                rate: self.rate as f32,
+                momentum: self.momentum as f32,
+                nesterov: self.nesterov,
+                penalty: penalty as f32,
+                weights: &mut packed.weights[part.clone()],
+                gradient: &packed.gradient[part.clone()],
+                steps: &mut packed.moments[0][part.clone()],
+            });
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! What full-batch methods minimise, and a network's loss over a whole data set.
+
+use std::ops::Range;
+
+use faer::Mat;
+
+use crate::kernels::{Buffer, Isa, Real};
+use crate::pass::{Jacobian, Pass, Plan};
+use crate::{Context, Dataset, Interrupted, Loss, Network};
+
+/// A function of the weights.
+pub trait Objective {
+    /// Its value.
+    fn loss(&mut self, weights: &[f64]) -> Result<f64, Interrupted>;
+
+    /// Its value, with its derivatives written to `gradient`.
+    fn loss_and_gradient(
+        &mut self,
+        weights: &[f64],
+        gradient: &mut [f64],
+    ) -> Result<f64, Interrupted>;
+}
+
+/// A mean of squared residuals, or something that curves like one.
+pub trait GaussNewton: Objective {
+    /// As `loss_and_gradient`, and also writes JᵀJ to the lower triangle of `curvature`, J being
+    /// the residuals' Jacobian.
+    fn normal_equations(
+        &mut self,
+        weights: &[f64],
+        curvature: &mut Mat<f64>,
+        gradient: &mut [f64],
+    ) -> Result<f64, Interrupted>;
+
+    /// What the sum of squares was divided by: the number of residuals.
+    fn terms(&self) -> f64;
+}
+
+/// A network's mean loss plus `decay` times the sum of its squared links.
+///
+/// Rows are cut into shards that depend on the data alone and are summed in order, so the result
+/// has the same bits on any number of threads.
+pub(crate) struct NetworkLoss<'a, T> {
+    plan: Plan,
+    data: Dataset<'a>,
+    loss: Loss,
+    decay: f64,
+    held: Vec<usize>,
+    context: Context<'a>,
+    /// What the summed loss is divided by.
+    divisor: f64,
+    packed: Buffer<T>,
+    slack: Vec<f64>,
+    shards: Vec<Shard<T>>,
+    /// The last evaluation, which a method and the driver both ask for.
+    last: Evaluation,
+}
+
+#[derive(Default)]
+struct Evaluation {
+    weights: Vec<f64>,
+    loss: f64,
+    gradient: Vec<f64>,
+    reached: Option<Depth>,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Depth {
+    Loss,
+    Gradient,
+    Curvature,
+}
+
+struct Shard<T> {
+    rows: Range<usize>,
+    pass: Pass<T>,
+    loss: f64,
+    gradient: Buffer<T>,
+    curvature: Option<(Jacobian, Mat<f64>)>,
+}
+
+impl<'a, T: Real> NetworkLoss<'a, T> {
+    pub(crate) fn new(
+        network: &Network,
+        (loss, decay): (Loss, f64),
+        data: Dataset<'a>,
+        context: Context<'a>,
+        isa: Isa,
+    ) -> Self {
+        let plan = Plan::new::<T>(&network.layout, isa);
+        let (rows, block, weights) = (data.len(), plan.block_rows(), network.weights.len());
+        // Each shard must be worth a thread, and each may hold a matrix of weights × weights.
+        let worth = (rows / (4 * block)).min(rows * weights / 100_000);
+        let count = 1 << worth.clamp(1, if weights > 1000 { 2 } else { 8 }).ilog2();
+        let shard = |index: usize| Shard {
+            rows: index * rows / count..(index + 1) * rows / count,
+            pass: Pass::for_training(&plan, block.min(rows)),
+            loss: 0.0,
+            gradient: plan.buffer(),
+            curvature: None,
+        };
+        Self {
+            data,
+            loss,
+            decay,
+            held: network.held.clone(),
+            context,
+            divisor: data.total_weight() * loss.terms_per_row(&network.layout),
+            packed: plan.buffer(),
+            slack: vec![0.0; plan.widest()],
+            shards: (0..count).map(shard).collect(),
+            last: Evaluation { gradient: vec![0.0; weights], ..Evaluation::default() },
+            plan,
+        }
+    }
+
+    fn evaluate(&mut self, weights: &[f64], depth: Depth) -> Result<(), Interrupted> {
+        if self.last.reached >= Some(depth) && self.last.weights == weights {
+            return Ok(());
+        }
+        self.last.reached = None;
+        self.plan.pack_weights(weights, &mut self.packed, &mut self.slack);
+        let mut shards = std::mem::take(&mut self.shards);
+        self.context.threads.for_each(shards.iter_mut(), |shard| self.sweep(shard, depth));
+        self.shards = shards;
+        self.context.check()?;
+
+        self.last.loss = self.shards.iter().map(|shard| shard.loss).sum::<f64>() / self.divisor;
+        if depth >= Depth::Gradient {
+            for (flat, slope) in self.last.gradient.iter_mut().enumerate() {
+                let place = self.plan.place(flat);
+                *slope = self.shards.iter().map(|shard| shard.gradient[place].into()).sum();
+            }
+        }
+        weights.clone_into(&mut self.last.weights);
+        self.last.reached = Some(depth);
+        Ok(())
+    }
+
+    fn sweep(&self, shard: &mut Shard<T>, depth: Depth) {
+        let (plan, weights, block) = (&self.plan, &self.packed[..], self.plan.block_rows());
+        let Shard { rows, pass, loss, gradient, curvature } = shard;
+        let count = self.last.gradient.len();
+        let fresh = || (Jacobian::new(plan, block.min(rows.len())), Mat::zeros(count, count));
+        let mut curvature =
+            (depth == Depth::Curvature).then(|| curvature.get_or_insert_with(fresh));
+        if let Some((_, sum)) = &mut curvature {
+            sum.fill(0.0);
+        }
+        *loss = 0.0;
+        for first in rows.clone().step_by(block).take_while(|_| self.context.check().is_ok()) {
+            let block = first..rows.end.min(first + block);
+            pass.load(self.data.inputs, block.clone());
+            pass.forward(plan, weights, None);
+            *loss +=
+                pass.compare(plan, self.loss, &self.data, block.clone(), (1.0 / self.divisor, 0.0));
+            if depth >= Depth::Gradient {
+                pass.backward(plan, weights);
+                pass.gradient(plan, weights, gradient, first > rows.start);
+            }
+            if let Some((jacobian, sum)) = &mut curvature {
+                jacobian.add_curvature(pass, (plan, weights), (self.loss, &self.data), block, sum);
+            }
+        }
+    }
+
+    /// The weights that decay.
+    fn penalised(&self) -> impl Iterator<Item = usize> {
+        (self.decay > 0.0).then(|| self.plan.layout.links()).into_iter().flatten()
+    }
+}
+
+/// A network's objective, which can also give its loss without the penalty.
+pub(crate) trait Fit: GaussNewton {
+    fn misfit(&mut self, weights: &[f64]) -> Result<f64, Interrupted>;
+}
+
+impl<T: Real> Fit for NetworkLoss<'_, T> {
+    fn misfit(&mut self, weights: &[f64]) -> Result<f64, Interrupted> {
+        self.evaluate(weights, Depth::Loss)?;
+        Ok(self.last.loss)
+    }
+}
+
+impl<T: Real> Objective for NetworkLoss<'_, T> {
+    fn loss(&mut self, weights: &[f64]) -> Result<f64, Interrupted> {
+        let squares: f64 = self.penalised().map(|link| weights[link] * weights[link]).sum();
+        Ok(self.misfit(weights)? + self.decay * squares)
+    }
+
+    fn loss_and_gradient(
+        &mut self,
+        weights: &[f64],
+        gradient: &mut [f64],
+    ) -> Result<f64, Interrupted> {
+        self.evaluate(weights, Depth::Gradient)?;
+        gradient.copy_from_slice(&self.last.gradient);
+        self.penalised().for_each(|link| gradient[link] += 2.0 * self.decay * weights[link]);
+        self.held.iter().for_each(|&held| gradient[held] = 0.0);
+        self.loss(weights)
+    }
+}
+
+impl<T: Real> GaussNewton for NetworkLoss<'_, T> {
+    fn normal_equations(
+        &mut self,
+        weights: &[f64],
+        curvature: &mut Mat<f64>,
+        gradient: &mut [f64],
+    ) -> Result<f64, Interrupted> {
+        self.evaluate(weights, Depth::Curvature)?;
+        for column in 0..weights.len() {
+            let total = &mut curvature.col_as_slice_mut(column)[column..];
+            total.fill(0.0);
+            for (_, part) in self.shards.iter().filter_map(|shard| shard.curvature.as_ref()) {
+                total
+                    .iter_mut()
+                    .zip(&part.col_as_slice(column)[column..])
+                    .for_each(|(sum, part)| *sum += part);
+            }
+        }
+        self.penalised().for_each(|link| curvature[(link, link)] += self.decay * self.terms());
+        for &held in &self.held {
+            curvature.row_mut(held).fill(0.0);
+            curvature.col_mut(held).fill(0.0);
+        }
+        self.loss_and_gradient(weights, gradient)
+    }
+
+    fn terms(&self) -> f64 {
+        // Twice the summed cross-entropy, the deviance, is what stands in for a sum of squares.
+        if self.loss == Loss::CrossEntropy { 2.0 * self.divisor } else { self.divisor }
+    }
+}

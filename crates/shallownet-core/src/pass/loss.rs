@@ -1,0 +1,107 @@
+//! The losses, and the deltas with which they start backpropagation.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Pass, Plan};
+use crate::kernels::Real;
+use crate::{Activation, Dataset, Layout, Targets};
+
+/// What training makes small.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Loss {
+    /// The mean over rows and outputs of (target − output)².
+    SquaredError,
+    /// The mean over rows of −ln(probability given to the target), for softmax or logistic outputs.
+    CrossEntropy,
+}
+
+impl Loss {
+    /// What a row's summed loss is divided by, besides the number of rows.
+    pub(crate) fn terms_per_row(self, layout: &Layout) -> f64 {
+        match self {
+            Self::SquaredError => layout.outputs() as f64,
+            Self::CrossEntropy => 1.0,
+        }
+    }
+}
+
+impl<T: Real> Pass<T> {
+    /// After `forward` on `rows`, returns their weighted and summed loss, and leaves `scale` times
+    /// its derivative in the last layer's deltas. For the derivative of cross-entropy, a share
+    /// `smoothing` of each target is spread evenly over the classes.
+    pub(crate) fn compare(
+        &mut self,
+        plan: &Plan,
+        loss: Loss,
+        data: &Dataset,
+        rows: impl Iterator<Item = usize>,
+        (scale, smoothing): (f64, f64),
+    ) -> f64 {
+        let (layer, last) = (plan.output(), self.layers.len() - 1);
+        let (units, buffers) = (layer.span.units, &mut self.layers[last]);
+        let softmax = layer.span.activation == Activation::Softmax;
+        let floor = smoothing / if softmax { units as f64 } else { 2.0 };
+        let lines = buffers
+            .values
+            .chunks_exact(layer.stride)
+            .zip(self.output_nets.chunks_exact(layer.stride));
+        let mut total = 0.0;
+        for ((row, deltas), (outputs, nets)) in
+            rows.zip(buffers.deltas.chunks_exact_mut(layer.stride)).zip(lines)
+        {
+            let (weight, outputs, nets) = (data.weight(row), &outputs[..units], &nets[..units]);
+            let pull = weight * scale;
+            let mut sum = 0.0;
+            match (loss, data.targets) {
+                (Loss::SquaredError, targets) => {
+                    for (unit, (delta, &output)) in deltas.iter_mut().zip(outputs).enumerate() {
+                        let error = output.into() - targets.get(row, unit);
+                        *delta = T::of(2.0 * pull * error);
+                        sum += error * error;
+                    }
+                }
+                (Loss::CrossEntropy, Targets::Classes(classes)) if softmax => {
+                    let (class, factor, floor) = (classes[row] as usize, T::of(pull), T::of(floor));
+                    deltas
+                        .iter_mut()
+                        .zip(outputs)
+                        .for_each(|(delta, &p)| *delta = factor * (p - floor));
+                    deltas[class] += T::of(-pull * (1.0 - smoothing));
+                    sum = surprise(nets, outputs, class);
+                }
+                (Loss::CrossEntropy, targets) => {
+                    let mass = if softmax {
+                        (0..units).map(|unit| targets.get(row, unit)).sum()
+                    } else {
+                        1.0
+                    };
+                    for (unit, (delta, &output)) in deltas.iter_mut().zip(outputs).enumerate() {
+                        let (target, net) = (targets.get(row, unit), nets[unit].into());
+                        let aim = (1.0 - smoothing) * target + floor * mass;
+                        *delta = T::of(pull * (mass * output.into() - aim));
+                        if !softmax {
+                            sum += net.max(0.0) - target * net + (-net.abs()).exp().ln_1p();
+                        } else if target != 0.0 {
+                            sum += target * surprise(nets, outputs, unit);
+                        }
+                    }
+                }
+            }
+            total += weight * sum;
+        }
+        if loss == Loss::SquaredError {
+            self.through_activation(plan, last);
+        }
+        total
+    }
+}
+
+/// −ln of a softmax output, taken from the net inputs if the output has been flushed to zero.
+fn surprise<T: Real>(nets: &[T], shares: &[T], unit: usize) -> f64 {
+    if shares[unit].into() > 0.0 {
+        return -shares[unit].into().ln();
+    }
+    let top = (0..nets.len()).fold(0, |best, i| if nets[i] > nets[best] { i } else { best });
+    nets[top].into() - nets[unit].into() - shares[top].into().ln()
+}

@@ -1,0 +1,48 @@
+//! A pool that a fit owns. A global one would be lost in a forked process.
+
+use std::sync::Mutex;
+use std::sync::PoisonError;
+
+/// The threads that a piece of work may use. Results never depend on how many there are.
+#[derive(Debug, Default)]
+pub struct Threads(Option<rayon::ThreadPool>);
+
+impl Threads {
+    /// The calling thread alone.
+    pub const ONE: &'static Self = &Self(None);
+
+    /// `count` threads, or one per core. If the system refuses them, the caller's thread works alone.
+    pub fn new(count: Option<usize>) -> Self {
+        const MOST: usize = 256;
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        match count.unwrap_or_else(cores).min(MOST) {
+            0 | 1 => Self(None),
+            count => Self(rayon::ThreadPoolBuilder::new().num_threads(count).build().ok()),
+        }
+    }
+
+    /// Runs `work` on every job. Jobs start in order, so put the longest first.
+    pub fn for_each<J: Send>(
+        &self,
+        jobs: impl ExactSizeIterator<Item = J> + Send,
+        work: impl Fn(J) + Sync,
+    ) {
+        match &self.0 {
+            Some(pool) if jobs.len() > 1 => {
+                let queue = Mutex::new(jobs);
+                let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+                pool.broadcast(|_| std::iter::from_fn(next).for_each(&work));
+            }
+            _ => jobs.for_each(work),
+        }
+    }
+
+    /// The result of `work` on every job, in order.
+    pub fn map<J: Send, R: Send>(&self, jobs: Vec<J>, work: impl Fn(J) -> R + Sync) -> Vec<R> {
+        let mut results: Vec<Option<R>> = jobs.iter().map(|_| None).collect();
+        self.for_each(jobs.into_iter().zip(&mut results), |(job, result)| {
+            *result = Some(work(job))
+        });
+        results.into_iter().flatten().collect()
+    }
+}

@@ -1,0 +1,90 @@
+//! When training should stop, and the record that it leaves.
+
+use serde::{Deserialize, Serialize};
+
+/// When to stop, and which weights to keep. The tests are made before each epoch.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Stopping {
+    /// The most epochs to run. An epoch is one pass, or one step of a full-batch method.
+    pub epochs: usize,
+    /// Stop once the training loss is no more than this.
+    pub goal: Option<f64>,
+    /// Stop after this many epochs in a row without a new best validation loss.
+    pub patience: Option<usize>,
+    /// With no validation rows, end on the weights with the least training loss rather than on the
+    /// last. With validation rows, the best weights on those are always kept.
+    pub keep_best: bool,
+}
+
+impl Stopping {
+    /// Run this many epochs, unless the method converges.
+    pub fn after(epochs: usize) -> Self {
+        Self { epochs, goal: None, patience: None, keep_best: false }
+    }
+}
+
+/// Why training ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stop {
+    /// No training errors remain.
+    Converged,
+    /// Errors remain, and it is proved that one layer cannot remove them.
+    Inseparable,
+    /// The training loss reached the goal.
+    Goal,
+    /// All the epochs were run.
+    Epochs,
+    /// The validation loss stopped improving.
+    Validation,
+    /// The gradient vanished: this is a minimum.
+    Gradient,
+    /// No step, however damped, lowered the loss.
+    Damping,
+    /// The observer cancelled.
+    Interrupted,
+}
+
+/// Readings that only some methods have.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Gauges {
+    /// The length of the gradient from which the last step was taken.
+    pub gradient: Option<f64>,
+    /// The learning rate, where the method derives or adapts it.
+    pub rate: Option<f64>,
+    /// Levenberg–Marquardt's μ.
+    pub damping: Option<f64>,
+    /// How many weights the data determines, under Bayesian regularisation.
+    pub effective_parameters: Option<f64>,
+}
+
+/// The state of training after some epochs.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Epoch {
+    /// How many epochs of this run are done.
+    pub index: usize,
+    /// The loss on the training rows, without any penalty. Mini-batch methods give the mean over their batches.
+    pub loss: f64,
+    /// The loss on the validation rows.
+    pub validation: Option<f64>,
+    /// The method's own readings.
+    pub gauges: Gauges,
+}
+
+/// What happened in training.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Run {
+    /// Why it ended.
+    pub stop: Stop,
+    /// The start, then each epoch. It is empty if the run was cancelled at once.
+    pub history: Vec<Epoch>,
+    /// The epoch whose weights were kept.
+    pub kept_epoch: usize,
+}
+
+impl Run {
+    /// The number of epochs run.
+    pub fn epochs(&self) -> usize {
+        self.history.len().saturating_sub(1)
+    }
+}

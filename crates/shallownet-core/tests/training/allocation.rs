@@ -1,0 +1,46 @@
+//! Once under way, training allocates nothing.
+#![allow(unsafe_code, reason = "only an allocator can count allocations")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use shallownet_core::Stopping;
+use shallownet_core::Trainer;
+
+use crate::conformance::{INPUTS, problem, trainers};
+use crate::dataset;
+
+thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: every request goes unchanged to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promises about `layout` are passed on.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: `pointer` came from `System.alloc` with this layout.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn more_epochs_allocate_nothing_but_history() {
+    let (inputs, targets) = problem(300);
+    for (name, network, training) in trainers(5) {
+        let [few, many] = [3, 30].map(|epochs| {
+            let mut trainer = Trainer::new(network.clone(), training.clone()).unwrap();
+            let before = ALLOCATIONS.get();
+            trainer.run(dataset(&inputs, INPUTS, &targets), Stopping::after(epochs)).unwrap();
+            ALLOCATIONS.get() - before
+        });
+        assert!(many <= few + 3, "{few} and then {many} allocations in {name}");
+    }
+}

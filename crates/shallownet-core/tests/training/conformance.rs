@@ -1,0 +1,191 @@
+//! What every trainer must do.
+
+use shallownet_core::Activation::*;
+use shallownet_core::*;
+
+use crate::{dataset, losses};
+
+pub const INPUTS: usize = 4;
+
+/// Every method, each with a network that suits it.
+pub fn trainers(hidden: usize) -> Vec<(String, Network, Training)> {
+    let mut single = Vec::new();
+    for batch in [Batch::Rows(1), Batch::Rows(7)] {
+        use PerceptronRule::*;
+        let options = PerceptronOptions { batch, shuffle: true, ..Default::default() };
+        let rules = [Standard, Normalized, Hebb, Pocket, Averaged];
+        single.extend(
+            rules.map(|rule| {
+                (HardLimit, Algorithm::Perceptron(PerceptronOptions { rule, ..options }))
+            }),
+        );
+    }
+    for (batch, normalized) in
+        [(Batch::Rows(1), false), (Batch::Rows(1), true), (Batch::All, false)]
+    {
+        single.push((
+            Linear,
+            Algorithm::Lms(LmsOptions { batch, normalized, shuffle: true, rate: None }),
+        ));
+    }
+    single.extend([
+        (Linear, Algorithm::Rls(Default::default())),
+        (Linear, Algorithm::LeastSquares(())),
+    ]);
+    let regularised = AdamOptions {
+        rate: 0.05,
+        dropout: 0.1,
+        shrink: 0.01,
+        smoothing: 0.05,
+        schedule: Schedule::Waves { first: 2, total: 30 },
+        ..Default::default()
+    };
+    let multilayer = [
+        Algorithm::Descent(DescentOptions::default()),
+        Algorithm::Descent(DescentOptions { momentum: 0.9, rate: 0.3, ..Default::default() }),
+        Algorithm::Descent(DescentOptions {
+            momentum: 0.9,
+            adaptive: Some(Default::default()),
+            ..Default::default()
+        }),
+        Algorithm::Sgd(SgdOptions { momentum: 0.5, batch: Batch::Rows(4), ..Default::default() }),
+        Algorithm::Rprop(Default::default()),
+        Algorithm::Scg(Default::default()),
+        Algorithm::Lbfgs(Default::default()),
+        Algorithm::Adam(AdamOptions { rate: 0.01, ..Default::default() }),
+        Algorithm::Adam(regularised),
+        Algorithm::LevenbergMarquardt(Default::default()),
+        Algorithm::Bayes(Default::default()),
+    ];
+
+    let mut all = Vec::new();
+    let mut add = |layers: &[(usize, Activation)], algorithm, loss| {
+        let layout = Layout::new(INPUTS, layers.iter().copied());
+        let network = Network::initial(layout, Init::NguyenWidrow, Seed(1)).unwrap();
+        let training = Training { algorithm, loss, decay: 0.0, seed: Seed(2) };
+        all.push((format!("{training:?}"), network, training));
+    };
+    single
+        .into_iter()
+        .for_each(|(output, algorithm)| add(&[(2, output)], algorithm, Loss::SquaredError));
+    for algorithm in multilayer {
+        add(&[(hidden, Tanh), (2, Linear)], algorithm.clone(), Loss::SquaredError);
+        add(&[(hidden, Tanh), (2, Softmax)], algorithm, Loss::CrossEntropy);
+    }
+    all
+}
+
+/// Two noisy classes, as one-hot targets.
+pub fn problem(rows: usize) -> (Vec<f64>, Vec<f64>) {
+    let mut random = Seed(5).random();
+    let inputs: Vec<f64> = (0..rows * INPUTS).map(|_| random.normal()).collect();
+    let class = |x: &[f64]| f64::from(x[1] - x[2] + 0.5 * x[3] + 0.3 * random.normal() > 0.0);
+    let targets = inputs.chunks(INPUTS).map(class).flat_map(|t| [t, 1.0 - t]).collect();
+    (inputs, targets)
+}
+
+#[test]
+fn each_learns() {
+    let (inputs, targets) = problem(200);
+    for (name, network, training) in trainers(5) {
+        let mut trainer = Trainer::new(network, training).unwrap();
+        let data = dataset(&inputs, INPUTS, &targets);
+        trainer.run(data, Stopping { keep_best: true, ..Stopping::after(150) }).unwrap();
+        let outputs = trainer.network().predict(data.inputs).unwrap();
+        let right = outputs
+            .chunks(2)
+            .zip(targets.chunks(2))
+            .filter(|(a, t)| (a[0] > a[1]) == (t[0] > t[1]));
+        assert!(right.count() >= 170, "{name}");
+    }
+}
+
+#[test]
+fn single_steps_equal_one_run_even_if_saved_between() {
+    let (inputs, targets) = problem(200);
+    let data = dataset(&inputs, INPUTS, &targets);
+    for (name, network, training) in trainers(5) {
+        let mut whole = Trainer::new(network, training).unwrap();
+        let mut stepped = whole.clone();
+        let run = whole.run(data, Stopping::after(12)).unwrap();
+        for epoch in 1..=run.epochs() {
+            assert_eq!(
+                losses(&stepped.run(data, Stopping::after(1)).unwrap())[1],
+                run.history[epoch].loss,
+                "{name}"
+            );
+            stepped = serde_json::from_str(&serde_json::to_string(&stepped).unwrap()).unwrap();
+        }
+        assert_eq!(stepped.network(), whole.network(), "{name}");
+    }
+}
+
+#[test]
+fn the_number_of_threads_changes_no_bit() {
+    let (inputs, targets) = problem(4500);
+    let data = dataset(&inputs, INPUTS, &targets);
+    for (name, network, training) in trainers(30) {
+        let [one, two, five] = [1, 2, 5].map(|count| {
+            let mut trainer = Trainer::new(network.clone(), training.clone()).unwrap();
+            let context = Context { threads: &Threads::new(Some(count)), observer: &() };
+            let run = trainer.run_with(data, None, Stopping::after(2), context).unwrap();
+            (run, trainer.into_network())
+        });
+        assert!(one == two && one == five, "{name}");
+    }
+}
+
+#[test]
+fn held_links_stay_zero() {
+    let (inputs, targets) = problem(100);
+    for (name, mut network, training) in trainers(5) {
+        let units = network.layout().layers[0].units;
+        (0..units).for_each(|unit| network.hold_at_zero(0, unit, 1).unwrap());
+        let mut trainer = Trainer::new(network.clone(), training).unwrap();
+        trainer.run(dataset(&inputs, INPUTS, &targets), Stopping::after(5)).unwrap();
+        let (trained, first) = (trainer.network(), network.layout().spans().next().unwrap());
+        assert!(
+            trained.neurons(&first).all(|(weights, _)| weights[1] == 0.0 && weights[2] != 0.0),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_row_of_no_weight_has_no_effect() {
+    let (inputs, targets) = problem(100);
+    let mut flipped = targets.clone();
+    flipped[..20].iter_mut().for_each(|target| *target = 1.0 - *target);
+    let row_weights: Vec<f64> = (0..100).map(|row| f64::from(row >= 10)).collect();
+    // The pocket counts streaks of right answers, whatever their weight.
+    for (name, network, training) in
+        trainers(5).into_iter().filter(|(name, ..)| !name.contains("Pocket"))
+    {
+        let [plain, flipped] = [&targets, &flipped].map(|targets| {
+            let data =
+                Dataset { row_weights: Some(&row_weights), ..dataset(&inputs, INPUTS, targets) };
+            let mut trainer = Trainer::new(network.clone(), training.clone()).unwrap();
+            trainer.run(data, Stopping::after(5)).unwrap();
+            trainer.into_network()
+        });
+        crate::assert_near(plain.weights(), flipped.weights(), 1e-12);
+        assert_ne!(plain, network, "{name}");
+    }
+}
+
+#[test]
+fn bad_data_is_refused() {
+    let (inputs, targets) = problem(10);
+    let mut spoilt = inputs.clone();
+    spoilt[7] = f64::NAN;
+    for (_, network, training) in trainers(5) {
+        let mut trainer = Trainer::new(network, training).unwrap();
+        let mut error = |data| trainer.run(data, Stopping::after(1)).unwrap_err();
+        assert_eq!(error(dataset(&spoilt, INPUTS, &targets)), Error::NotFinite("inputs"));
+        assert!(matches!(error(dataset(&inputs[..20], 2, &targets)), Error::Size { .. }));
+        assert_eq!(
+            error(Dataset::new(Rows::new(&[], INPUTS).unwrap(), Rows::new(&[], 2).unwrap())),
+            Error::NoRows
+        );
+    }
+}

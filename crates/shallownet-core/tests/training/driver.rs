@@ -1,0 +1,132 @@
+//! Stopping, best weights, cancelling and divergence.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use shallownet_core::Activation::*;
+use shallownet_core::*;
+
+use crate::conformance::{INPUTS, problem, trainers};
+use crate::{assert_near, dataset};
+
+fn trainer(algorithm: Algorithm, decay: f64) -> Trainer {
+    let network = Network::initial(
+        Layout::new(INPUTS, [(12, Tanh), (2, Linear)]),
+        Init::NguyenWidrow,
+        Seed(0),
+    );
+    Trainer::new(network.unwrap(), Training { decay, ..algorithm.into() }).unwrap()
+}
+
+#[test]
+fn validation_stops_training_and_restores_the_best_weights() {
+    let (inputs, targets) = problem(120);
+    let (train, held) = (
+        dataset(&inputs[..240], INPUTS, &targets[..120]),
+        dataset(&inputs[240..], INPUTS, &targets[120..]),
+    );
+    let mut watched = trainer(Algorithm::LevenbergMarquardt(Default::default()), 0.0);
+    let mut plain = watched.clone();
+    let stopping = Stopping { patience: Some(6), ..Stopping::after(500) };
+    let run = watched.run_with(train, Some(held), stopping, Context::default()).unwrap();
+    assert_eq!((run.stop, run.epochs()), (Stop::Validation, run.kept_epoch + 6));
+    assert!(
+        run.history.iter().all(|epoch| epoch.validation >= run.history[run.kept_epoch].validation)
+    );
+    plain.run(train, Stopping::after(run.kept_epoch)).unwrap();
+    assert_eq!(watched.network(), plain.network());
+}
+
+#[test]
+fn the_observer_cancels() {
+    struct AfterOne(AtomicBool);
+    impl Observer for AfterOne {
+        fn epoch(&self, epoch: &Epoch, _: &Network) {
+            self.0.store(epoch.index >= 1, Relaxed);
+        }
+        fn cancelled(&self) -> bool {
+            self.0.load(Relaxed)
+        }
+    }
+    let (inputs, targets) = problem(100);
+    for (name, network, training) in
+        trainers(5).into_iter().filter(|(name, ..)| !name.contains("LeastSquares"))
+    {
+        let context =
+            Context { threads: Threads::ONE, observer: &AfterOne(AtomicBool::new(false)) };
+        let mut trainer = Trainer::new(network, training).unwrap();
+        let run = trainer
+            .run_with(dataset(&inputs, INPUTS, &targets), None, Stopping::after(50), context)
+            .unwrap();
+        assert_eq!((run.stop, run.epochs()), (Stop::Interrupted, 1), "{name}");
+    }
+}
+
+#[test]
+fn too_large_a_rate_is_reported_as_divergence() {
+    let (inputs, targets) = problem(100);
+    for algorithm in [
+        Algorithm::Descent(DescentOptions { rate: 50.0, ..Default::default() }),
+        Algorithm::Adam(AdamOptions { rate: 1e4, ..Default::default() }),
+    ] {
+        let result =
+            trainer(algorithm, 0.0).run(dataset(&inputs, INPUTS, &targets), Stopping::after(200));
+        assert!(matches!(result, Err(Error::Diverged { .. })));
+    }
+}
+
+/// On x = ±1 and y = 2x + 1, the penalised minimum has the slope 2 / (1 + decay).
+#[test]
+fn weight_decay_gives_the_ridge_solution_and_spares_the_bias() {
+    for algorithm in [
+        Algorithm::LeastSquares(()),
+        Algorithm::Lbfgs(Default::default()),
+        Algorithm::LevenbergMarquardt(Default::default()),
+        Algorithm::Adam(AdamOptions { rate: 0.002, ..Default::default() }),
+    ] {
+        let network = Network::new(Layout::new(1, [(1, Linear)]), vec![0.0; 2]).unwrap();
+        let mut trainer =
+            Trainer::new(network, Training { decay: 0.25, ..algorithm.into() }).unwrap();
+        trainer.run(dataset(&[-1., 1.], 1, &[-1., 3.]), Stopping::after(5000)).unwrap();
+        assert_near(trainer.network().weights(), &[1.6, 1.0], 1e-3);
+    }
+}
+
+/// A plane through plenty of rows determines its four slopes and its bias, and nothing else.
+#[test]
+fn bayes_counts_the_parameters_that_the_data_determines() {
+    let (inputs, _) = problem(400);
+    let mut random = Seed(9).random();
+    let targets: Vec<f64> = inputs
+        .chunks(INPUTS)
+        .map(|x| x.iter().sum::<f64>() + 1.0 + 0.1 * random.normal())
+        .collect();
+    let network =
+        Network::initial(Layout::new(INPUTS, [(1, Linear)]), Init::Glorot, Seed(0)).unwrap();
+    let mut trainer = Trainer::new(network, Algorithm::Bayes(Default::default()).into()).unwrap();
+    let run = trainer.run(dataset(&inputs, INPUTS, &targets), Stopping::after(20)).unwrap();
+    assert_near(&[run.history[run.epochs()].gauges.effective_parameters.unwrap()], &[5.0], 0.01);
+}
+
+#[test]
+fn unsuitable_networks_and_settings_are_refused() {
+    let error = |layers: &[(usize, Activation)], algorithm: Algorithm| {
+        let network =
+            Network::initial(Layout::new(100, layers.iter().copied()), Init::Zeros, Seed(0));
+        network.and_then(|network| Trainer::new(network, algorithm.into())).unwrap_err().to_string()
+    };
+    let lm = || Algorithm::LevenbergMarquardt(Default::default());
+    assert!(error(&[(1, HardLimit)], lm()).contains("hard limiters"));
+    assert!(error(&[(50, Tanh), (1, Linear)], lm()).contains("at most 4000 weights"));
+    assert!(error(&[(usize::MAX, Tanh), (1, Linear)], lm()).contains("more than"));
+    let eager = Algorithm::Perceptron(PerceptronOptions { rate: 1.5, ..Default::default() });
+    assert_eq!(
+        error(&[(1, HardLimit)], eager),
+        "the rate is 1.5, but must be above 0 and at most 1"
+    );
+}
+
+/// A change here would change every seeded result.
+#[test]
+fn the_random_streams_are_pinned() {
+    assert_eq!((Seed(0).child(0), Seed(0).random().below(1_000_000)), (Seed(13937087304575520531), 709075));
+}
