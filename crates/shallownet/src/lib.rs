@@ -1,7 +1,47 @@
 //! Perceptrons, ADALINE, feed-forward networks and associative memory.
+//!
+//! A [`Recipe`] fits a [`Table`] and gives a [`Model`], which holds all that it needs to predict
+//! from raw columns. The `shallownet-io` crate reads tables from files.
+//!
+//! ```
+//! use shallownet::{Column, Model, Recipe, Table};
+//!
+//! let angles = (0..100).map(|step| f64::from(step) / 20.0);
+//! let table = Table::new(vec![
+//!     Column::numbers("angle", angles.clone()),
+//!     Column::numbers("height", angles.map(f64::sin)),
+//! ])?;
+//! let fit = Recipe::for_target("height").fit(&table)?;
+//! assert!(fit.unseen.unwrap().score.headline() < 0.01);
+//!
+//! let model = Model::from_json(fit.model.to_json())?;
+//! let new_rows = Table::new(vec![Column::numbers("angle", [1.234])])?;
+//! assert!((model.predict(&new_rows)?.outputs(0)[0] - 1.234f64.sin()).abs() < 0.01);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! To build a network by hand, or to step a trainer yourself, use [`engine`].
 
 mod destination;
+mod encoder;
+mod error;
+mod fit;
+pub mod limits;
+mod model;
+mod recipe;
+pub mod score;
 pub mod table;
 
 pub use destination::{Destination, DestinationError, Draft};
+pub use encoder::{Domain, Encoder, Feature, Flag, Input, Target, Task};
+pub use error::Error;
+pub use fit::{Fit, Obstacle, Unseen, Watcher, WitnessRow};
+pub use model::{
+    Evaluation, FORMAT_VERSION, FileError, Member, Model, Neurons, Origin, Predictions, Predictor,
+    Scaling,
+};
+pub use recipe::{Effort, ModelKind, Recipe, Scale, Start, TrainerName};
+pub use score::Score;
+pub use shallownet_core as engine;
+pub use shallownet_core::{Activation, Batch, Rows, Stop};
 pub use table::{Column, Kind, Labels, Table, TableError, Values};

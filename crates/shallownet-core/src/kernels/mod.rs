@@ -3,19 +3,19 @@
 //! Matrices are row-major, and a row that is read as vectors is padded to a whole number of them.
 
 mod activate;
-mod update;
 mod functions;
 mod product;
 mod rows;
 #[cfg(test)]
 mod tests;
+mod update;
 mod vector;
 mod waves;
 
 pub(crate) use activate::{Activate, Dropout, Multiply, PaddedDot, Softmax};
-pub(crate) use update::{AdamStep, AdamUpdate, MomentumUpdate};
 pub(crate) use product::{Operand, Product, Start};
 pub(crate) use rows::{AddScaled, Dot, transpose};
+pub(crate) use update::{AdamStep, AdamUpdate, MomentumUpdate};
 pub(crate) use vector::{Real, Vector};
 pub(crate) use waves::{Waves, WavesGradient};
 

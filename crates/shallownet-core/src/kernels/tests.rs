@@ -221,12 +221,25 @@ fn momentum_update() {
     for (isa, nesterov) in Isa::all().into_iter().flat_map(|isa| [(isa, false), (isa, true)]) {
         let (mut w, mut s, gradient) = (weights.clone(), steps.clone(), &gradient);
         let (rate, momentum, penalty) = (0.1, 0.9, 0.2);
-        isa.run(MomentumUpdate { rate, momentum, nesterov, penalty, weights: &mut w, gradient, steps: &mut s });
+        isa.run(MomentumUpdate {
+            rate,
+            momentum,
+            nesterov,
+            penalty,
+            weights: &mut w,
+            gradient,
+            steps: &mut s,
+        });
         for i in 0..weights.len() {
             let push = -0.1 * f64::from(gradient[i] + 0.2 * weights[i]);
             let step = 0.9 * f64::from(steps[i]) + push;
             assert_close(s[i], step, 1.0, isa);
-            assert_close(w[i], f64::from(weights[i]) + if nesterov { 0.9 * step + push } else { step }, 2.0, isa);
+            assert_close(
+                w[i],
+                f64::from(weights[i]) + if nesterov { 0.9 * step + push } else { step },
+                2.0,
+                isa,
+            );
         }
     }
 }

@@ -71,13 +71,15 @@ impl Kernel<f32> for MomentumUpdate<'_> {
     #[inline(always)]
     fn run<V: Vector<Real = f32>>(self, zero: V) {
         let (descent, momentum) = (zero.splat(-self.rate), zero.splat(self.momentum));
-        let values = self.weights.chunks_exact_mut(V::LANES).zip(self.gradient.chunks_exact(V::LANES));
+        let values =
+            self.weights.chunks_exact_mut(V::LANES).zip(self.gradient.chunks_exact(V::LANES));
         for ((weights, gradient), steps) in values.zip(self.steps.chunks_exact_mut(V::LANES)) {
             let weight = zero.load(weights);
             let push = weight.mul_add(zero.splat(self.penalty), zero.load(gradient)) * descent;
             let step = flush(zero.load(steps).mul_add(momentum, push));
             step.store(steps);
-            flush(weight + if self.nesterov { step.mul_add(momentum, push) } else { step }).store(weights);
+            flush(weight + if self.nesterov { step.mul_add(momentum, push) } else { step })
+                .store(weights);
         }
     }
 }

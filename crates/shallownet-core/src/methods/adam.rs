@@ -104,7 +104,11 @@ const GAIN_RATE: f64 = 2.0;
 const WAVE_RATE: f64 = 0.1;
 
 impl Adam {
-    pub(super) fn start(options: AdamOptions, network: &Network, _: &Training) -> Result<Self, Error> {
+    pub(super) fn start(
+        options: AdamOptions,
+        network: &Network,
+        _: &Training,
+    ) -> Result<Self, Error> {
         Range::Positive.check("the rate", options.rate)?;
         Range::BelowOne.check("beta1", options.beta1)?;
         Range::BelowOne.check("beta2", options.beta2)?;
@@ -124,7 +128,12 @@ impl Method for Adam {
         let AdamOptions { batch, shuffle, smoothing, dropout, .. } = self.stepper.options;
         let fresh = || Workspace::new(work.network, batch, 2, (dropout > 0.0).then_some(work.seed));
         let workspace = self.workspace.get_or_insert_with(fresh);
-        workspace.epoch(work, Batching { batch, shuffle, smoothing }, &mut self.moments, &mut self.stepper)
+        workspace.epoch(
+            work,
+            Batching { batch, shuffle, smoothing },
+            &mut self.moments,
+            &mut self.stepper,
+        )
     }
 }
 
@@ -163,7 +172,11 @@ impl Update for Stepper {
             update(&plan.waves, WAVE_RATE, false);
         }
         for layer in &plan.layers {
-            let factor = if options.rate_per_layer { (layer.span.inputs as f64).sqrt().recip() } else { 1.0 };
+            let factor = if options.rate_per_layer {
+                (layer.span.inputs as f64).sqrt().recip()
+            } else {
+                1.0
+            };
             update(&layer.links, factor, true);
             update(&layer.biases, factor, false);
         }

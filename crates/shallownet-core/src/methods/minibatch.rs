@@ -47,7 +47,12 @@ pub(super) struct Workspace {
 const DRAW_OFFSETS: usize = 1 << 14;
 
 impl Workspace {
-    pub(super) fn new(network: &Network, batch: Batch, moments: usize, dropout: Option<Seed>) -> Self {
+    pub(super) fn new(
+        network: &Network,
+        batch: Batch,
+        moments: usize,
+        dropout: Option<Seed>,
+    ) -> Self {
         let plan = Plan::new::<f32>(&network.layout, Isa::best());
         let block = batch.size(2 * plan.block_rows());
         let values = block * plan.layers.iter().map(|layer| layer.stride).sum::<usize>();
@@ -55,8 +60,19 @@ impl Workspace {
             let mut random = seed.random();
             (0..values + DRAW_OFFSETS).map(|_| random.unit() as f32).collect()
         });
-        let packed = Packed { weights: plan.buffer(), gradient: plan.buffer(), moments: vec![plan.buffer(); moments] };
-        Self { pass: Pass::for_training(&plan, block), plan, block, packed, order: Vec::new(), draws }
+        let packed = Packed {
+            weights: plan.buffer(),
+            gradient: plan.buffer(),
+            moments: vec![plan.buffer(); moments],
+        };
+        Self {
+            pass: Pass::for_training(&plan, block),
+            plan,
+            block,
+            packed,
+            order: Vec::new(),
+            draws,
+        }
     }
 
     /// One pass over the rows. `moments` are the method's own, in flat order.
@@ -68,15 +84,26 @@ impl Workspace {
         method: &mut impl Update,
     ) -> Result<Outcome, Interrupted> {
         self.plan.pack(&work.network.weights, &mut self.packed.weights);
-        moments.iter().zip(&mut self.packed.moments).for_each(|(flat, packed)| self.plan.pack(flat, packed));
+        moments
+            .iter()
+            .zip(&mut self.packed.moments)
+            .for_each(|(flat, packed)| self.plan.pack(flat, packed));
         work.order_rows(batching.shuffle, &mut self.order);
         let loss = self.batches(&work, batching, method);
         self.plan.unpack(&self.packed.weights, &mut work.network.weights);
-        moments.iter_mut().zip(&self.packed.moments).for_each(|(flat, packed)| self.plan.unpack(packed, flat));
+        moments
+            .iter_mut()
+            .zip(&self.packed.moments)
+            .for_each(|(flat, packed)| self.plan.unpack(packed, flat));
         loss.map(Outcome::Averaged)
     }
 
-    fn batches(&mut self, work: &Work, batching: Batching, method: &mut impl Update) -> Result<f64, Interrupted> {
+    fn batches(
+        &mut self,
+        work: &Work,
+        batching: Batching,
+        method: &mut impl Update,
+    ) -> Result<f64, Interrupted> {
         let Self { plan, pass, packed, order, draws, .. } = self;
         let (rows, batch) = (order.len() as f64, batching.batch.size(order.len()));
         let terms = work.data.total_weight() * work.loss.terms_per_row(&plan.layout);
@@ -89,10 +116,12 @@ impl Workspace {
             for (part, block) in batch_rows.chunks(self.block).enumerate() {
                 work.context.check()?;
                 let block = block.iter().map(|&row| row as usize);
-                let silence = (share > 0.0).then(|| Silence { draws: &draws[offsets.below(DRAW_OFFSETS)..], share });
+                let silence = (share > 0.0)
+                    .then(|| Silence { draws: &draws[offsets.below(DRAW_OFFSETS)..], share });
                 pass.load(work.data.inputs, block.clone());
                 pass.forward(plan, &packed.weights, silence);
-                loss += pass.compare(plan, work.loss, work.data, block, (scale, batching.smoothing));
+                loss +=
+                    pass.compare(plan, work.loss, work.data, block, (scale, batching.smoothing));
                 pass.backward(plan, &packed.weights);
                 pass.gradient(plan, &packed.weights, &mut packed.gradient, part > 0);
             }

@@ -9,13 +9,13 @@ mod lbfgs;
 mod least_squares;
 mod lm;
 mod lms;
+mod minibatch;
 mod perceptron;
 mod rls;
 mod rprop;
 mod rule;
 mod scg;
 mod sgd;
-mod minibatch;
 
 pub use adam::{AdamOptions, Schedule};
 pub use descent::{AdaptiveRate, DescentOptions};

@@ -39,12 +39,20 @@ pub(crate) struct Sgd {
 }
 
 impl Sgd {
-    pub(super) fn start(options: SgdOptions, network: &Network, _: &Training) -> Result<Self, Error> {
+    pub(super) fn start(
+        options: SgdOptions,
+        network: &Network,
+        _: &Training,
+    ) -> Result<Self, Error> {
         Range::Positive.check("the rate", options.rate)?;
         Range::BelowOne.check("the momentum", options.momentum)?;
         options.batch.check()?;
         require_slopes(network)?;
-        require(network.layout.embedding.is_none(), "stochastic descent", "a network with no embedding")?;
+        require(
+            network.layout.embedding.is_none(),
+            "stochastic descent",
+            "a network with no embedding",
+        )?;
         Ok(Self { options, last_step: [vec![0.0; network.weights.len()]], workspace: None })
     }
 }
@@ -52,14 +60,22 @@ impl Sgd {
 impl Method for Sgd {
     fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
         let SgdOptions { batch, shuffle, .. } = self.options;
-        let workspace = self.workspace.get_or_insert_with(|| Workspace::new(work.network, batch, 1, None));
-        workspace.epoch(work, Batching { batch, shuffle, smoothing: 0.0 }, &mut self.last_step, &mut self.options)
+        let workspace =
+            self.workspace.get_or_insert_with(|| Workspace::new(work.network, batch, 1, None));
+        workspace.epoch(
+            work,
+            Batching { batch, shuffle, smoothing: 0.0 },
+            &mut self.last_step,
+            &mut self.options,
+        )
     }
 }
 
 impl Update for SgdOptions {
     fn update(&mut self, plan: &Plan, packed: &mut Packed, _: f64, decay: f64) {
-        for (part, penalty) in plan.layers.iter().flat_map(|layer| [(&layer.links, 2.0 * decay), (&layer.biases, 0.0)]) {
+        for (part, penalty) in
+            plan.layers.iter().flat_map(|layer| [(&layer.links, 2.0 * decay), (&layer.biases, 0.0)])
+        {
             plan.isa.run(MomentumUpdate {
                 rate: self.rate as f32,
                 momentum: self.momentum as f32,

@@ -128,5 +128,8 @@ fn unsuitable_networks_and_settings_are_refused() {
 /// A change here would change every seeded result.
 #[test]
 fn the_random_streams_are_pinned() {
-    assert_eq!((Seed(0).child(0), Seed(0).random().below(1_000_000)), (Seed(13937087304575520531), 709075));
+    assert_eq!(
+        (Seed(0).child(0), Seed(0).random().below(1_000_000)),
+        (Seed(13937087304575520531), 709075)
+    );
 }

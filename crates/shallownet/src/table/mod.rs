@@ -2,10 +2,12 @@
 
 mod column;
 mod labels;
+mod profile;
 mod spelling;
 
 pub use column::{Column, Kind, Stray, Values, seldom_recur};
 pub use labels::Labels;
+pub use profile::{ColumnProfile, Profile, date_label};
 pub use spelling::{label_key, number_label};
 
 use std::collections::HashSet;

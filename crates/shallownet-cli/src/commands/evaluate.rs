@@ -1,0 +1,33 @@
+//! `shallownet evaluate`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::console::Console;
+use crate::reading::{ReadFlags, file_name, load_model};
+use crate::text::{self, count};
+
+#[derive(clap::Args)]
+pub struct Evaluate {
+    /// A file that train wrote
+    model: PathBuf,
+    /// A table with the model's inputs and targets; - is standard input
+    table: PathBuf,
+    #[command(flatten)]
+    reading: ReadFlags,
+}
+
+impl Evaluate {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let model = load_model(&self.model)?;
+        let table = self.reading.read(&self.table, model.kinds(), console)?;
+        let evaluation = model.evaluate(&table).with_context(|| file_name(&self.table))?;
+        let (score, unscored) = (&evaluation.score, table.rows() - evaluation.score.rows());
+        console.notes(
+            (unscored > 0).then(|| format!("left out {} with no target", count(unscored, "row"))),
+        );
+        console.notes(evaluation.notes.iter().cloned());
+        console.result(score, || text::score(score, &file_name(&self.table)))
+    }
+}

@@ -1,0 +1,43 @@
+//! `shallownet inspect`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::console::Console;
+use crate::reading::{ReadFlags, file_name, load_model};
+use crate::text;
+
+#[derive(clap::Args)]
+pub struct Inspect {
+    /// A table or a model; - is standard input
+    file: PathBuf,
+    #[command(flatten)]
+    reading: ReadFlags,
+}
+
+impl Inspect {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let name = file_name(&self.file);
+        if self.is_json() {
+            let model = load_model(&self.file)?;
+            return console.result(model.description(), || text::model(&model, &name));
+        }
+        let profile = self.reading.read(&self.file, Vec::new(), console)?.profile();
+        console.result(&profile, || text::profile(&profile, &name))
+    }
+
+    /// A model may have any name. A pipe cannot be looked into without using it up.
+    fn is_json(&self) -> bool {
+        use std::io::Read;
+        let mut head = Vec::new();
+        let read = self.file.is_file()
+            && std::fs::File::open(&self.file)
+                .and_then(|file| file.take(200).read_to_end(&mut head))
+                .is_ok();
+        let head = String::from_utf8_lossy(&head);
+        read && (self.file.extension().is_some_and(|ending| ending == "json")
+            || head.trim_start_matches('\u{feff}').trim_start().starts_with('{')
+                && head.contains("\"shallownet-"))
+    }
+}

@@ -1,0 +1,51 @@
+//! The subcommands, one to a file.
+
+mod evaluate;
+mod inspect;
+mod model_path;
+mod predict;
+mod train;
+mod train_flags;
+mod watch;
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::CommandFactory;
+
+use crate::console::Console;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Train a model on a table, score it on unseen rows, and save it
+    Train(Box<train::Train>),
+    /// Predict each row of a table
+    Predict(predict::Predict),
+    /// Score a model on a table that has the answers
+    Evaluate(evaluate::Evaluate),
+    /// Show how a table reads, or what a model is
+    Inspect(inspect::Inspect),
+    /// Print a script that makes a shell complete this command
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        match self {
+            Self::Train(command) => command.run(console),
+            Self::Predict(command) => command.run(console),
+            Self::Evaluate(command) => command.run(console),
+            Self::Inspect(command) => command.run(console),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(
+                    shell,
+                    &mut crate::Cli::command(),
+                    "shallownet",
+                    &mut script,
+                );
+                Ok(std::io::stdout().write_all(&script)?)
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! `shallownet predict`
+
+use std::io::{BufWriter, Stdout, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+use shallownet::{Destination, Table, Values};
+use shallownet_io::{ReadOptions, TableWriter};
+
+use crate::console::{Console, json_text};
+use crate::reading::{ReadFlags, file_name, load_model};
+use crate::text::count;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  shallownet predict penguins.model.json new-birds.csv --keep ring
+  shallownet predict beams.model.json designs.xlsx --interval 0.9 --out strengths.xlsx")]
+pub struct Predict {
+    /// A file that train wrote
+    model: PathBuf,
+    /// A table with the model's input columns, in any order; - is standard input
+    table: PathBuf,
+    /// Write to this .csv, .tsv, .xlsx or .parquet file [default: CSV on standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Copy this column to the output (repeatable)
+    #[arg(long, value_name = "COL")]
+    keep: Vec<String>,
+    /// Add bounds that hold the true value this often, such as 0.9
+    #[arg(long, value_name = "LEVEL", allow_negative_numbers = true)]
+    interval: Option<f64>,
+    #[command(flatten)]
+    reading: ReadFlags,
+}
+
+impl Predict {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let model = load_model(&self.model)?;
+        let mut predictor = model.predictor();
+        if let Some(level) = self.interval {
+            predictor = predictor.with_interval(level).with_context(|| file_name(&self.model))?;
+        }
+        let destination = Destination::new(
+            self.out.as_deref().unwrap_or("-".as_ref()),
+            &[&self.model, &self.table],
+        )?;
+        let mut writer = (!(console.json && destination.is_stdout()))
+            .then(|| TableWriter::new(&destination))
+            .transpose()?;
+        let mut json = console.json.then(JsonRows::new);
+
+        let options = ReadOptions {
+            keep: self.keep.clone(),
+            ..self.reading.options(model.encoder().kinds())
+        };
+        let mut batches = shallownet_io::read_batches(&self.table, &options)?;
+        let (mut rows, mut noted) = (0, 0);
+        for batch in &mut batches {
+            let shallownet_io::Batch { table, mut kept, .. } = batch?;
+            let predictions = predictor.predict(&table).with_context(|| file_name(&self.table))?;
+            rows += predictions.rows();
+            noted += (0..predictions.rows()).filter_map(|row| predictions.note(row)).count();
+            let columns = predictions.columns();
+            for column in
+                kept.iter_mut().filter(|kept| columns.iter().any(|own| own.name == kept.name))
+            {
+                column.name.insert_str(0, "input_");
+            }
+            kept.extend(columns);
+            let output = Table::new(kept).context("--keep")?;
+            writer.as_mut().map(|writer| writer.write(&output)).transpose()?;
+            json.as_mut().map(|json| json.write(&output)).transpose()?;
+        }
+        writer.map(TableWriter::finish).transpose()?;
+
+        console.notes(batches.notes());
+        console.notes(
+            (noted > 0)
+                .then(|| format!("see the note column for {} of {rows}", count(noted, "row"))),
+        );
+        json.map_or(Ok(()), |json| json.finish(console))
+    }
+}
+
+/// Writes the JSON object piece by piece, so that memory does not grow with the rows.
+struct JsonRows {
+    stdout: BufWriter<Stdout>,
+    rows: usize,
+}
+
+impl JsonRows {
+    const OPENING: &str = r#"{"predictions":["#;
+
+    fn new() -> Self {
+        Self { stdout: BufWriter::new(std::io::stdout()), rows: 0 }
+    }
+
+    fn write(&mut self, table: &Table) -> Result<()> {
+        for row in 0..table.rows() {
+            let cell = |values: &Values| match values {
+                Values::Numbers(numbers) | Values::Dates(numbers) => Value::from(numbers[row]),
+                Values::Categories(labels) | Values::Text(labels) => {
+                    labels.get(row).unwrap_or_default().into()
+                }
+            };
+            let object = table
+                .columns()
+                .iter()
+                .map(|column| (column.name.clone(), cell(&column.values)))
+                .collect();
+            write!(
+                self.stdout,
+                "{}{}",
+                if self.rows == 0 { Self::OPENING } else { "," },
+                json_text(&object)
+            )?;
+            self.rows += 1;
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, console: &mut Console) -> Result<()> {
+        let (opening, notes) =
+            (if self.rows == 0 { Self::OPENING } else { "" }, json_text(&console.take_notes()));
+        writeln!(self.stdout, r#"{opening}],"rows":{},"notes":{notes}}}"#, self.rows)?;
+        Ok(self.stdout.flush()?)
+    }
+}

@@ -1,0 +1,93 @@
+//! `shallownet train`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use shallownet::{Fit, Recipe, Stop};
+
+use super::model_path;
+use super::train_flags::RecipeFlags;
+use super::watch::{MOST_STEPS, Watch};
+use crate::console::Console;
+use crate::reading::{ReadFlags, file_name};
+use crate::{interrupt, text};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  shallownet train penguins.csv --target species
+  shallownet train beams.xlsx --target strength --ignore operator --max-weights 100
+  shallownet train beams.xlsx --target strength --hidden 10 --trainer lm
+  shallownet train and.csv --trainer perceptron --no-shuffle --trace")]
+pub struct Train {
+    /// A CSV or other text table, a workbook or Parquet; - is standard input
+    table: PathBuf,
+    #[command(flatten)]
+    recipe: RecipeFlags,
+    /// Where to save the model [default: TABLE-STEM.model.json]
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    out: Option<PathBuf>,
+    /// Print each step of training
+    #[arg(long, help_heading = "Output")]
+    trace: bool,
+    #[command(flatten)]
+    reading: ReadFlags,
+}
+
+impl Train {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let mut recipe = self.recipe.recipe();
+        recipe.check()?;
+        if self.trace && !recipe.takes_steps() {
+            bail!(
+                "--trace needs a method that goes step by step; choose one with --trainer, such as perceptron, lms or gd"
+            );
+        }
+        let inputs: Vec<&Path> =
+            std::iter::once(&*self.table).chain(self.recipe.validation.as_deref()).collect();
+        let mut destination = model_path::destination(self.out.as_deref(), &inputs)?;
+
+        let (fit, trace) = self.fit(&mut recipe, console)?;
+        if fit.run.stop == Stop::Interrupted {
+            destination = model_path::for_interrupted(&destination, &inputs)?;
+        }
+        fit.model.save_to(&destination)?;
+
+        console.notes(fit.notes.iter().cloned());
+        let mut json = serde_json::to_value(&fit)?;
+        json["out"] = file_name(destination.path()).into();
+        if self.trace && !fit.model.members()[0].input_scaling().is_identity() {
+            console
+                .notes(["the trace shows scaled numbers; use --scale none to follow it by hand"
+                    .to_owned()]);
+        }
+        if let Some(steps) = trace {
+            console.notes(
+                (steps.len() == MOST_STEPS)
+                    .then(|| format!("the trace holds only the first {MOST_STEPS} steps")),
+            );
+            json["trace"] = steps.into();
+        }
+        console.result(json, || {
+            text::fit(&fit, &file_name(&self.table), &file_name(destination.path()))
+        })
+    }
+
+    fn fit(
+        &self,
+        recipe: &mut Recipe,
+        console: &mut Console,
+    ) -> Result<(Fit, Option<Vec<serde_json::Value>>)> {
+        let table = self.reading.read(&self.table, Vec::new(), console)?;
+        if let Some(path) = &self.recipe.validation {
+            let kinds =
+                table.columns().iter().map(|column| (column.name.clone(), column.kind())).collect();
+            recipe.validation = Some(self.reading.read(path, kinds, console)?);
+        }
+        interrupt::defer();
+        let watch = Watch::new(self.trace, console.json);
+        let fit = recipe.fit_watched(&table, &watch);
+        let trace = watch.finish();
+        Ok((fit.with_context(|| file_name(&self.table))?, trace))
+    }
+}

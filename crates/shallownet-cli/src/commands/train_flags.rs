@@ -1,0 +1,165 @@
+//! The flags of `train` that make up a recipe.
+
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use shallownet::{Activation, Batch, Effort, ModelKind, Recipe, Scale, Start, Task, TrainerName};
+
+const COMMON: &str = "Common";
+const METHOD: &str = "Choosing the method yourself";
+const ROWS: &str = "Holding out and weighing rows";
+
+#[derive(clap::Args)]
+pub struct RecipeFlags {
+    /// The column to predict, by name or position (repeatable) [default: the last]
+    #[arg(long, value_name = "COL", help_heading = COMMON)]
+    target: Vec<String>,
+    /// Leave this column out (repeatable)
+    #[arg(long, value_name = "COL", help_heading = COMMON)]
+    ignore: Vec<String>,
+    /// Keep this column, though it looks like an id, a constant or free text (repeatable)
+    #[arg(long = "use", value_name = "COL", help_heading = COMMON)]
+    keep: Vec<String>,
+    /// Whether the target is classes or a quantity [default: guessed]
+    #[arg(long, value_parser = task(), help_heading = COMMON)]
+    task: Option<Task>,
+    /// Trade time for accuracy [default: normal]
+    #[arg(long, value_parser = named::<Effort>(Effort::NAMES), help_heading = COMMON)]
+    effort: Option<Effort>,
+    /// The best model with at most this many weights
+    #[arg(long, value_name = "N", help_heading = COMMON)]
+    max_weights: Option<usize>,
+    /// The root of every random choice
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = COMMON)]
+    seed: u64,
+    /// It changes no result [default: all cores]
+    #[arg(long, value_name = "N", help_heading = COMMON)]
+    threads: Option<std::num::NonZeroUsize>,
+
+    /// The kind of model [default: auto, unless another flag implies one]
+    #[arg(long, value_parser = named::<ModelKind>(ModelKind::NAMES), help_heading = METHOD)]
+    model: Option<ModelKind>,
+    /// The training method
+    #[arg(long, value_parser = named::<TrainerName>(TrainerName::NAMES), help_heading = METHOD)]
+    trainer: Option<TrainerName>,
+    /// The units in each hidden layer, such as 20,10
+    #[arg(long, value_name = "N,…", value_delimiter = ',', help_heading = METHOD)]
+    hidden: Option<Vec<usize>>,
+    /// Of the hidden units [default: tanh]
+    #[arg(long, value_parser = activation(), help_heading = METHOD)]
+    activation: Option<Activation>,
+    /// The most passes, or steps of a full-batch method
+    #[arg(long, value_name = "N", help_heading = METHOD)]
+    epochs: Option<usize>,
+    /// The learning rate
+    #[arg(long, value_name = "R", allow_negative_numbers = true, help_heading = METHOD)]
+    rate: Option<f64>,
+    /// The share of the last step that the next one keeps
+    #[arg(long, value_name = "M", allow_negative_numbers = true, help_heading = METHOD)]
+    momentum: Option<f64>,
+    /// The rows seen between changes of the weights
+    #[arg(long, value_name = "N|all", value_parser = batch, help_heading = METHOD)]
+    batch: Option<Batch>,
+    /// Stop once the training loss is this small
+    #[arg(long, value_name = "E", allow_negative_numbers = true, help_heading = METHOD)]
+    goal: Option<f64>,
+    /// Add this times the squared weights to the loss
+    #[arg(long, value_name = "D", allow_negative_numbers = true, help_heading = METHOD)]
+    decay: Option<f64>,
+    /// How inputs and numeric targets are scaled
+    #[arg(long, value_parser = named::<Scale>(Scale::NAMES), default_value = "auto", help_heading = METHOD)]
+    scale: Scale,
+    /// Take the rows in the table's order
+    #[arg(long, help_heading = METHOD)]
+    no_shuffle: bool,
+    /// The starting weights
+    #[arg(long, value_name = "zeros|random|W1,…,Wn,B", allow_hyphen_values = true, help_heading = METHOD)]
+    init: Option<Start>,
+    /// Feed each row with this many earlier ones, as a filter does
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = METHOD)]
+    delays: usize,
+
+    /// The folds behind the score on unseen rows; 0 holds no row out
+    #[arg(long, value_name = "K", default_value_t = Recipe::default().folds, help_heading = ROWS)]
+    folds: usize,
+    /// Keep together the rows that share this column's value
+    #[arg(long, value_name = "COL", help_heading = ROWS)]
+    group: Option<String>,
+    /// Rows are in order of time, so validate only on later ones
+    #[arg(long, help_heading = ROWS)]
+    ordered: bool,
+    /// Validate on this table instead of on folds
+    #[arg(long, value_name = "FILE", conflicts_with = "folds", help_heading = ROWS)]
+    pub validation: Option<std::path::PathBuf>,
+    /// The column that says how much each row counts
+    #[arg(long, value_name = "COL", help_heading = ROWS)]
+    row_weight: Option<String>,
+    /// Make every class count alike, however rare
+    #[arg(long, help_heading = ROWS)]
+    balance: bool,
+}
+
+impl RecipeFlags {
+    /// The recipe, still without its validation table.
+    pub fn recipe(&self) -> Recipe {
+        Recipe {
+            targets: self.target.clone(),
+            ignore: self.ignore.clone(),
+            keep: self.keep.clone(),
+            task: self.task,
+            model: self.model,
+            trainer: self.trainer,
+            hidden: self.hidden.clone(),
+            activation: self.activation,
+            epochs: self.epochs,
+            rate: self.rate,
+            momentum: self.momentum,
+            batch: self.batch,
+            goal: self.goal,
+            decay: self.decay,
+            scale: self.scale,
+            shuffle: !self.no_shuffle,
+            init: self.init.clone(),
+            delays: self.delays,
+            folds: self.folds,
+            group: self.group.clone(),
+            ordered: self.ordered,
+            row_weight: self.row_weight.clone(),
+            balance: self.balance,
+            effort: self.effort,
+            max_weights: self.max_weights,
+            seed: self.seed,
+            threads: self.threads.map(usize::from),
+            ..Recipe::default()
+        }
+    }
+}
+
+fn named<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = String> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+fn task() -> impl TypedValueParser<Value = Task> {
+    PossibleValuesParser::new(["classify", "regress"])
+        .map(|name| if name == "classify" { Task::Classify } else { Task::Regress })
+}
+
+fn activation() -> impl TypedValueParser<Value = Activation> {
+    use Activation::*;
+    const CHOICES: [Activation; 5] = [Tanh, Logistic, Relu, Silu, Linear];
+    let find = |name: String| {
+        CHOICES.into_iter().find(|choice| choice.name() == name).ok_or("unknown activation")
+    };
+    PossibleValuesParser::new(CHOICES.map(Activation::name)).try_map(find)
+}
+
+fn batch(text: &str) -> Result<Batch, &'static str> {
+    match text.parse() {
+        Ok(rows) if rows > 0 => Ok(Batch::Rows(rows)),
+        _ if text == "all" => Ok(Batch::All),
+        _ => Err("expected a number of rows, or all"),
+    }
+}

@@ -1,0 +1,73 @@
+//! Results go to stdout, as text or JSON; notes and errors go to stderr.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::Value;
+use shallownet_io::printable;
+
+pub struct Console {
+    pub json: bool,
+    /// Notes that wait for the JSON object.
+    notes: Vec<String>,
+}
+
+impl Console {
+    pub fn new(json: bool) -> Self {
+        Self { json, notes: Vec::new() }
+    }
+
+    pub fn notes(&mut self, notes: impl IntoIterator<Item = String>) {
+        for note in notes {
+            if self.json { self.notes.push(note) } else { complain("note", &note) }
+        }
+    }
+
+    /// Prints `json` with the notes added, or else the lines of `text`.
+    pub fn result(
+        &mut self,
+        json: impl Serialize,
+        text: impl FnOnce() -> Vec<String>,
+    ) -> Result<()> {
+        if !self.json {
+            return Ok(print_lines(text())?);
+        }
+        let mut object = serde_json::to_value(json)?;
+        object["notes"] = self.take_notes();
+        Ok(writeln!(io::stdout(), "{}", json_text(&object))?)
+    }
+
+    pub fn take_notes(&mut self) -> Value {
+        std::mem::take(&mut self.notes).into()
+    }
+
+    pub fn fail(&mut self, error: &anyhow::Error) {
+        // A guess about the file is often the cause of the error.
+        self.notes.iter().for_each(|note| complain("note", note));
+        complain("error", &format!("{error:#}"));
+    }
+}
+
+pub fn print_lines(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    lines.into_iter().try_for_each(|line| writeln!(stdout, "{}", printable(line.trim_end())))
+}
+
+/// JSON in which no control character stands raw. The format itself escapes only the first 32.
+pub fn json_text(value: &Value) -> String {
+    let text = value.to_string();
+    if printable(&text) == text {
+        return text;
+    }
+    let escape = |letter: char| match letter.to_string() {
+        plain if printable(&plain) == plain => plain,
+        _ => letter.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect(),
+    };
+    text.chars().map(escape).collect()
+}
+
+fn complain(kind: &str, message: &str) {
+    // A closed stderr is no reason to lose the result.
+    let _ = writeln!(io::stderr(), "{kind}: {}", printable(message));
+}

@@ -1,0 +1,90 @@
+//! The flags that override the reader's guesses, and loading tables and models.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use shallownet::{FileError, Kind, Model, Table};
+use shallownet_io::{DateOrder, Decimal, Delimiter, Encoding, ReadOptions};
+
+use crate::console::Console;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading (guessed from the file unless given)")]
+pub struct ReadFlags {
+    /// What separates cells: comma, semicolon, tab, bar, space, aligned, none, or a character
+    #[arg(long)]
+    delimiter: Option<Delimiter>,
+    /// The decimal mark: point or comma
+    #[arg(long, value_name = "MARK")]
+    decimal: Option<Decimal>,
+    /// Such as utf-8, utf-16le, windows-1252 or gbk
+    #[arg(long)]
+    encoding: Option<Encoding>,
+    /// The first row names the columns
+    #[arg(long, conflicts_with = "no_header")]
+    header: bool,
+    /// The first row is data, and columns are named 1, 2, …
+    #[arg(long)]
+    no_header: bool,
+    /// A workbook's sheet, by name or position
+    #[arg(long)]
+    sheet: Option<String>,
+    /// How to read 01/02/2024: dmy or mdy
+    #[arg(long, value_name = "ORDER")]
+    date_order: Option<DateOrder>,
+    /// Read this column as categories (repeatable)
+    #[arg(long, value_name = "COL")]
+    categorical: Vec<String>,
+    /// A further mark for a gap, such as -999 (repeatable)
+    #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
+    missing: Vec<String>,
+    /// A label that only looks like a gap, such as NA (repeatable)
+    #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
+    not_missing: Vec<String>,
+    /// Keep apart labels that differ only in case
+    #[arg(long)]
+    keep_case: bool,
+}
+
+impl ReadFlags {
+    /// `known` are the columns that a model expects, if there is one.
+    pub fn options(&self, known: Vec<(String, Kind)>) -> ReadOptions {
+        ReadOptions {
+            delimiter: self.delimiter,
+            decimal: self.decimal,
+            encoding: self.encoding,
+            header: (self.header || self.no_header).then_some(self.header),
+            sheet: self.sheet.clone(),
+            date_order: self.date_order,
+            categorical: self.categorical.clone(),
+            missing: self.missing.clone(),
+            not_missing: self.not_missing.clone(),
+            keep_case: self.keep_case,
+            known,
+            ..ReadOptions::default()
+        }
+    }
+
+    pub fn read(
+        &self,
+        path: &Path,
+        known: Vec<(String, Kind)>,
+        console: &mut Console,
+    ) -> Result<Table> {
+        let reading = shallownet_io::read(path, &self.options(known))?;
+        console.notes(reading.notes);
+        Ok(reading.table)
+    }
+}
+
+pub fn load_model(path: &Path) -> Result<Model> {
+    match Model::load(path) {
+        Err(error @ FileError::Io { .. }) => Err(error.into()),
+        loaded => loaded.with_context(|| file_name(path)),
+    }
+}
+
+/// How messages name a file.
+pub fn file_name(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+}

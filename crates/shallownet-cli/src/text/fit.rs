@@ -1,0 +1,159 @@
+//! The summary of training.
+
+use shallownet::{Fit, ModelKind, Obstacle, Score, Stop, Unseen};
+
+use super::inspection::{neurons, target};
+use super::{count, headed, indented_grid, listed, number, percent, rounded};
+
+pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
+    let (model, origin) = (&fit.model, fit.model.origin());
+    let (rows, inputs) = (count(origin.rows, "row"), count(model.encoder().inputs.len(), "input"));
+    let mut lines =
+        vec![headed("Read", format!("{rows} of {table}: {inputs}, to predict {}", target(model)))];
+    if !fit.ignored.is_empty() {
+        lines.push(headed(
+            "Left out",
+            listed(fit.ignored.iter().map(|(name, why)| format!("{name} ({why})")), 20),
+        ));
+    }
+    let effective = fit.effective_parameters().filter(|_| model.members().len() == 1);
+    let effective =
+        effective.map_or(String::new(), |count| format!(", of which {count:.1} are effective"));
+    lines.push(headed(
+        "Trained",
+        format!("{}; {}{effective}", origin.description, count(model.parameters(), "weight")),
+    ));
+    lines.push(headed("Stopped", stopped(fit)));
+    lines.extend(fit.obstacle.iter().flat_map(obstacle));
+    lines.extend(neurons(model));
+    lines.push(headed(
+        "Training",
+        format!("{} on {}", headline(&fit.train, None), count(fit.train.rows(), "row")),
+    ));
+    lines.extend(fit.unseen.iter().flat_map(unseen));
+    lines.push(headed("Saved", saved));
+    lines
+}
+
+fn stopped(fit: &Fit) -> String {
+    let (run, epochs) = (&fit.run, count(fit.run.epochs(), "epoch"));
+    let kept = if run.kept_epoch < run.epochs() {
+        format!("; kept the weights of epoch {}", run.kept_epoch)
+    } else {
+        String::new()
+    };
+    let reason = match run.stop {
+        Stop::Converged => "no training errors remain",
+        Stop::Inseparable => "errors remain, and always will",
+        Stop::Goal => "the goal is met",
+        Stop::Epochs if fit.model.origin().model == ModelKind::Auto.name() => {
+            "that is the plan at this --effort"
+        }
+        Stop::Epochs => "that is the limit (--epochs)",
+        Stop::Validation => "held-out rows stopped improving",
+        Stop::Gradient => "the error is at a minimum",
+        Stop::Damping => "no step lowers the error any more",
+        Stop::Interrupted => "interrupted; this is the best model so far",
+    };
+    format!("after {epochs}: {reason}{kept}")
+}
+
+fn obstacle(obstacle: &Obstacle) -> Vec<String> {
+    match obstacle {
+        Obstacle::Inseparable { classes, witness } => {
+            let verdict = format!(
+                "no line or plane parts {classes}; these rows prove it, as their weighted means coincide:"
+            );
+            let cells = witness.iter().take(12).map(|own| {
+                vec![
+                    format!("row {}", own.row),
+                    own.class.clone(),
+                    format!("share {}", number(own.share)),
+                ]
+            });
+            let more = witness
+                .len()
+                .checked_sub(12)
+                .filter(|&more| more > 0)
+                .map(|more| headed("", format!("and {more} more, which --json lists")));
+            let advice = headed(
+                "",
+                "a network with a hidden layer can do better: drop --model and --trainer",
+            );
+            [headed("Proof", verdict)]
+                .into_iter()
+                .chain(indented_grid(&cells.collect::<Vec<_>>()))
+                .chain(more)
+                .chain([advice])
+                .collect()
+        }
+        Obstacle::Slow { mistake_bound } => {
+            let bound = |bound: f64| {
+                format!(
+                    "; from zero weights, the standard rule needs at most {} corrections",
+                    rounded(bound, 9)
+                )
+            };
+            let bound = mistake_bound.map_or(String::new(), bound);
+            vec![headed(
+                "Proof",
+                format!("the classes are separable, and the rule needs longer (--epochs){bound}"),
+            )]
+        }
+        Obstacle::Unknown => {
+            vec![headed("Proof", "none either way: the table is too large, or too near the edge")]
+        }
+    }
+}
+
+fn unseen(unseen: &Unseen) -> Vec<String> {
+    let classes = matches!(unseen.score, Score::Classification(_));
+    let figure = |value: f64| if classes { percent(value) } else { rounded(value, 4) };
+    let linear = unseen
+        .linear
+        .map_or(String::new(), |linear| format!("a linear model gets {}, and ", figure(linear)));
+    let guess = if classes { "the commonest class" } else { "the mean" };
+    let rows = count(unseen.score.rows(), "held-out row");
+    let mut lines = vec![
+        headed(
+            "Unseen",
+            format!(
+                "{} on {rows} ({})",
+                headline(&unseen.score, Some(unseen.spread)),
+                unseen.method
+            ),
+        ),
+        headed("", format!("{linear}guessing {guess} gets {}", figure(unseen.guess))),
+    ];
+    let cost = |loss: f64| if classes { format!("{:.1}%", 100.0 * loss) } else { rounded(loss, 3) };
+    let matter = unseen
+        .importance
+        .iter()
+        .filter(|(_, loss)| *loss > unseen.spread.max(1e-3 * unseen.guess))
+        .take(5);
+    let matter: Vec<String> =
+        matter.map(|(name, loss)| format!("{name} {}", cost(*loss))).collect();
+    if !matter.is_empty() && unseen.importance.len() > 1 {
+        let measure = if classes { "accuracy lost" } else { "RMSE added" };
+        lines.push(headed("Matters", format!("{} ({measure} if shuffled)", matter.join(", "))));
+    }
+    lines
+}
+
+fn headline(score: &Score, spread: Option<f64>) -> String {
+    match score {
+        Score::Classification(score) => {
+            format!(
+                "{}{} right",
+                percent(score.accuracy),
+                spread.map_or(String::new(), |spread| format!(" ± {:.1}", 100.0 * spread))
+            )
+        }
+        Score::Regression(score) => {
+            let spread =
+                spread.map_or(String::new(), |spread| format!(" ± {}", rounded(spread, 2)));
+            let r2 = score.errors.r2.map_or(String::new(), |r2| format!(", R² {r2:.4}"));
+            format!("RMSE {}{spread}{r2}", rounded(score.errors.rmse, 4))
+        }
+    }
+}

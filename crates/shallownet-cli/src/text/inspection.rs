@@ -1,0 +1,124 @@
+//! What a table holds, and what a model is.
+
+use shallownet::table::{ColumnProfile, Profile, date_label};
+use shallownet::{Domain, Kind, Model, Stop, Target};
+
+use super::{count, grid, headed, indented_grid, listed, number};
+
+pub fn profile(profile: &Profile, table: &str) -> Vec<String> {
+    let size = format!(
+        "{} and {} of {table}",
+        count(profile.rows, "row"),
+        count(profile.columns.len(), "column")
+    );
+    let cells = |column: &ColumnProfile| {
+        vec![column.name.clone(), column.kind.name().to_owned(), column.missing.to_string()]
+    };
+    let values = |column: &ColumnProfile| match (column.min.zip(column.max), column.mean) {
+        (Some((min, max)), _) if column.kind == Kind::Date => {
+            format!("{} to {}", date_label(min), date_label(max))
+        }
+        (Some((min, max)), mean) => format!(
+            "{} to {}, mean {}",
+            number(min),
+            number(max),
+            mean.map_or("-".to_owned(), number)
+        ),
+        _ => {
+            let shown: Vec<String> = column
+                .commonest
+                .iter()
+                .take(5)
+                .map(|label| label.chars().take(24).collect())
+                .collect();
+            let distinct = column.distinct.unwrap_or(0);
+            format!(
+                "{}: {}{}",
+                count(distinct, "label"),
+                shown.join(", "),
+                if distinct > shown.len() { ", …" } else { "" }
+            )
+        }
+    };
+    let rows: Vec<_> = [["column", "kind", "missing"].map(str::to_owned).to_vec()]
+        .into_iter()
+        .chain(profile.columns.iter().map(cells))
+        .collect();
+    let values = ["values".to_owned()].into_iter().chain(profile.columns.iter().map(values));
+    let lines =
+        grid(&rows).into_iter().zip(values).map(|(line, values)| format!("{line}  {values}"));
+    [headed("Read", size), String::new()].into_iter().chain(lines).collect()
+}
+
+pub fn model(model: &Model, file: &str) -> Vec<String> {
+    let origin = model.origin();
+    let unfinished = if origin.stop == Some(Stop::Interrupted) { ", and interrupted" } else { "" };
+    let mut lines = vec![
+        headed(
+            "Model",
+            format!("{file}: {}; {}", origin.description, count(model.parameters(), "weight")),
+        ),
+        headed("Predicts", target(model)),
+        headed("Made", format!("from {}{unfinished}", count(origin.rows, "row"))),
+    ];
+    lines.extend(
+        model
+            .target()
+            .classes()
+            .map(|classes| headed("Classes", listed(classes.iter().cloned(), 30))),
+    );
+    for (index, input) in model.encoder().inputs.iter().enumerate() {
+        let values = match &input.values {
+            Domain::Number { min, max } => format!("{} to {}", number(*min), number(*max)),
+            Domain::Date { min, max } => format!("{} to {}", date_label(*min), date_label(*max)),
+            Domain::Category { categories } => listed(categories.iter().cloned(), 8),
+        };
+        lines.push(headed(
+            if index == 0 { "Inputs" } else { "" },
+            format!("{}: {values}", input.name),
+        ));
+    }
+    lines.extend((model.encoder().delays > 0).then(|| headed("Delays", model.encoder().delays)));
+    lines.extend(neurons(model));
+    lines
+}
+
+/// Such as "species (3 classes)".
+pub(super) fn target(model: &Model) -> String {
+    let names = listed(model.target().columns().into_iter().map(str::to_owned), 8);
+    match model.target() {
+        Target::Numbers { columns } if columns.len() == 1 => format!("{names} (a quantity)"),
+        Target::Numbers { .. } => format!("{names} (quantities)"),
+        Target::Flags { .. } => format!("{names} (two values each)"),
+        Target::Class { classes, .. } | Target::OneHot { columns: classes } => {
+            format!("{names} ({})", count(classes.len(), "class"))
+        }
+    }
+}
+
+/// A single layer's weights, if they fit on a screen.
+pub(super) fn neurons(model: &Model) -> Vec<String> {
+    let features = model.encoder().feature_names();
+    let Some(neurons) = model.neurons().filter(|own| own.bias.len() <= 8 && features.len() <= 20)
+    else {
+        return Vec::new();
+    };
+    let names: Vec<String> = match model.target().classes() {
+        Some([_, later]) if neurons.bias.len() == 1 => {
+            vec![format!("{} = {later}", model.target().columns()[0])]
+        }
+        Some(classes) => classes.to_vec(),
+        None => model.target().columns().into_iter().map(str::to_owned).collect(),
+    };
+    let row = |name: &str, cells: Vec<String>| [vec![name.to_owned()], cells].concat();
+    let mut rows = vec![row("for", names)];
+    rows.extend(
+        features.iter().enumerate().map(|(at, name)| {
+            row(name, neurons.weights.iter().map(|own| number(own[at])).collect())
+        }),
+    );
+    rows.push(row("bias", neurons.bias.iter().map(|&bias| number(bias)).collect()));
+    let mut lines = indented_grid(&rows);
+    lines[0] = headed("Weights", lines[0].trim_start());
+    lines
+}

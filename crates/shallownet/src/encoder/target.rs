@@ -1,0 +1,343 @@
+//! What a model predicts, and a table's answers as numbers.
+
+use std::collections::{HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::encode::{Finder, Matcher, check_magnitudes, labels_of};
+use crate::limits::MAX_CLASSES;
+use crate::{Column, Error, Kind, Labels, Table, Values};
+
+/// Whether targets are classes or quantities.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "the variants name themselves")]
+pub enum Task {
+    Classify,
+    Regress,
+}
+
+/// What a model predicts, and what its outputs mean.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Target {
+    /// An output for each column, in its own units.
+    Numbers {
+        /// The columns' names.
+        columns: Vec<String>,
+    },
+    /// One output, for the later of two classes, or an output for each of more.
+    Class {
+        /// The column's name.
+        column: String,
+        /// In sorted order.
+        classes: Vec<String>,
+    },
+    /// As `Class`, from a 0/1 column for each class, which the column names.
+    OneHot {
+        /// The columns' names, which are the classes.
+        columns: Vec<String>,
+    },
+    /// An output for the later label of each two-valued column.
+    Flags {
+        /// The columns.
+        columns: Vec<Flag>,
+    },
+}
+
+/// A target column with two values.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Flag {
+    /// The column's name.
+    pub name: String,
+    /// In sorted order.
+    pub labels: [String; 2],
+}
+
+/// The right answers for some rows.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Truth {
+    /// For each row, a value for each output.
+    Values { values: Vec<f64>, width: usize },
+    /// An index into `labels`, which begin with the model's classes.
+    Classes { codes: Vec<u32>, labels: Vec<String> },
+}
+
+impl Target {
+    /// Whether this is classification or regression.
+    pub fn task(&self) -> Task {
+        if matches!(self, Self::Numbers { .. }) { Task::Regress } else { Task::Classify }
+    }
+
+    /// The names of the target columns.
+    pub fn columns(&self) -> Vec<&str> {
+        match self {
+            Self::Numbers { columns } | Self::OneHot { columns } => {
+                columns.iter().map(String::as_str).collect()
+            }
+            Self::Class { column, .. } => vec![column],
+            Self::Flags { columns } => columns.iter().map(|flag| flag.name.as_str()).collect(),
+        }
+    }
+
+    /// The classes, if each row belongs to one.
+    pub fn classes(&self) -> Option<&[String]> {
+        match self {
+            Self::Class { classes, .. } | Self::OneHot { columns: classes } => Some(classes),
+            _ => None,
+        }
+    }
+
+    /// The number of outputs.
+    pub fn width(&self) -> usize {
+        match self {
+            Self::Class { classes, .. } if classes.len() == 2 => 1,
+            Self::Class { classes: names, .. }
+            | Self::OneHot { columns: names }
+            | Self::Numbers { columns: names } => names.len(),
+            Self::Flags { columns } => columns.len(),
+        }
+    }
+
+    /// The name and kind of each column, which tell a reader how to read a file for this model.
+    pub fn kinds(&self) -> Vec<(String, Kind)> {
+        let kind = if self.task() == Task::Regress { Kind::Number } else { Kind::Category };
+        self.columns().into_iter().map(|name| (name.to_owned(), kind)).collect()
+    }
+
+    /// The index of the class that one row's outputs choose: the second if a lone output is at
+    /// least ½, and otherwise the first of the greatest.
+    pub fn choose(outputs: &[f64]) -> usize {
+        match outputs {
+            [only] => usize::from(*only >= 0.5),
+            _ => (1..outputs.len())
+                .fold(0, |best, i| if outputs[i] > outputs[best] { i } else { best }),
+        }
+    }
+
+    /// Describes the given rows of the target columns, none of which is a gap.
+    pub(crate) fn of(
+        columns: &[&Column],
+        rows: &[usize],
+        task: Option<Task>,
+    ) -> Result<Self, Error> {
+        let names = || columns.iter().map(|column| column.name.clone()).collect();
+        let bad =
+            |column: &Column, reason| Error::BadTarget { column: column.name.clone(), reason };
+        if task.unwrap_or_else(|| guess_task(columns, rows)) == Task::Regress {
+            for column in columns {
+                let Values::Numbers(values) = &column.values else {
+                    return Err(bad(
+                        column,
+                        "regression needs numbers; use --task classify or another --target",
+                    ));
+                };
+                if rows.iter().all(|&row| values[row] == values[rows[0]]) {
+                    return Err(Error::ConstantTarget {
+                        column: column.name.clone(),
+                        value: values[rows[0]],
+                    });
+                }
+            }
+            return Ok(Self::Numbers { columns: names() });
+        }
+        if let [column] = columns {
+            if task.is_none() && column.kind() == Kind::Text && rows.len() > 100 {
+                return Err(bad(
+                    column,
+                    "its labels seldom recur; choose another --target, or insist with --task classify",
+                ));
+            }
+            return Ok(Self::Class {
+                column: column.name.clone(),
+                classes: classes_of(column, rows)?,
+            });
+        }
+        let flag = |column: &&Column| match <[String; 2]>::try_from(classes_of(column, rows)?) {
+            Ok(labels) => Ok(Flag { name: column.name.clone(), labels }),
+            Err(_) => Err(bad(
+                column,
+                "several targets must all be numbers or all have two values; train on it alone",
+            )),
+        };
+        let flags = columns.iter().map(flag).collect::<Result<Vec<_>, _>>()?;
+        let cells: Vec<_> = columns.iter().map(|column| labels_of(column)).collect();
+        let ones =
+            |row: usize| cells.iter().filter(|labels| labels.get(row).is_some_and(is_one)).count();
+        let one_hot = flags.iter().all(|flag| is_one(&flag.labels[1]))
+            && rows.iter().all(|&row| ones(row) == 1);
+        Ok(if one_hot { Self::OneHot { columns: names() } } else { Self::Flags { columns: flags } })
+    }
+
+    /// The rows of `table` that have every target, and their answers.
+    pub(crate) fn truth(&self, table: &Table) -> Result<(Vec<usize>, Truth), Error> {
+        let finder = Finder::new(table);
+        let columns = self
+            .columns()
+            .into_iter()
+            .map(|name| finder.column(name))
+            .collect::<Result<Vec<_>, _>>()?;
+        let rows = complete_rows(&columns);
+        let bad_cell = |row: usize, column: &Column, problem| {
+            let cell = format!("{:?}", labels_of(column).get(row).unwrap_or_default());
+            Error::Cell { row: row + 1, column: column.name.clone(), cell, problem }
+        };
+        let side_by_side = |cells: Vec<Vec<f64>>| Truth::Values {
+            values: rows
+                .iter()
+                .flat_map(|&row| cells.iter().map(move |cells| cells[row]))
+                .collect(),
+            width: cells.len(),
+        };
+        let truth = match self {
+            Self::Numbers { .. } => {
+                let numbers = |column: &&Column| match &column.values {
+                    Values::Numbers(values) => {
+                        check_magnitudes(&column.name, values, 0).map(|()| values.clone())
+                    }
+                    _ => Err(Error::WrongKind { column: column.name.clone(), expected: "numbers" }),
+                };
+                side_by_side(columns.iter().map(numbers).collect::<Result<_, _>>()?)
+            }
+            Self::Flags { columns: flags } => {
+                let cells = |(flag, column): (&Flag, &&Column)| {
+                    let (codes, _) = codes_among(&flag.labels, &labels_of(column));
+                    match rows.iter().find(|&&row| codes[row] > 1) {
+                        Some(&row) => Err(bad_cell(
+                            row,
+                            column,
+                            "is neither of this target's two values; correct it",
+                        )),
+                        None => Ok(codes.into_iter().map(f64::from).collect()),
+                    }
+                };
+                side_by_side(flags.iter().zip(&columns).map(cells).collect::<Result<_, _>>()?)
+            }
+            Self::Class { classes, .. } => {
+                let (codes, labels) = codes_among(classes, &labels_of(columns[0]));
+                Truth::Classes { codes: rows.iter().map(|&row| codes[row]).collect(), labels }
+            }
+            Self::OneHot { columns: labels } => {
+                let cells: Vec<_> = columns.iter().map(|column| labels_of(column)).collect();
+                let code = |&row: &usize| {
+                    let mut ones =
+                        (0..cells.len()).filter(|&class| cells[class].get(row).is_some_and(is_one));
+                    let problem =
+                        "starts a row of targets in which there must be exactly one 1; correct it";
+                    ones.next()
+                        .filter(|_| ones.next().is_none())
+                        .map(|class| class as u32)
+                        .ok_or_else(|| bad_cell(row, columns[0], problem))
+                };
+                Truth::Classes {
+                    codes: rows.iter().map(code).collect::<Result<_, _>>()?,
+                    labels: labels.clone(),
+                }
+            }
+        };
+        Ok((rows, truth))
+    }
+}
+
+impl Truth {
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::Values { values, width } => values.len() / width,
+            Self::Classes { codes, .. } => codes.len(),
+        }
+    }
+
+    /// What one of a row's `width` outputs should be.
+    #[inline]
+    pub(crate) fn get(&self, row: usize, output: usize, width: usize) -> f64 {
+        match self {
+            Self::Values { values, .. } => values[row * width + output],
+            Self::Classes { codes, .. } => {
+                f64::from(codes[row] as usize == output + usize::from(width == 1))
+            }
+        }
+    }
+
+    pub(crate) fn take(&self, rows: impl Iterator<Item = usize>) -> Self {
+        match self {
+            Self::Values { values, width } => Self::Values {
+                values: rows.flat_map(|row| &values[row * width..][..*width]).copied().collect(),
+                width: *width,
+            },
+            Self::Classes { codes, labels } => Self::Classes {
+                codes: rows.map(|row| codes[row]).collect(),
+                labels: labels.clone(),
+            },
+        }
+    }
+}
+
+/// The rows in which none of `columns` has a gap.
+pub(crate) fn complete_rows(columns: &[&Column]) -> Vec<usize> {
+    let rows = columns.first().map_or(0, |column| column.len());
+    (0..rows).filter(|&row| columns.iter().all(|column| !column.is_gap(row))).collect()
+}
+
+fn is_one(label: &str) -> bool {
+    label.parse() == Ok(1.0)
+}
+
+/// Each row's index among `known`, which grows by any label that it lacks. A gap gives 0.
+fn codes_among(known: &[String], labels: &Labels) -> (Vec<u32>, Vec<String>) {
+    let (matcher, mut all) = (Matcher::new(known.iter().map(String::as_str)), known.to_vec());
+    let index = |name: &String| {
+        matcher.find(name).unwrap_or_else(|| {
+            all.push(name.clone());
+            all.len() - 1
+        }) as u32
+    };
+    let indices: Vec<u32> = labels.names().iter().map(index).collect();
+    ((0..labels.len()).map(|row| labels.code(row).map_or(0, |code| indices[code])).collect(), all)
+}
+
+/// Words, two values, or at most ten whole numbers that each recur are classes.
+fn guess_task(columns: &[&Column], rows: &[usize]) -> Task {
+    let are_classes = |column: &&Column| {
+        let (Values::Numbers(values) | Values::Dates(values)) = &column.values else { return true };
+        let mut counts: HashMap<u64, usize> = HashMap::new();
+        for &row in rows {
+            *counts.entry((values[row] + 0.0).to_bits()).or_default() += 1;
+            if counts.len() > 10 {
+                return false;
+            }
+        }
+        let recurring_whole =
+            |(&bits, &count): (&u64, &usize)| count > 1 && f64::from_bits(bits).fract() == 0.0;
+        column.kind() == Kind::Number
+            && (counts.len() == 2 || columns.len() == 1 && counts.iter().all(recurring_whole))
+    };
+    let has_words =
+        columns.iter().any(|column| matches!(column.kind(), Kind::Category | Kind::Text));
+    if has_words || columns.iter().all(are_classes) { Task::Classify } else { Task::Regress }
+}
+
+fn classes_of(column: &Column, rows: &[usize]) -> Result<Vec<String>, Error> {
+    let mut classes = sorted_labels(&labels_of(column), rows);
+    let (column, count) = (column.name.clone(), classes.len());
+    match count {
+        0 | 1 => Err(Error::OneClass { column, class: classes.pop().unwrap_or_default() }),
+        2..=MAX_CLASSES => Ok(classes),
+        _ => {
+            let cure = "use --task regress for a quantity, or choose another --target";
+            Err(Error::TooManyLabels { column, count, limit: MAX_CLASSES, what: "classes", cure })
+        }
+    }
+}
+
+/// The distinct labels in the given rows: in order of value if all are numbers, else of text.
+pub(crate) fn sorted_labels(labels: &Labels, rows: &[usize]) -> Vec<String> {
+    let codes: HashSet<usize> = rows.iter().filter_map(|&row| labels.code(row)).collect();
+    let mut names: Vec<String> =
+        codes.into_iter().map(|code| labels.names()[code].clone()).collect();
+    names.sort_unstable();
+    let number = |name: &String| name.parse::<f64>().ok().filter(|number| number.is_finite());
+    if names.iter().all(|name| number(name).is_some()) {
+        names.sort_by(|a, b| number(a).unwrap_or(0.0).total_cmp(&number(b).unwrap_or(0.0)));
+    }
+    names
+}

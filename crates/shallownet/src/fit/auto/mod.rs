@@ -1,0 +1,236 @@
+//! The default model: candidates race on the folds, and held-out error chooses or blends them.
+
+mod blend;
+mod calibrate;
+mod candidates;
+mod race;
+mod unvalidated;
+
+use shallownet_core::{Run, Seed, Stop, Stopping};
+
+use super::Trained;
+use super::folds::{Fold, Scheme, Splitter, sample};
+use super::held_out::{Baselines, HeldOut, test_rows};
+use super::learner::Learner;
+use super::problem::Problem;
+use super::progress::Progress;
+use crate::{Effort, Error, Member, Recipe};
+use blend::Chooser;
+use candidates::{Candidate, Family, Sizes, tune};
+use race::{Checkpoint, Race};
+
+struct Auto<'a> {
+    recipe: &'a Recipe,
+    problem: &'a Problem<'a>,
+    progress: &'a Progress<'a>,
+    seed: Seed,
+}
+
+/// One candidate's place in the final model.
+struct Part {
+    candidate: Candidate,
+    share: f64,
+    members: Vec<Member>,
+    run: Run,
+}
+
+pub(super) fn train(
+    recipe: &Recipe,
+    problem: &Problem,
+    splitter: &Splitter,
+    progress: &Progress,
+) -> Result<Trained, Error> {
+    let auto = Auto { recipe, problem, progress, seed: Seed(recipe.seed) };
+    let sizes = Sizes::new(problem, recipe.effort.unwrap_or(Effort::Normal));
+    let folds = splitter.folds(auto.seed.child(1));
+    let (parts, held_out) = match splitter.scheme {
+        Scheme::TooFewRows | Scheme::TruthTable => (auto.simplest_that_fits(&sizes)?, None),
+        _ if folds.is_empty() => (auto.by_size(&sizes)?, None),
+        scheme => auto.validated(&sizes, folds, scheme)?,
+    };
+    let Some(lead) = parts.first() else {
+        let (most, least) = (recipe.max_weights.unwrap_or(0), sizes.linear(0.0).weights());
+        return Err(Error::Setting(format!(
+            "--max-weights is {most}, but even a linear model of these inputs has {least}; raise it, or leave out inputs with --ignore"
+        )));
+    };
+    let describe = |part: &Part| match parts.len() {
+        1 => part.candidate.describe(part.members.len()),
+        _ => format!("{:.0}% {}", 100.0 * part.share, part.candidate.describe(part.members.len())),
+    };
+    let description = parts.iter().map(describe).collect::<Vec<_>>().join(" + ");
+    let (trainer, run) = (lead.candidate.trainer(), lead.run.clone());
+    let shared = |Part { share, members, .. }| {
+        let share = share / members.len() as f64;
+        members.into_iter().map(move |member: Member| member.with_share(share))
+    };
+    Ok(Trained {
+        members: parts.into_iter().flat_map(shared).collect(),
+        trainer,
+        description,
+        run,
+        held_out,
+        obstacle: None,
+    })
+}
+
+/// The scores of a guess and of a linear model, to set beside a named method's.
+pub(super) fn baselines(
+    problem: &Problem,
+    folds: &[Fold],
+    seed: Seed,
+    progress: &Progress,
+) -> Result<Baselines, Error> {
+    let mut candidates = Sizes::new(problem, Effort::Normal).baselines();
+    candidates.iter_mut().for_each(|candidate| candidate.work_per_epoch = 0.0);
+    Ok(baseline_scores(problem, folds, &Race { problem, folds, seed, progress }.run(&candidates)?))
+}
+
+fn baseline_scores(problem: &Problem, folds: &[Fold], checkpoints: &[Checkpoint]) -> Baselines {
+    let score =
+        |checkpoint: &Checkpoint| problem.score(&test_rows(folds), &checkpoint.outputs, false);
+    let linear = checkpoints.iter().filter(|checkpoint| checkpoint.family == Family::Linear);
+    Baselines {
+        guess: score(&checkpoints[0]),
+        linear: linear.min_by(|a, b| a.loss().total_cmp(&b.loss())).map(score),
+    }
+}
+
+impl Auto<'_> {
+    fn candidates(&self, sizes: &Sizes) -> Result<Vec<Candidate>, Error> {
+        let mut candidates = sizes.all(self.recipe.max_weights);
+        candidates.retain(|candidate| self.allows(candidate) || candidate.family == Family::Guess);
+        for Candidate { design, .. } in &mut candidates {
+            design.layout.check()?;
+            design.inputs = self.recipe.spread(design.inputs);
+            design.outputs = self.recipe.spread(design.outputs);
+        }
+        Ok(candidates)
+    }
+
+    fn allows(&self, candidate: &Candidate) -> bool {
+        self.copies_allowed(candidate, 1) == 1
+    }
+
+    fn copies_allowed(&self, candidate: &Candidate, wanted: usize) -> usize {
+        let wanted = if candidate.family <= Family::Linear { 1 } else { wanted };
+        self.recipe.max_weights.map_or(wanted, |most| wanted.min(most / candidate.weights().max(1)))
+    }
+
+    fn validated(
+        &self,
+        sizes: &Sizes,
+        folds: Vec<Fold>,
+        scheme: Scheme,
+    ) -> Result<(Vec<Part>, Option<HeldOut>), Error> {
+        let (Self { problem, progress, seed, .. }, candidates) = (*self, self.candidates(sizes)?);
+        if !candidates.iter().any(|candidate| self.allows(candidate)) {
+            return Ok((Vec::new(), None));
+        }
+        let work = |candidate: &Candidate| candidate.work_per_epoch * candidate.epochs() as f64;
+        let refitting = 2.0 * candidates.iter().map(work).fold(0.0, f64::max);
+        progress.plan(candidates.iter().map(work).sum::<f64>() * folds.len() as f64 + refitting);
+        let checkpoints = Race { problem, folds: &folds, seed, progress }.run(&candidates)?;
+
+        let chooser = Chooser::new(&checkpoints, &folds);
+        let choose = |without| chooser.choose(self.recipe.max_weights.is_none(), without);
+        let parts = self.assemble(
+            &choose(None)
+                .into_iter()
+                .map(|(index, share)| (&checkpoints[index], share))
+                .collect::<Vec<_>>(),
+            &candidates,
+            scheme,
+        )?;
+        if progress.cancelled() {
+            return Ok((parts, None));
+        }
+        // Each fold is scored under the choice that the other folds make, so choosing flatters nothing.
+        let blind = |fold: usize| {
+            choose(Some(fold))
+                .into_iter()
+                .map(|(index, share)| checkpoints[index].members[fold].clone().with_share(share))
+                .collect()
+        };
+        let (members, baselines) =
+            ((0..folds.len()).map(blind).collect(), baseline_scores(problem, &folds, &checkpoints));
+        Ok((parts, Some(HeldOut::new(problem, folds, members, baselines)?)))
+    }
+
+    /// The final model's networks: the folds' own, and fresh ones trained on all rows.
+    fn assemble(
+        &self,
+        blend: &[(&Checkpoint, f64)],
+        candidates: &[Candidate],
+        scheme: Scheme,
+    ) -> Result<Vec<Part>, Error> {
+        let limited = self.recipe.max_weights.is_some();
+        let keeps_folds = |checkpoint: &Checkpoint| {
+            checkpoint.family > Family::Linear
+                && scheme != Scheme::Ordered
+                && !limited
+                && tune("BAG", 1.0) > 0.0
+        };
+        let wanted = |&(checkpoint, share): &(&Checkpoint, f64)| {
+            let fresh = match checkpoint.family {
+                Family::Guess | Family::Linear => 1,
+                _ if limited => 4,
+                _ if keeps_folds(checkpoint) => (share * tune("REFIT", 0.0)).round() as usize,
+                _ => ((share * tune("REFIT", 4.0)).round() as usize).max(1),
+            };
+            (&candidates[checkpoint.candidate], checkpoint.epochs, fresh)
+        };
+        let refits = self.refit(&blend.iter().map(wanted).collect::<Vec<_>>())?;
+        let part =
+            |(&(checkpoint, share), mut fresh): (&(&Checkpoint, f64), Vec<(Member, Run)>)| {
+                let candidate = candidates[checkpoint.candidate].clone();
+                fresh.retain(|(_, run)| run.stop != Stop::Interrupted);
+                let loss = |run: &Run| run.history.last().map_or(f64::INFINITY, |epoch| epoch.loss);
+                fresh.sort_by(|a, b| loss(&a.1).total_cmp(&loss(&b.1)));
+                let mut members: Vec<Member> = fresh
+                    .iter()
+                    .map(|(member, _)| member.sharpened(checkpoint.sharpness))
+                    .collect();
+                if keeps_folds(checkpoint) || members.is_empty() {
+                    members.extend(checkpoint.members.iter().take(10).cloned());
+                }
+                members.truncate(self.copies_allowed(&candidate, usize::MAX).max(1));
+                let mut run = checkpoint.run.clone();
+                if checkpoint.epochs < candidate.epochs() && run.stop == Stop::Epochs {
+                    run.stop = Stop::Validation;
+                }
+                Part { candidate, share, members, run }
+            };
+        Ok(blend.iter().zip(refits).map(part).collect())
+    }
+
+    /// For each (candidate, epochs, count), that many networks trained on all rows, less any that diverge.
+    fn refit(
+        &self,
+        wanted: &[(&Candidate, usize, usize)],
+    ) -> Result<Vec<Vec<(Member, Run)>>, Error> {
+        let jobs: Vec<(usize, usize)> = wanted
+            .iter()
+            .enumerate()
+            .flat_map(|(part, own)| (0..own.2).map(move |copy| (part, copy)))
+            .collect();
+        let results = self.progress.threads.map(jobs.clone(), |(part, copy)| {
+            let ((candidate, epochs, _), seed) =
+                (wanted[part], self.seed.child(1000 + part).child(copy));
+            let job = self.progress.job(epochs, candidate.work_per_epoch);
+            let rows = sample(&self.problem.training_rows(), candidate.most_rows, seed);
+            let mut learner = Learner::new(self.problem, &candidate.design, &rows, seed)?;
+            let run =
+                learner.run(self.problem, (&rows, &[]), Stopping::after(epochs), job.context())?;
+            Ok((learner.member(), run))
+        });
+        let mut parts = vec![Vec::new(); wanted.len()];
+        for ((part, _), result) in jobs.into_iter().zip(results) {
+            match result {
+                Err(Error::Network(shallownet_core::Error::Diverged { .. })) => {}
+                result => parts[part].push(result?),
+            }
+        }
+        Ok(parts)
+    }
+}

@@ -1,0 +1,253 @@
+//! Candidates train side by side on every fold, and drop out when more epochs would not pay.
+
+use shallownet_core::{Run, Seed, Stop, Stopping};
+
+use super::calibrate;
+use super::candidates::{Candidate, Family, tune};
+use crate::fit::folds::{Fold, sample};
+use crate::fit::held_out::test_rows;
+use crate::fit::learner::Learner;
+use crate::fit::problem::Problem;
+use crate::fit::progress::Progress;
+use crate::model::Spread;
+use crate::{Error, Member, Scaling, Task};
+
+/// A candidate after some epochs.
+pub(super) struct Checkpoint {
+    pub candidate: usize,
+    pub family: Family,
+    /// The first fold's training so far.
+    pub run: Run,
+    pub epochs: usize,
+    /// One for each fold.
+    pub members: Vec<Member>,
+    /// What calibration multiplied their last layers by.
+    pub sharpness: f64,
+    /// For each fold's test rows in turn.
+    pub outputs: Vec<f64>,
+    /// Those outputs' errors, weighted so that their squares sum to the loss.
+    pub residuals: Vec<f64>,
+}
+
+impl Checkpoint {
+    pub(super) fn loss(&self) -> f64 {
+        self.residuals.iter().map(|residual| residual * residual).sum()
+    }
+}
+
+struct Entrant<'a> {
+    index: usize,
+    candidate: &'a Candidate,
+    learners: Vec<Option<Learner>>,
+    run: Run,
+    losses: Vec<f64>,
+}
+
+pub(super) struct Race<'a> {
+    pub problem: &'a Problem<'a>,
+    pub folds: &'a [Fold],
+    pub seed: Seed,
+    pub progress: &'a Progress<'a>,
+}
+
+/// One fold's progress up one rung.
+struct Leg {
+    member: Member,
+    run: Run,
+    outputs: Vec<f64>,
+}
+
+impl Race<'_> {
+    /// Every rung that was reached. The guess, which takes no training, always is.
+    pub(super) fn run(&self, candidates: &[Candidate]) -> Result<Vec<Checkpoint>, Error> {
+        let entrant = |(index, candidate)| {
+            let run = Run { stop: Stop::Epochs, history: Vec::new(), kept_epoch: 0 };
+            Entrant {
+                index,
+                candidate,
+                learners: self.folds.iter().map(|_| None).collect(),
+                run,
+                losses: Vec::new(),
+            }
+        };
+        let mut entrants: Vec<Entrant> = candidates.iter().enumerate().map(entrant).collect();
+        let mut checkpoints: Vec<Checkpoint> = Vec::new();
+        while !entrants.is_empty() {
+            // The longest jobs go first, so that threads finish together.
+            entrants.sort_by(|a, b| b.work_to_next_rung().total_cmp(&a.work_to_next_rung()));
+            let mut jobs = Vec::new();
+            for entrant in &mut entrants {
+                let (index, candidate, epochs) =
+                    (entrant.index, entrant.candidate, entrant.epochs_to_next_rung());
+                jobs.extend(
+                    entrant
+                        .learners
+                        .iter_mut()
+                        .enumerate()
+                        .map(|(fold, learner)| (index, candidate, epochs, fold, learner)),
+                );
+            }
+            let mut legs =
+                self.progress.threads.map(jobs, |(index, candidate, epochs, fold, learner)| {
+                    self.leg(
+                        candidate,
+                        epochs,
+                        &self.folds[fold],
+                        learner,
+                        self.seed.child(index).child(fold),
+                    )
+                });
+            let mut finishers = Vec::new();
+            for mut entrant in entrants {
+                let own: Vec<_> = legs.drain(..self.folds.len()).collect();
+                if let Some(own) = own.into_iter().collect::<Result<Option<Vec<Leg>>, _>>()? {
+                    checkpoints.extend(self.checkpoint(&mut entrant, own)?);
+                    finishers.push(entrant);
+                }
+            }
+            let leader = checkpoints.iter().map(Checkpoint::loss).fold(f64::INFINITY, f64::min);
+            let (going_on, out) = finishers
+                .into_iter()
+                .partition(|entrant| entrant.is_worth_more(leader) && !self.progress.cancelled());
+            entrants = going_on;
+            out.iter().for_each(|entrant: &Entrant| self.progress.advance(entrant.work_left()));
+        }
+        checkpoints
+            .sort_by_key(|checkpoint| (checkpoint.family, checkpoint.candidate, checkpoint.epochs));
+        if tune("SHOW", 0.0) > 0.0 {
+            for c in &checkpoints {
+                eprintln!(
+                    "{:?} {} e{} loss {:.5} sharp {:.2}",
+                    c.family,
+                    c.candidate,
+                    c.epochs,
+                    (c.loss() / checkpoints[0].loss()).sqrt(),
+                    c.sharpness
+                );
+            }
+        }
+        Ok(checkpoints)
+    }
+
+    /// `None` if the candidate diverged or was interrupted.
+    fn leg(
+        &self,
+        candidate: &Candidate,
+        epochs: usize,
+        fold: &Fold,
+        learner: &mut Option<Learner>,
+        seed: Seed,
+    ) -> Result<Option<Leg>, Error> {
+        let job = self.progress.job(epochs, candidate.work_per_epoch);
+        if epochs > 0 && self.progress.cancelled() {
+            return Ok(None);
+        }
+        let rows = sample(&fold.train, candidate.most_rows, seed);
+        let learner = match learner {
+            Some(learner) => learner,
+            None => learner.insert(Learner::new(self.problem, &candidate.design, &rows, seed)?),
+        };
+        let run =
+            match learner.run(self.problem, (&rows, &[]), Stopping::after(epochs), job.context()) {
+                Ok(run) if run.stop == Stop::Interrupted && epochs > 0 => return Ok(None),
+                Err(Error::Network(shallownet_core::Error::Diverged { .. })) => return Ok(None),
+                run => run?,
+            };
+        let member = learner.member();
+        Ok(Some(Leg {
+            outputs: self.problem.outputs(std::slice::from_ref(&member), &fold.test)?,
+            member,
+            run,
+        }))
+    }
+
+    fn checkpoint(
+        &self,
+        entrant: &mut Entrant,
+        legs: Vec<Leg>,
+    ) -> Result<Option<Checkpoint>, Error> {
+        let (problem, rows, family) =
+            (self.problem, test_rows(self.folds), entrant.candidate.family);
+        let mut outputs: Vec<f64> = legs.iter().flat_map(|leg| &leg.outputs).copied().collect();
+        let calibrated = problem.target.task() == Task::Classify && family != Family::Guess;
+        let sharpness =
+            if calibrated { calibrate::sharpen(problem, &rows, &mut outputs) } else { 1.0 };
+
+        let width = problem.target.width();
+        // Several numeric targets count alike, whatever their units.
+        let units = match &problem.truth {
+            crate::encoder::Truth::Values { values, .. }
+                if !problem.target.task().eq(&Task::Classify) =>
+            {
+                Scaling::fit(shallownet_core::Rows::new(values, width)?, &rows, Spread::Standard)
+                    .spread
+            }
+            _ => vec![1.0; width],
+        };
+        let error = |at: usize| {
+            (outputs[at] - problem.truth.get(rows[at / width], at % width, width))
+                / units[at % width]
+        };
+        let residuals: Vec<f64> = (0..outputs.len())
+            .map(|at| error(at) * problem.weight(rows[at / width]).sqrt())
+            .collect();
+
+        let Run { stop, history, kept_epoch } = &mut entrant.run;
+        let later = legs[0].run.history.iter().skip(usize::from(!history.is_empty()));
+        history.extend(later.copied());
+        history.iter_mut().enumerate().for_each(|(index, epoch)| epoch.index = index);
+        (*stop, *kept_epoch) = (legs[0].run.stop, history.len().saturating_sub(1));
+        if let Some(last) = history.last_mut() {
+            last.validation = match problem.score(&rows, &outputs, true) {
+                crate::Score::Classification(score) => score.log_loss,
+                crate::Score::Regression(score) => Some(score.errors.rmse.powi(2)),
+            };
+        }
+        let checkpoint = Checkpoint {
+            candidate: entrant.index,
+            family,
+            run: entrant.run.clone(),
+            epochs: entrant.candidate.ladder[entrant.losses.len()],
+            members: legs.iter().map(|leg| leg.member.sharpened(sharpness)).collect(),
+            sharpness,
+            outputs,
+            residuals,
+        };
+        entrant.losses.push(checkpoint.loss());
+        Ok(Some(checkpoint)
+            .filter(|checkpoint| checkpoint.loss().is_finite() || family == Family::Guess))
+    }
+}
+
+impl Entrant<'_> {
+    fn epochs_done(&self) -> usize {
+        self.losses.len().checked_sub(1).map_or(0, |rung| self.candidate.ladder[rung])
+    }
+
+    fn epochs_to_next_rung(&self) -> usize {
+        self.candidate.ladder[self.losses.len()] - self.epochs_done()
+    }
+
+    fn work_to_next_rung(&self) -> f64 {
+        self.epochs_to_next_rung() as f64 * self.candidate.work_per_epoch
+    }
+
+    fn work_left(&self) -> f64 {
+        ((self.candidate.epochs() - self.epochs_done()) * self.learners.len()) as f64
+            * self.candidate.work_per_epoch
+    }
+
+    fn is_worth_more(&self, leader: f64) -> bool {
+        let rungs_left = self.candidate.ladder.len() - self.losses.len();
+        match self.losses[..] {
+            _ if rungs_left == 0 || leader <= 1e-20 => false,
+            _ if tune("RACE", 1.0) == 0.0 => true,
+            [.., before, last] => {
+                // Even if its gains went on, and more, it would not come near the leader.
+                let hope = last * (last / before).min(0.9).powf(1.5 * rungs_left as f64);
+                last < 1.03 * before && hope < 1.15 * leader
+            }
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What models said of rows that they never saw, and the scores that follow from it.
+
+use shallownet_core::Rows;
+
+use super::folds::Fold;
+use super::problem::Problem;
+use crate::model::mean_outputs;
+use crate::score::score;
+use crate::{Error, Member, Score, Target, Task};
+
+pub(crate) struct HeldOut {
+    pub folds: Vec<Fold>,
+    /// For each fold, a model that saw none of its test rows.
+    pub members: Vec<Vec<Member>>,
+    /// The folds' test rows, one fold after another.
+    pub rows: Vec<usize>,
+    pub outputs: Vec<f64>,
+    pub baselines: Baselines,
+}
+
+/// The scores of two simple models on the same rows.
+pub(crate) struct Baselines {
+    pub guess: Score,
+    pub linear: Option<Score>,
+}
+
+impl HeldOut {
+    pub(crate) fn new(
+        problem: &Problem,
+        folds: Vec<Fold>,
+        members: Vec<Vec<Member>>,
+        baselines: Baselines,
+    ) -> Result<Self, Error> {
+        let mut outputs = Vec::new();
+        for (fold, members) in folds.iter().zip(&members) {
+            outputs.extend(problem.outputs(members, &fold.test)?);
+        }
+        Ok(Self { rows: test_rows(&folds), folds, members, outputs, baselines })
+    }
+
+    /// The standard error of the accuracy or the RMSE.
+    pub(crate) fn spread(&self, problem: &Problem) -> f64 {
+        let width = problem.target.width();
+        let errors: Vec<f64> = self
+            .rows
+            .iter()
+            .zip(self.outputs.chunks(width))
+            .map(|(&row, outputs)| problem.error(row, outputs))
+            .collect();
+        let count = errors.len() as f64;
+        let mean = errors.iter().sum::<f64>() / count;
+        if mean == 0.0 {
+            return 0.0;
+        }
+        let relative = (errors.iter().map(|error| (error / mean - 1.0).powi(2)).sum::<f64>()
+            / (count * (count - 1.0).max(1.0)))
+        .sqrt();
+        if problem.target.task() == Task::Regress {
+            relative * mean.sqrt() / 2.0
+        } else {
+            relative * mean
+        }
+    }
+}
+
+pub(crate) fn test_rows(folds: &[Fold]) -> Vec<usize> {
+    folds.iter().flat_map(|fold| &fold.test).copied().collect()
+}
+
+impl Problem<'_> {
+    pub(crate) fn outputs(&self, members: &[Member], rows: &[usize]) -> Result<Vec<f64>, Error> {
+        mean_outputs(members, Rows::new(&self.gather(rows), self.features().width())?)
+    }
+
+    pub(crate) fn score(&self, rows: &[usize], outputs: &[f64], probabilities: bool) -> Score {
+        let weights = self
+            .row_weights
+            .as_ref()
+            .map(|weights| rows.iter().map(|&row| weights[row]).collect::<Vec<_>>());
+        score(
+            &self.target,
+            &self.truth.take(rows.iter().copied()),
+            outputs,
+            weights.as_deref(),
+            probabilities,
+        )
+    }
+
+    /// A row's mean squared error, or 1 if its class is wrong.
+    fn error(&self, row: usize, outputs: &[f64]) -> f64 {
+        let (width, truth) = (outputs.len(), |output| self.truth.get(row, output, outputs.len()));
+        match self.target {
+            Target::Numbers { .. } => {
+                (0..width).map(|at| (outputs[at] - truth(at)).powi(2)).sum::<f64>() / width as f64
+            }
+            _ if width > 1 && self.target.classes().is_some() => {
+                1.0 - truth(Target::choose(outputs))
+            }
+            _ => f64::from((0..width).any(|at| (outputs[at] >= 0.5) != (truth(at) == 1.0))),
+        }
+    }
+}

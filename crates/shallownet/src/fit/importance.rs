@@ -1,0 +1,99 @@
+//! Which inputs matter, and which give the answer away.
+
+use shallownet_core::{Rows, Seed, Threads};
+
+use super::folds::sample;
+use super::held_out::HeldOut;
+use super::problem::Problem;
+use crate::encoder::Truth;
+use crate::model::mean_outputs;
+use crate::{Error, Task};
+
+/// The multiplications that importance may take.
+const WORK: usize = 4_000_000_000;
+
+/// For each input, how much the RMSE rises or the accuracy falls on held-out rows when that column
+/// is shuffled. The greatest come first.
+pub(super) fn importance(
+    problem: &Problem,
+    held_out: &HeldOut,
+    seed: Seed,
+    threads: &Threads,
+) -> Result<Vec<(String, f64)>, Error> {
+    let (inputs, width) = (&problem.encoder.inputs, problem.features().width());
+    let weights: usize = held_out
+        .members
+        .iter()
+        .flatten()
+        .map(|member| member.network().weights().len() + 10 * width)
+        .sum();
+    let per_fold = (WORK / (weights * inputs.len())).min(4000 / held_out.folds.len());
+    if per_fold < 4 {
+        return Ok(Vec::new());
+    }
+    // A small fold is shuffled several times over, to steady the figure.
+    let rows_of =
+        |test: &[usize]| sample(test, per_fold, seed).repeat((per_fold / test.len()).clamp(1, 5));
+    let samples: Vec<Vec<usize>> = held_out.folds.iter().map(|fold| rows_of(&fold.test)).collect();
+    let rows = samples.concat();
+    let score_shuffling = |places: Vec<usize>| -> Result<f64, Error> {
+        let (mut outputs, mut random) = (Vec::new(), seed.random());
+        for (own, members) in samples.iter().zip(&held_out.members) {
+            let mut features = problem.gather(own);
+            for line in features.chunks_mut(width) {
+                let donor = held_out.rows[random.below(held_out.rows.len())];
+                places.iter().for_each(|&place| line[place] = problem.features().get(donor, place));
+            }
+            outputs.extend(mean_outputs(members, Rows::new(&features, width)?)?);
+        }
+        Ok(problem.score(&rows, &outputs, false).headline())
+    };
+    let intact = score_shuffling(Vec::new())?;
+    let sign = if problem.target.task() == Task::Regress { 1.0 } else { -1.0 };
+    let scores = threads
+        .map((0..inputs.len()).collect(), |input| score_shuffling(problem.encoder.places(input)));
+    let named = inputs
+        .iter()
+        .zip(scores)
+        .map(|(input, score)| Ok((input.name.clone(), sign * (score? - intact) + 0.0)));
+    let mut named = named.collect::<Result<Vec<_>, Error>>()?;
+    named.sort_by(|a, b| b.1.total_cmp(&a.1));
+    Ok(named)
+}
+
+/// The inputs from which alone a row's neighbour all but gives its target.
+pub(super) fn giveaways<'a>(problem: &'a Problem, seed: Seed) -> Vec<&'a str> {
+    let (features, inputs) = (problem.features(), &problem.encoder.inputs);
+    let mut rows =
+        sample(&problem.training_rows(), (2_000_000 / features.width()).clamp(100, 4000), seed);
+    if inputs.len() < 2 || rows.len() < 20 {
+        return Vec::new();
+    }
+    seed.random().shuffle(&mut rows);
+    let unlikeness = |order: &[usize]| -> f64 {
+        let apart = |pair: &[usize]| match &problem.truth {
+            Truth::Classes { codes, .. } => f64::from(codes[pair[0]] != codes[pair[1]]),
+            Truth::Values { values, width } => (0..*width)
+                .map(|at| (values[pair[0] * width + at] - values[pair[1] * width + at]).powi(2))
+                .sum(),
+        };
+        order.windows(2).map(apart).sum()
+    };
+    // Even a perfect input has a change of class at each border.
+    let borders = problem.target.classes().map_or(0, |classes| classes.len() - 1) as f64;
+    let chance = unlikeness(&rows) - borders;
+    let gives_away = |&index: &usize| {
+        let (places, mut order) = (problem.encoder.places(index), rows.clone());
+        let values = |row: usize| places.iter().map(move |&place| features.get(row, place));
+        order.sort_by(|&a, &b| {
+            values(a)
+                .zip(values(b))
+                .map(|(a, b)| a.total_cmp(&b))
+                .find(|order| order.is_ne())
+                .unwrap_or(std::cmp::Ordering::Equal)
+        });
+        unlikeness(&order) - borders <= if borders > 0.0 { 0.03 } else { 0.005 } * chance
+            && chance > 5.0 * borders
+    };
+    (0..inputs.len()).filter(gives_away).map(|index| inputs[index].name.as_str()).collect()
+}

@@ -1,0 +1,260 @@
+//! One network in training on some of a problem's rows, with the scaling learnt from them.
+
+use shallownet_core::{
+    Activation, Algorithm, Context, Dataset, Init, Layout, Loss, Network, Precision, Rows, Run,
+    Seed, Stopping, Targets, Trainer, Training,
+};
+
+use super::problem::Problem;
+use crate::encoder::Truth;
+use crate::model::Spread;
+use crate::{Error, Member, Scaling, Task};
+
+/// Everything about one way to train, save the rows and the seed.
+#[derive(Debug, Clone)]
+pub(crate) struct Design {
+    pub layout: Layout,
+    pub start: Weights,
+    pub algorithm: Algorithm,
+    pub decay: f64,
+    pub inputs: Spread,
+    /// For numeric targets.
+    pub outputs: Spread,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Weights {
+    Drawn(Init),
+    /// In raw units.
+    Given(Vec<f64>),
+    /// A single layer that gives the mean of its rows' targets, whatever its inputs.
+    Prior,
+}
+
+impl Design {
+    /// A network on standardised numbers, with the output layer that the target calls for.
+    pub(crate) fn new(
+        problem: &Problem,
+        hidden: &[(usize, Activation)],
+        init: Init,
+        algorithm: Algorithm,
+    ) -> Self {
+        let width = problem.target.width();
+        let output = match (problem.target.task(), problem.target.classes()) {
+            (Task::Regress, _) => Activation::Linear,
+            (_, Some(_)) if width > 1 => Activation::Softmax,
+            _ => Activation::Logistic,
+        };
+        let layout = Layout::new(
+            problem.features().width(),
+            hidden.iter().copied().chain([(width, output)]),
+        );
+        Self {
+            layout,
+            start: Weights::Drawn(init),
+            algorithm,
+            decay: 0.0,
+            inputs: Spread::Measures,
+            outputs: Spread::Standard,
+        }
+    }
+}
+
+pub(crate) struct Learner {
+    trainer: Trainer,
+    inputs: Scaling,
+    outputs: Scaling,
+    /// A linear layer learns classes as ±1, and this then turns its net inputs into a choice.
+    decision: Option<Activation>,
+}
+
+impl Learner {
+    pub(crate) fn new(
+        problem: &Problem,
+        design: &Design,
+        rows: &[usize],
+        seed: Seed,
+    ) -> Result<Self, Error> {
+        design.layout.check()?;
+        let (inputs, width) =
+            (Scaling::fit(problem.features(), rows, design.inputs), problem.target.width());
+        let outputs = match (&problem.truth, problem.target.task()) {
+            (Truth::Values { values, .. }, Task::Regress) => {
+                Scaling::fit(Rows::new(values, width)?, rows, design.outputs)
+            }
+            _ => Scaling::none(width),
+        };
+        let network = match &design.start {
+            Weights::Drawn(init) => Network::initial(design.layout.clone(), *init, seed.child(0))?,
+            Weights::Prior => Network::new(
+                design.layout.clone(),
+                prior_weights(problem, &design.layout, rows, &outputs),
+            )?,
+            Weights::Given(raw) => Network::new(
+                design.layout.clone(),
+                scaled_weights(&design.layout, raw, &inputs, &outputs),
+            )?,
+        };
+        let activation = design.layout.output_activation();
+        let loss = match activation {
+            Activation::Logistic | Activation::Softmax => Loss::CrossEntropy,
+            _ => Loss::SquaredError,
+        };
+        let training = Training {
+            algorithm: design.algorithm.clone(),
+            loss,
+            decay: design.decay,
+            seed: seed.child(1),
+        };
+        let one_of_many = problem.target.classes().is_some() && width > 1;
+        let decision = (problem.target.task() == Task::Classify
+            && (activation == Activation::Linear || activation.is_step()))
+        .then_some(if one_of_many { Activation::Compete } else { Activation::HardLimit });
+        Ok(Self { trainer: Trainer::new(network, training)?, inputs, outputs, decision })
+    }
+
+    /// Trains on `rows`, stopping early by `stop_rows` if there are any. The goal and the history
+    /// are in the targets' own units; with several targets the history is only roughly so.
+    pub(crate) fn run(
+        &mut self,
+        problem: &Problem,
+        (rows, stop_rows): (&[usize], &[usize]),
+        mut stopping: Stopping,
+        context: Context,
+    ) -> Result<Run, Error> {
+        let squares = || self.outputs.spread.iter().map(|spread| spread * spread);
+        let (greatest, mean) = (
+            squares().fold(0.0, f64::max),
+            squares().sum::<f64>() / self.outputs.spread.len() as f64,
+        );
+        stopping.goal = stopping.goal.map(|goal| goal / greatest);
+        let (training, validation) =
+            (self.prepare(problem, rows), self.prepare(problem, stop_rows));
+        let validation =
+            (!stop_rows.is_empty()).then(|| validation.dataset(problem)).transpose()?;
+        let mut run =
+            self.trainer.run_with(training.dataset(problem)?, validation, stopping, context)?;
+        for epoch in &mut run.history {
+            epoch.loss *= mean;
+            epoch.validation = epoch.validation.map(|loss| loss * mean);
+        }
+        Ok(run)
+    }
+
+    /// The network as it stands, ready to predict.
+    pub(crate) fn member(&self) -> Member {
+        let mut network = self.trainer.network().clone();
+        if let Some(decision) = self.decision {
+            network.set_output_activation(decision);
+        }
+        Member::new(self.inputs.clone(), network, self.outputs.clone())
+    }
+
+    fn prepare(&self, problem: &Problem, rows: &[usize]) -> Prepared {
+        let (features, network) = (problem.features(), self.trainer.network());
+        let inputs =
+            if rows.len() == features.len() && self.inputs.is_identity() && features.all_finite() {
+                Inputs::InPlace
+            } else if network.precision() == Precision::Single {
+                Inputs::Single(self.inputs.scaled(features, rows, |value| value as f32))
+            } else {
+                Inputs::Double(self.inputs.scaled(features, rows, |value| value))
+            };
+        let width = problem.target.width();
+        let bipolar =
+            self.decision.is_some() && network.layout().output_activation() == Activation::Linear;
+        let targets = match problem.truth.take(rows.iter().copied()) {
+            Truth::Classes { codes, .. } if width > 1 && !bipolar => Answers::Classes(codes),
+            truth => {
+                let value = |at: usize| match truth.get(at / width, at % width, width) {
+                    class if bipolar => 2.0 * class - 1.0,
+                    value => {
+                        (value - self.outputs.centre[at % width]) / self.outputs.spread[at % width]
+                    }
+                };
+                Answers::Values((0..rows.len() * width).map(value).collect())
+            }
+        };
+        let weights = problem
+            .training_weights
+            .as_ref()
+            .map(|weights| rows.iter().map(|&row| weights[row]).collect());
+        Prepared { inputs, targets, weights }
+    }
+}
+
+/// Scaled copies of some rows. They last for one run, so that idle learners hold no data.
+struct Prepared {
+    inputs: Inputs,
+    targets: Answers,
+    weights: Option<Vec<f64>>,
+}
+
+enum Inputs {
+    InPlace,
+    Single(Vec<f32>),
+    Double(Vec<f64>),
+}
+
+enum Answers {
+    Values(Vec<f64>),
+    Classes(Vec<u32>),
+}
+
+impl Prepared {
+    fn dataset<'a>(&'a self, problem: &'a Problem) -> Result<Dataset<'a>, Error> {
+        let features = problem.features();
+        let inputs = match &self.inputs {
+            Inputs::InPlace => features,
+            Inputs::Single(values) => Rows::single(values, features.width())?,
+            Inputs::Double(values) => Rows::new(values, features.width())?,
+        };
+        let targets = match &self.targets {
+            Answers::Values(values) => Targets::Values(Rows::new(values, problem.target.width())?),
+            Answers::Classes(codes) => Targets::Classes(codes),
+        };
+        Ok(Dataset { inputs, targets, row_weights: self.weights.as_deref() })
+    }
+}
+
+fn prior_weights(
+    problem: &Problem,
+    layout: &Layout,
+    rows: &[usize],
+    outputs: &Scaling,
+) -> Vec<f64> {
+    let (width, total) =
+        (layout.outputs(), rows.iter().map(|&row| problem.weight(row)).sum::<f64>());
+    let bias = |output: usize| {
+        let sum: f64 = rows
+            .iter()
+            .map(|&row| problem.weight(row) * problem.truth.get(row, output, width))
+            .sum();
+        // Half a row more on each side keeps a class that these rows lack possible.
+        match layout.output_activation() {
+            Activation::Softmax => (sum + 0.5).ln(),
+            Activation::Logistic => ((sum + 0.5) / (total - sum + 0.5)).ln(),
+            _ => (sum / total - outputs.centre[output]) / outputs.spread[output],
+        }
+    };
+    (0..width)
+        .flat_map(|output| std::iter::repeat_n(0.0, layout.inputs).chain([bias(output)]))
+        .collect()
+}
+
+/// The weights that do on scaled numbers what `raw` do on raw ones.
+fn scaled_weights(layout: &Layout, raw: &[f64], inputs: &Scaling, outputs: &Scaling) -> Vec<f64> {
+    let (mut weights, spans) = (raw.to_vec(), layout.spans().collect::<Vec<_>>());
+    let (first, last) = (&spans[0], &spans[spans.len() - 1]);
+    for neuron in weights[first.weights.clone()].chunks_mut(first.inputs + 1) {
+        for input in 0..first.inputs {
+            neuron[first.inputs] += neuron[input] * inputs.centre[input];
+            neuron[input] *= inputs.spread[input];
+        }
+    }
+    for (unit, neuron) in weights[last.weights.clone()].chunks_mut(last.inputs + 1).enumerate() {
+        neuron[last.inputs] -= outputs.centre[unit];
+        neuron.iter_mut().for_each(|weight| *weight /= outputs.spread[unit]);
+    }
+    weights
+}

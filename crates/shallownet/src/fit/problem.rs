@@ -1,0 +1,386 @@
+//! A table made ready for training: which columns and rows count, as unscaled numbers.
+
+use std::borrow::Cow;
+
+use shallownet_core::Rows;
+
+use crate::encoder::{History, Screening, Truth, complete_rows, labels_of, screen};
+use crate::limits::{MAX_CELLS, MAX_VALUE};
+use crate::model::Moments;
+use crate::table::number_label;
+use crate::{Column, Encoder, Error, Input, Kind, Recipe, Start, Table, Target, Task, Values};
+
+/// The training rows come first, then any from the user's validation table.
+pub(crate) struct Problem<'a> {
+    pub encoder: Encoder,
+    pub target: Target,
+    features: Features<'a>,
+    pub truth: Truth,
+    /// The number of training rows.
+    pub trained: usize,
+    /// Each row's place in its table.
+    pub table_rows: Vec<usize>,
+    /// The user's weights, with a mean of 1.
+    pub row_weights: Option<Vec<f64>>,
+    /// Those, and the weights that balance the classes.
+    pub training_weights: Option<Vec<f64>>,
+    pub groups: Option<Vec<usize>>,
+    pub ignored: Vec<(String, String)>,
+    pub notes: Vec<String>,
+}
+
+enum Features<'a> {
+    Encoded(Vec<f64>),
+    InPlace(Rows<'a>),
+}
+
+/// What each column of a table is for.
+struct Roles<'a> {
+    targets: Vec<&'a Column>,
+    group: Option<&'a Column>,
+    row_weight: Option<&'a Column>,
+    /// Each column that may be an input, and whether the user insists on it.
+    candidates: Vec<(&'a Column, bool)>,
+    ignored: Vec<(String, String)>,
+}
+
+impl<'a> Roles<'a> {
+    fn of(table: &'a Table, recipe: &Recipe) -> Result<Self, Error> {
+        let columns = table.columns();
+        let mut roles: Vec<Option<&'static str>> = vec![None; columns.len()];
+        let mut assign = |names: &[String], role: &'static str| {
+            let mut assigned = Vec::new();
+            for name in names {
+                let index = table.position(name)?;
+                match roles[index].replace(role) {
+                    None => assigned.push(&columns[index]),
+                    Some(first) if first == role => {}
+                    Some(first) => {
+                        return Err(Error::TwoRoles {
+                            column: columns[index].name.clone(),
+                            first,
+                            second: role,
+                        });
+                    }
+                }
+            }
+            Ok(assigned)
+        };
+        let mut targets = assign(&recipe.targets, "--target")?;
+        let group = assign(recipe.group.as_slice(), "--group")?.pop();
+        let row_weight = assign(recipe.row_weight.as_slice(), "--row-weight")?.pop();
+        assign(&recipe.ignore, "--ignore")?;
+        assign(&recipe.keep, "--use")?;
+        if targets.is_empty() {
+            let last = roles
+                .iter()
+                .rposition(Option::is_none)
+                .ok_or_else(|| Error::NoInputs(String::new()))?;
+            roles[last] = Some("--target");
+            targets.push(&columns[last]);
+        }
+        let (mut candidates, mut ignored) = (Vec::new(), Vec::new());
+        for (column, role) in columns.iter().zip(roles) {
+            match role {
+                None | Some("--use") => candidates.push((column, role.is_some())),
+                Some("--target") => {}
+                Some(flag) => ignored.push((column.name.clone(), format!("given to {flag}"))),
+            }
+        }
+        Ok(Self { targets, group, row_weight, candidates, ignored })
+    }
+}
+
+impl<'a> Problem<'a> {
+    pub(crate) fn from_table(table: &Table, recipe: &Recipe) -> Result<Self, Error> {
+        let roles = Roles::of(table, recipe)?;
+        let mut problem = Self::answers(table, &roles, recipe)?;
+        let screening = Screening {
+            classifying: problem.target.task() == Task::Classify,
+            has_company: roles.candidates.len() > 1,
+            has_header: table.names().iter().any(|name| name.parse::<usize>().is_err()),
+        };
+        // Weights typed by hand count on every column of numbers being there.
+        let by_hand = matches!(recipe.init, Some(Start::Weights(_)));
+        for &(column, insisted) in &roles.candidates {
+            match screen(column, &problem.table_rows, screening) {
+                Some(reason)
+                    if !(insisted || by_hand && reason == "constant") || reason == "empty" =>
+                {
+                    problem.ignored.push((column.name.clone(), reason.to_owned()));
+                }
+                _ => problem.encoder.inputs.push(Input::of(column, &problem.table_rows)?),
+            }
+        }
+        if problem.encoder.inputs.is_empty() {
+            let listed: Vec<_> = problem
+                .ignored
+                .iter()
+                .take(5)
+                .map(|(name, why)| format!("{name:?}: {why}"))
+                .collect();
+            return Err(Error::NoInputs(match listed.is_empty() {
+                true => "; the table needs a column besides the target".to_owned(),
+                false => format!(" ({}); keep one with --use", listed.join("; ")),
+            }));
+        }
+        problem.encoder.check_width()?;
+        let size = problem.encoder.width() * table.rows();
+        if size > MAX_CELLS {
+            return Err(Error::TooLarge { what: "numbers", size, limit: MAX_CELLS });
+        }
+        let mut history = History::default();
+        let mut features = problem.encode(table, &problem.table_rows, &mut history)?;
+        if let Some(validation) = &recipe.validation {
+            // The validation rows carry on the delay line, but count their own rows.
+            history.rows = 0;
+            let added = problem.add_validation(validation, &mut history);
+            features.extend(added.map_err(|error| Error::Validation(Box::new(error)))?);
+        }
+        problem.features = Features::Encoded(features);
+        problem.balance(recipe)?;
+        Ok(problem)
+    }
+
+    /// `inputs` are named by position, and are read in place if nothing needs encoding.
+    pub(crate) fn from_arrays(
+        inputs: Rows<'a>,
+        others: &Table,
+        recipe: &Recipe,
+    ) -> Result<Self, Error> {
+        if inputs.len() != others.rows() {
+            let (expected, found) = (inputs.len(), others.rows());
+            return Err(
+                shallownet_core::Error::Size { what: "rows of targets", expected, found }.into()
+            );
+        }
+        let is_role = |name: &&str| {
+            [&recipe.group, &recipe.row_weight].iter().any(|role| role.as_deref() == Some(name))
+        };
+        let mut recipe = Cow::Borrowed(recipe);
+        if recipe.targets.is_empty() {
+            recipe.to_mut().targets = others
+                .names()
+                .into_iter()
+                .filter(|name| !is_role(name))
+                .map(str::to_owned)
+                .collect();
+        }
+        let mut problem = Self::answers(others, &Roles::of(others, &recipe)?, &recipe)?;
+        let names: Vec<String> =
+            (1..=inputs.width()).map(|position| position.to_string()).collect();
+        let ranges = Moments::of(inputs, &problem.table_rows);
+        let tame = inputs.all_finite()
+            && ranges.iter().all(|own| own.min >= -MAX_VALUE && own.max <= MAX_VALUE);
+        if tame
+            && problem.trained == inputs.len()
+            && recipe.delays == 0
+            && recipe.validation.is_none()
+        {
+            problem.encoder.inputs = names
+                .into_iter()
+                .zip(ranges)
+                .map(|(name, own)| Input::number(name, own.min, own.max))
+                .collect();
+            problem.encoder.check_width()?;
+            problem.features = Features::InPlace(inputs);
+            problem.balance(&recipe)?;
+            return Ok(problem);
+        }
+        let column = |(index, name)| {
+            Column::numbers(name, (0..inputs.len()).map(|row| inputs.get(row, index)))
+        };
+        let columns = names.iter().enumerate().map(column).chain(others.columns().iter().cloned());
+        let table = Table::new(columns.collect())?;
+        recipe.to_mut().keep = names;
+        Self::from_table(&table, &recipe)
+    }
+
+    /// Everything but the inputs.
+    fn answers(table: &Table, roles: &Roles, recipe: &Recipe) -> Result<Self, Error> {
+        let (mut rows, mut notes) = (complete_rows(&roles.targets), Vec::new());
+        if rows.len() < table.rows() {
+            notes.push(format!(
+                "left out {} with no target",
+                count(table.rows() - rows.len(), "row")
+            ));
+        }
+        let weights = roles.row_weight.map(|column| row_weights(column, &rows)).transpose()?;
+        if let Some(weights) = weights {
+            rows.retain(|&row| weights[row] > 0.0);
+        }
+        if rows.len() < 2 {
+            return Err(Error::TooFewRows(rows.len()));
+        }
+        let target = Target::of(&roles.targets, &rows, recipe.task)?;
+        if let [column] = roles.targets[..]
+            && let (None, Kind::Number, Some(classes)) =
+                (recipe.task, column.kind(), target.classes())
+        {
+            let (name, classes) = (&column.name, classes.len());
+            notes.push(format!("took the {classes} values of {name:?} as classes; use --task regress if it is a quantity"));
+        }
+        let (complete, truth) = target.truth(table)?;
+        let truth = truth.take(
+            (0..complete.len())
+                .filter(|&at| weights.is_none_or(|weights| weights[complete[at]] > 0.0)),
+        );
+        let row_weights = weights.map(|weights| {
+            let mean = rows.iter().map(|&row| weights[row]).sum::<f64>() / rows.len() as f64;
+            rows.iter().map(|&row| weights[row] / mean).collect()
+        });
+        Ok(Self {
+            encoder: Encoder { inputs: Vec::new(), delays: recipe.delays },
+            target,
+            features: Features::Encoded(Vec::new()),
+            truth,
+            trained: rows.len(),
+            row_weights,
+            training_weights: None,
+            groups: roles.group.map(|column| groups(column, &rows)).transpose()?,
+            table_rows: rows,
+            ignored: roles.ignored.clone(),
+            notes,
+        })
+    }
+
+    /// The features of `rows`, which are in order.
+    fn encode(
+        &self,
+        table: &Table,
+        rows: &[usize],
+        history: &mut History,
+    ) -> Result<Vec<f64>, Error> {
+        let (mut features, width) =
+            (self.encoder.encode(table, history, None)?, self.encoder.width());
+        for (to, &from) in rows.iter().enumerate().filter(|&(to, &from)| to != from) {
+            features.copy_within(from * width..(from + 1) * width, to * width);
+        }
+        features.truncate(rows.len() * width);
+        Ok(features)
+    }
+
+    fn add_validation(&mut self, table: &Table, history: &mut History) -> Result<Vec<f64>, Error> {
+        let (rows, truth) = self.target.truth(table)?;
+        if rows.len() < 2 {
+            return Err(Error::Setting("fewer than two rows have a target; add rows".into()));
+        }
+        match (&mut self.truth, truth) {
+            (Truth::Values { values, .. }, Truth::Values { values: more, .. }) => {
+                values.extend(more)
+            }
+            (Truth::Classes { codes, labels }, Truth::Classes { codes: more, labels: met }) => {
+                let known = self.target.classes().map_or(0, <[String]>::len);
+                if let Some(at) = more.iter().position(|&code| code as usize >= known) {
+                    let (column, cell) = (
+                        self.target.columns()[0].to_owned(),
+                        format!("{:?}", met[more[at] as usize]),
+                    );
+                    let problem =
+                        "is no class of the training rows; correct it or move the row there";
+                    return Err(Error::Cell { row: rows[at] + 1, column, cell, problem });
+                }
+                codes.extend(more);
+                labels.truncate(known);
+            }
+            _ => {}
+        }
+        if let Some(weights) = &mut self.row_weights {
+            weights.resize(self.trained + rows.len(), 1.0);
+        }
+        self.table_rows.extend(&rows);
+        self.encode(table, &rows, history)
+    }
+
+    fn balance(&mut self, recipe: &Recipe) -> Result<(), Error> {
+        self.training_weights.clone_from(&self.row_weights);
+        if !recipe.balance {
+            return Ok(());
+        }
+        let (Truth::Classes { codes, .. }, Some(classes)) = (&self.truth, self.target.classes())
+        else {
+            let chosen = "a numeric target or several targets".to_owned();
+            return Err(Error::Unused {
+                flag: "--balance",
+                chosen,
+                cure: "use --row-weight instead",
+            });
+        };
+        let weights = self.training_weights.get_or_insert_with(|| vec![1.0; codes.len()]);
+        let mut totals = vec![0.0; classes.len()];
+        codes[..self.trained]
+            .iter()
+            .zip(&*weights)
+            .for_each(|(&code, weight)| totals[code as usize] += weight);
+        let fair = self.trained as f64 / classes.len() as f64;
+        codes
+            .iter()
+            .zip(weights)
+            .for_each(|(&code, weight)| *weight *= fair / totals[code as usize]);
+        Ok(())
+    }
+
+    /// Every row's unscaled features, in which NaN is a gap.
+    pub(crate) fn features(&self) -> Rows<'_> {
+        match &self.features {
+            Features::Encoded(values) => Rows::new(values, values.len() / self.table_rows.len())
+                .expect("every row has all its features"),
+            Features::InPlace(rows) => *rows,
+        }
+    }
+
+    /// A copy of some rows' features.
+    pub(crate) fn gather(&self, rows: &[usize]) -> Vec<f64> {
+        let features = self.features();
+        let mut values = vec![0.0; rows.len() * features.width()];
+        values
+            .chunks_exact_mut(features.width())
+            .zip(rows)
+            .for_each(|(line, &row)| features.read(row, line));
+        values
+    }
+
+    pub(crate) fn training_rows(&self) -> Vec<usize> {
+        (0..self.trained).collect()
+    }
+
+    /// How much a row counts in training.
+    pub(crate) fn weight(&self, row: usize) -> f64 {
+        self.training_weights.as_ref().map_or(1.0, |weights| weights[row])
+    }
+}
+
+fn row_weights<'a>(column: &'a Column, rows: &[usize]) -> Result<&'a [f64], Error> {
+    let Values::Numbers(weights) = &column.values else {
+        return Err(Error::Setting(format!(
+            "--row-weight needs a column of numbers, and {:?} is not one",
+            column.name
+        )));
+    };
+    let Some(&row) = rows.iter().find(|&&row| !(0.0..=MAX_VALUE).contains(&weights[row])) else {
+        return Ok(weights);
+    };
+    let cell = if weights[row].is_nan() { "a gap".to_owned() } else { number_label(weights[row]) };
+    Err(Error::Cell {
+        row: row + 1,
+        column: column.name.clone(),
+        cell,
+        problem: "is no row weight; give a number of 0 or more",
+    })
+}
+
+fn groups(column: &Column, rows: &[usize]) -> Result<Vec<usize>, Error> {
+    let labels = labels_of(column);
+    let gap = |row: usize| Error::Cell {
+        row: row + 1,
+        column: column.name.clone(),
+        cell: "a gap".to_owned(),
+        problem: "leaves the row in no group; fill it in",
+    };
+    rows.iter().map(|&row| labels.code(row).ok_or_else(|| gap(row))).collect()
+}
+
+/// Such as "1 row" or "3 rows".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

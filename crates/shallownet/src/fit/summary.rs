@@ -1,0 +1,140 @@
+//! What a fit gives back.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use shallownet_core::Run;
+
+use super::Obstacle;
+use crate::{Model, Score};
+
+/// A model, and the account of its training. It serialises to what `train --json` prints.
+#[derive(Debug, Clone)]
+pub struct Fit {
+    /// The model.
+    pub model: Model,
+    /// Each column that is neither input nor target, and why.
+    pub ignored: Vec<(String, String)>,
+    /// The training of the model's network, or for a blend of one network of its largest part.
+    pub run: Run,
+    /// The model's score on its own training rows, or on a sample of them if there are very many.
+    pub train: Score,
+    /// The score on held-out rows, if there were any.
+    pub unseen: Option<Unseen>,
+    /// Why a perceptron still errs, if it does.
+    pub obstacle: Option<Obstacle>,
+    /// What was guessed, left out or found odd.
+    pub notes: Vec<String>,
+}
+
+/// How the recipe does on rows that took no part in scaling, fitting or choosing.
+#[derive(Debug, Clone, serde::Serialize)]
+pub struct Unseen {
+    /// The score.
+    #[serde(flatten)]
+    pub score: Score,
+    /// The standard error of its accuracy or RMSE.
+    pub spread: f64,
+    /// Which rows were held out, in words.
+    pub method: String,
+    /// The accuracy or RMSE of always giving the commonest class or the mean.
+    pub guess: f64,
+    /// The accuracy or RMSE of a linear model.
+    pub linear: Option<f64>,
+    /// How much the RMSE rises, or the accuracy falls, when each input is shuffled; greatest first.
+    #[serde(skip)]
+    pub importance: Vec<(String, f64)>,
+    /// The held-out rows, counted from 0 in the table, or in the validation table if there is one.
+    #[serde(skip)]
+    pub table_rows: Vec<usize>,
+    /// The outputs for each of them, as [`crate::Target`] describes them.
+    #[serde(skip)]
+    pub outputs: Vec<f64>,
+    /// What those outputs should have been.
+    #[serde(skip)]
+    pub answers: Vec<f64>,
+}
+
+impl Fit {
+    /// How many weights the data determined, under Bayesian regularisation.
+    pub fn effective_parameters(&self) -> Option<f64> {
+        self.run.history.last()?.gauges.effective_parameters
+    }
+}
+
+/// Pairs that serialise as an object, in their order.
+struct Named<'a, T>(&'a [(String, T)]);
+
+impl<T: Serialize> Serialize for Named<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+impl Serialize for Fit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.model.describe_into(&mut map)?;
+        map.serialize_entry("ignored", &Named(&self.ignored))?;
+        map.serialize_entry("epochs", &self.run.epochs())?;
+        if let Some(count) = self.effective_parameters() {
+            map.serialize_entry("effective_parameters", &count)?;
+        }
+        map.serialize_entry("train", &self.train)?;
+        map.serialize_entry("unseen", &self.unseen)?;
+        map.serialize_entry(
+            "importance",
+            &self.unseen.as_ref().map(|unseen| Named(&unseen.importance)),
+        )?;
+        match &self.obstacle {
+            Some(Obstacle::Inseparable { witness, .. }) => {
+                map.serialize_entry("separable", &false)?;
+                map.serialize_entry("witness", witness)?;
+            }
+            Some(Obstacle::Slow { mistake_bound }) => {
+                map.serialize_entry("separable", &true)?;
+                map.serialize_entry("mistake_bound", mistake_bound)?;
+            }
+            Some(Obstacle::Unknown) => map.serialize_entry("separable", &())?,
+            None => {}
+        }
+        map.serialize_entry("notes", &self.notes)?;
+        map.end()
+    }
+}
+
+impl Model {
+    /// What the model is, without a network's hidden weights: what `inspect --json` prints.
+    pub fn description(&self) -> impl Serialize {
+        struct Description<'a>(&'a Model);
+        impl Serialize for Description<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let mut map = serializer.serialize_map(None)?;
+                self.0.describe_into(&mut map)?;
+                map.serialize_entry("columns", &self.0.encoder.inputs)?;
+                map.end()
+            }
+        }
+        Description(self)
+    }
+
+    fn describe_into<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        let inputs: Vec<&str> =
+            self.encoder.inputs.iter().map(|input| input.name.as_str()).collect();
+        map.serialize_entry("rows", &self.origin.rows)?;
+        map.serialize_entry("inputs", &inputs)?;
+        map.serialize_entry("targets", &self.target.columns())?;
+        map.serialize_entry("task", &self.target.task())?;
+        map.serialize_entry("classes", &self.target.classes())?;
+        map.serialize_entry("model", &self.origin.model)?;
+        map.serialize_entry("trainer", &self.origin.trainer)?;
+        map.serialize_entry("description", &self.origin.description)?;
+        map.serialize_entry("members", &self.members.len())?;
+        map.serialize_entry("parameters", &self.parameters())?;
+        map.serialize_entry("stop", &self.origin.stop)?;
+        if let Some(neurons) = self.neurons() {
+            map.serialize_entry("features", &self.encoder.feature_names())?;
+            map.serialize_entry("weights", &neurons.weights)?;
+            map.serialize_entry("bias", &neurons.bias)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,19 @@
+//! Sizes past which work is refused, before anything is allocated for it.
+
+pub use shallownet_core::{MAX_MATRIX_WEIGHTS, MAX_WEIGHTS};
+
+/// The most classes in a target.
+pub const MAX_CLASSES: usize = 1_000;
+/// The most categories in one input.
+pub const MAX_CATEGORIES: usize = 5_000;
+/// The most numbers that one row may become, once categories and delays are spelt out.
+pub const MAX_FEATURES: usize = 100_000;
+/// The most such numbers over all training rows: 8 GB.
+pub const MAX_CELLS: usize = 1_000_000_000;
+/// The most folds.
+pub const MAX_FOLDS: usize = 1_000;
+/// The size of the largest model file.
+pub const MAX_MODEL_BYTES: u64 = 1 << 30;
+
+/// The largest magnitude of a value, which keeps sums of squares finite.
+pub const MAX_VALUE: f64 = 1e140;

@@ -1,0 +1,103 @@
+//! Conformal intervals: held-out errors, scaled by how large an error each row is likely to have.
+
+use serde::{Deserialize, Serialize};
+use shallownet_core::Rows;
+
+use super::{Member, mean_outputs};
+use crate::{Encoder, Error, Feature, Target, Task};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Intervals {
+    /// The number of held-out rows.
+    pub rows: usize,
+    /// For each target, evenly spaced quantiles of |error| / difficulty, up to the greatest.
+    pub errors: Vec<Vec<f64>>,
+    /// Networks from features and predictions to the root of each target's difficulty. With none,
+    /// the difficulty is 1.
+    pub difficulty: Vec<Member>,
+}
+
+impl Intervals {
+    /// A difficulty from a network's output, which is about 1 on average.
+    pub(crate) fn difficulty_from(root: f64) -> f64 {
+        root.clamp(0.3, 10.0).powi(2)
+    }
+
+    /// Each row's features, then its predictions.
+    pub(crate) fn clues(
+        features: Rows,
+        rows: impl Iterator<Item = usize>,
+        outputs: &[f64],
+        width: usize,
+    ) -> Vec<f64> {
+        let line = |(row, outputs): (usize, &[f64])| {
+            (0..features.width())
+                .map(|column| features.get(row, column))
+                .chain(outputs.iter().copied())
+                .collect::<Vec<_>>()
+        };
+        rows.zip(outputs.chunks(width)).flat_map(line).collect()
+    }
+
+    /// Each target's half-width, where the difficulty is 1.
+    pub(super) fn quantiles(&self, level: f64) -> Result<Vec<f64>, Error> {
+        if !(level > 0.0 && level < 1.0) {
+            return Err(Error::Setting(format!(
+                "--interval is {level}, but must be between 0 and 1, such as 0.9"
+            )));
+        }
+        // The slack keeps 0.9 × 10 from rounding up to 10.
+        let rank = (((self.rows as f64 + 1.0) * level - 1e-9).ceil() as usize).max(1);
+        if rank > self.rows {
+            let needed = (level / (1.0 - level) - 1e-9).ceil() as usize;
+            return Err(Error::IntervalRows { level, needed, rows: self.rows });
+        }
+        Ok(self
+            .errors
+            .iter()
+            .map(|errors| errors[(rank * errors.len()).div_ceil(self.rows) - 1])
+            .collect())
+    }
+
+    /// How much wider than [`Intervals::quantiles`] each output's interval is.
+    pub(super) fn stretches(
+        &self,
+        encoder: &Encoder,
+        features: Rows,
+        outputs: &[f64],
+    ) -> Result<Vec<f64>, Error> {
+        let width = self.errors.len();
+        let mut stretches = vec![1.0; outputs.len()];
+        if !self.difficulty.is_empty() {
+            let clues = Self::clues(features, 0..features.len(), outputs, width);
+            stretches =
+                mean_outputs(&self.difficulty, Rows::new(&clues, features.width() + width)?)?;
+            stretches.iter_mut().for_each(|root| *root = Self::difficulty_from(*root));
+        }
+        // No held-out row lay outside the training range, so nothing but caution can speak there.
+        for (row, stretches) in stretches.chunks_mut(width).enumerate() {
+            let values = encoder
+                .features()
+                .enumerate()
+                .filter(|(_, (_, feature))| *feature == Feature::Value);
+            let beyond: f64 = values
+                .map(|(place, (input, _))| input.overshoot(features.get(row, place)).min(1e6))
+                .sum();
+            if beyond > 0.0 {
+                stretches.iter_mut().for_each(|stretch| {
+                    *stretch = stretch.max(beyond.min(1.0)) * (1.0 + 10.0 * beyond)
+                });
+            }
+        }
+        Ok(stretches)
+    }
+
+    pub(super) fn is_consistent(&self, features: usize, target: &Target) -> bool {
+        let width = target.width();
+        target.task() == Task::Regress
+            && self.errors.len() == width
+            && self.rows <= u32::MAX as usize
+            && self.errors.iter().all(|errors| (1..=self.rows).contains(&errors.len()))
+            && self.difficulty.iter().all(|member| member.is_consistent(features + width, width))
+    }
+}

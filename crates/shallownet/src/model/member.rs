@@ -1,0 +1,124 @@
+//! One network of a model, with the scaling that it was trained under.
+
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+use shallownet_core::{Evaluator, Network, Precision, Rows};
+
+use super::Scaling;
+use crate::Error;
+
+/// A network that takes unscaled features and gives outputs in the targets' own units.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Member {
+    share: f64,
+    inputs: Scaling,
+    outputs: Scaling,
+    network: Network,
+    #[serde(skip)]
+    evaluator: OnceLock<Evaluator>,
+}
+
+impl Clone for Member {
+    fn clone(&self) -> Self {
+        self.with_network(self.network.clone())
+    }
+}
+
+impl PartialEq for Member {
+    fn eq(&self, other: &Self) -> bool {
+        (self.share, &self.inputs, &self.outputs, &self.network)
+            == (other.share, &other.inputs, &other.outputs, &other.network)
+    }
+}
+
+impl Member {
+    pub(crate) fn new(inputs: Scaling, network: Network, outputs: Scaling) -> Self {
+        Self { share: 1.0, inputs, outputs, network, evaluator: OnceLock::new() }
+    }
+
+    pub(crate) fn with_network(&self, network: Network) -> Self {
+        Self { share: self.share, ..Self::new(self.inputs.clone(), network, self.outputs.clone()) }
+    }
+
+    pub(crate) fn with_share(self, share: f64) -> Self {
+        Self { share, ..self }
+    }
+
+    /// A copy whose logits are multiplied by `factor`.
+    pub(crate) fn sharpened(&self, factor: f64) -> Self {
+        let mut network = self.network.clone();
+        network.scale_output_layer(factor);
+        self.with_network(network)
+    }
+
+    /// Its weight in the model's mean. The members' shares sum to 1.
+    pub fn share(&self) -> f64 {
+        self.share
+    }
+
+    /// How features become the network's inputs.
+    pub fn input_scaling(&self) -> &Scaling {
+        &self.inputs
+    }
+
+    /// The network's output y stands for y × spread + centre.
+    pub fn output_scaling(&self) -> &Scaling {
+        &self.outputs
+    }
+
+    /// The network.
+    pub fn network(&self) -> &Network {
+        &self.network
+    }
+
+    /// Adds `share` times this member's outputs to `outputs`.
+    pub(crate) fn add_outputs(
+        &self,
+        features: Rows,
+        share: f64,
+        outputs: &mut [f64],
+    ) -> Result<(), Error> {
+        let (width, count) = (features.width(), self.outputs.centre.len());
+        let evaluator = self.evaluator.get_or_init(|| Evaluator::new(&self.network));
+        let block = ((1 << 16) / width).clamp(1, 512).min(features.len().max(1));
+        let (mut scaled, mut own) = (vec![0.0; block * width], vec![0.0; block * count]);
+        // A wild input must not overflow single precision on its way through the layers.
+        let bound = if self.network.precision() == Precision::Single { 1e15 } else { 1e200 };
+        for (index, outputs) in outputs.chunks_mut(block * count).enumerate() {
+            let (scaled, own) =
+                (&mut scaled[..outputs.len() / count * width], &mut own[..outputs.len()]);
+            for (row, line) in scaled.chunks_exact_mut(width).enumerate() {
+                features.read(index * block + row, line);
+                self.inputs.apply(line);
+            }
+            scaled.iter_mut().for_each(|value| *value = value.clamp(-bound, bound));
+            evaluator.predict(Rows::new(scaled, width)?, own)?;
+            for (sums, own) in outputs.chunks_exact_mut(count).zip(own.chunks_exact(count)) {
+                let scales = self.outputs.spread.iter().zip(&self.outputs.centre);
+                for ((sum, own), (spread, centre)) in sums.iter_mut().zip(own).zip(scales) {
+                    *sum += share * (own * spread + centre);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_consistent(&self, features: usize, outputs: usize) -> bool {
+        let layout = self.network.layout();
+        (layout.inputs, layout.outputs()) == (features, outputs)
+            && self.inputs.is_consistent(features)
+            && self.outputs.is_consistent(outputs)
+            && (0.0..=1.0).contains(&self.share)
+    }
+}
+
+/// The members' weighted mean for each row of `features`.
+pub(crate) fn mean_outputs(members: &[Member], features: Rows) -> Result<Vec<f64>, Error> {
+    let count = members.first().map_or(0, |member| member.outputs.centre.len());
+    let mut outputs = vec![0.0; features.len() * count];
+    members
+        .iter()
+        .try_for_each(|member| member.add_outputs(features, member.share, &mut outputs))?;
+    Ok(outputs)
+}

@@ -1,0 +1,173 @@
+//! Filling gaps and scaling, learnt from training rows only.
+
+use serde::{Deserialize, Serialize};
+use shallownet_core::Rows;
+
+/// Each number x becomes z = (x − centre) / spread, after a NaN has been replaced by `fill`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Scaling {
+    /// What stands in for a gap in each column.
+    pub fill: Vec<f64>,
+    /// Each column's centre.
+    pub centre: Vec<f64>,
+    /// Each column's spread.
+    pub spread: Vec<f64>,
+    /// Whether z then becomes z / √(1 + (z/3)²), which tames outliers.
+    pub soft_clip: bool,
+}
+
+/// Where a column's centre and spread come from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Spread {
+    None,
+    /// The mean and the standard deviation.
+    Standard,
+    /// As `Standard`, but columns of zeros and ones keep their size, lest a rare category loom large.
+    Measures,
+    /// The least and greatest values become −1 and 1.
+    Range,
+    /// The median and the interquartile range, with soft clipping.
+    Robust,
+}
+
+impl Scaling {
+    /// Leaves `width` columns as they are, and fills gaps with zero.
+    pub fn none(width: usize) -> Self {
+        Self {
+            fill: vec![0.0; width],
+            centre: vec![0.0; width],
+            spread: vec![1.0; width],
+            soft_clip: false,
+        }
+    }
+
+    /// Whether a row with no gaps passes unchanged.
+    pub fn is_identity(&self) -> bool {
+        !self.soft_clip
+            && self.centre.iter().all(|&c| c == 0.0)
+            && self.spread.iter().all(|&s| s == 1.0)
+    }
+
+    pub(crate) fn fit(values: Rows, rows: &[usize], kind: Spread) -> Self {
+        let mut scaling = Self { soft_clip: kind == Spread::Robust, ..Self::none(values.width()) };
+        for (column, moments) in Moments::of(values, rows).into_iter().enumerate() {
+            let Moments { mean, min, max, indicator, .. } = moments;
+            let (centre, spread) = match kind {
+                Spread::None => (0.0, 1.0),
+                _ if max - min <= 16.0 * f64::EPSILON * max.abs() => (mean, 1.0),
+                Spread::Measures | Spread::Robust if indicator => (mean, 1.0),
+                Spread::Standard | Spread::Measures => (mean, moments.deviation),
+                Spread::Range => (min / 2.0 + max / 2.0, max / 2.0 - min / 2.0),
+                Spread::Robust => quartiles(values, rows, column, moments.deviation),
+            };
+            scaling.fill[column] = if kind == Spread::Robust { centre } else { mean };
+            scaling.centre[column] = centre;
+            scaling.spread[column] = if spread.is_normal() { spread } else { 1.0 };
+        }
+        scaling
+    }
+
+    /// Scales one row in place.
+    #[inline]
+    pub(crate) fn apply(&self, row: &mut [f64]) {
+        for (((value, fill), centre), spread) in
+            row.iter_mut().zip(&self.fill).zip(&self.centre).zip(&self.spread)
+        {
+            *value = (if value.is_nan() { *fill } else { *value } - centre) / spread;
+        }
+        if self.soft_clip {
+            for value in row {
+                // The clamp changes no result, but keeps the square finite.
+                let z = value.clamp(-1e100, 1e100);
+                *value = z / (1.0 + z * z / 9.0).sqrt();
+            }
+        }
+    }
+
+    /// Scaled copies of `rows`, row after row.
+    pub(crate) fn scaled<T>(
+        &self,
+        values: Rows,
+        rows: &[usize],
+        convert: impl Fn(f64) -> T,
+    ) -> Vec<T> {
+        let (mut line, mut scaled) =
+            (vec![0.0; values.width()], Vec::with_capacity(rows.len() * values.width()));
+        for &row in rows {
+            values.read(row, &mut line);
+            self.apply(&mut line);
+            scaled.extend(line.iter().map(|&value| convert(value)));
+        }
+        scaled
+    }
+
+    pub(crate) fn is_consistent(&self, width: usize) -> bool {
+        [&self.fill, &self.centre, &self.spread].iter().all(|values| values.len() == width)
+            && self.spread.iter().all(|&spread| spread > 0.0)
+    }
+}
+
+/// A column's statistics, gaps aside. All are zero if it has only gaps.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Moments {
+    count: f64,
+    mean: f64,
+    deviation: f64,
+    pub min: f64,
+    pub max: f64,
+    indicator: bool,
+}
+
+impl Moments {
+    pub(crate) fn of(values: Rows, rows: &[usize]) -> Vec<Self> {
+        let mut all = vec![Self::default(); values.width()];
+        let mut line = vec![0.0; values.width()];
+        let mut sweep = |all: &mut [Self], add: fn(&mut Self, f64)| {
+            for &row in rows {
+                values.read(row, &mut line);
+                all.iter_mut()
+                    .zip(&line)
+                    .filter(|(_, value)| !value.is_nan())
+                    .for_each(|(own, &value)| add(own, value));
+            }
+        };
+        sweep(&mut all, |own, value| {
+            if own.count == 0.0 {
+                (own.min, own.max, own.indicator) = (value, value, true);
+            }
+            own.count += 1.0;
+            own.mean += (value - own.mean) / own.count;
+            (own.min, own.max) = (own.min.min(value), own.max.max(value));
+            own.indicator &= value == 0.0 || value == 1.0;
+        });
+        // Dividing by the range first keeps the squares of tiny values from vanishing.
+        sweep(&mut all, |own, value| {
+            own.deviation += ((value - own.mean) / (own.max - own.min)).powi(2)
+        });
+        for own in &mut all {
+            let range = own.max - own.min;
+            own.deviation =
+                if range > 0.0 { range * (own.deviation / own.count).sqrt() } else { 0.0 };
+        }
+        all
+    }
+}
+
+/// The median and the interquartile range, from an even sample if there are many rows.
+fn quartiles(values: Rows, rows: &[usize], column: usize, deviation: f64) -> (f64, f64) {
+    let present = |step: usize| {
+        rows.iter()
+            .step_by(step)
+            .map(|&row| values.get(row, column))
+            .filter(|value| !value.is_nan())
+            .collect::<Vec<_>>()
+    };
+    let mut sample = present(rows.len().div_ceil(20_000));
+    if sample.is_empty() {
+        sample = present(1);
+    }
+    sample.sort_unstable_by(f64::total_cmp);
+    let at = |share: f64| sample[((sample.len() - 1) as f64 * share).round() as usize];
+    let middle_half = at(0.75) - at(0.25);
+    (at(0.5), if middle_half > 0.0 { middle_half } else { 2.0 * deviation })
+}
