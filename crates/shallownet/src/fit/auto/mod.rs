@@ -19,6 +19,7 @@ use blend::Chooser;
 use candidates::{Candidate, Family, Sizes, tune};
 use race::{Checkpoint, Race};
 
+#[derive(Clone, Copy)]
 struct Auto<'a> {
     recipe: &'a Recipe,
     problem: &'a Problem<'a>,
