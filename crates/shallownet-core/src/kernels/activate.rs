@@ -55,6 +55,16 @@ impl<T: Real> Kernel<T> for Activate<'_, T> {
                 let output = net * gate;
                 (output, output.mul_add(one - gate, gate))
             }),
+            Activation::Saturating => each!(net => {
+                (one.min(zero.max(net)), zero.if_below(net, net.if_below(one, one, zero), zero))
+            }),
+            Activation::SymmetricSaturating => each!(net => {
+                (one.min((zero - one).max(net)), net.abs().if_below(one, one, zero))
+            }),
+            Activation::Gaussian => each!(net => {
+                let output = exp((zero - net) * net);
+                (output, zero.constant(-2.0) * net * output)
+            }),
             Activation::Softmax | Activation::Compete => {}
         }
     }

@@ -89,6 +89,9 @@ fn activations<T: Real>(isa: Isa) {
         Activation::HardLimit => (f64::from(x >= 0.0), 0.0),
         Activation::Sign => (if x >= 0.0 { 1.0 } else { -1.0 }, 0.0),
         Activation::Logistic => (logistic(x), logistic(x) * logistic(-x)),
+        Activation::Saturating => (x.clamp(0.0, 1.0), f64::from(x > 0.0 && x < 1.0)),
+        Activation::SymmetricSaturating => (x.clamp(-1.0, 1.0), f64::from(x.abs() < 1.0)),
+        Activation::Gaussian => ((-x * x).exp(), -2.0 * x * (-x * x).exp()),
         Activation::Tanh => (x.tanh(), x.cosh().powi(-2)),
         _ => (x * logistic(x), logistic(x) * (1.0 + x * logistic(-x))),
     };
@@ -96,7 +99,18 @@ fn activations<T: Real>(isa: Isa) {
         [1e-6, 1.0, 30.0].iter().flat_map(|&bound| random(400, bound, 0)).collect();
     nets[..6].copy_from_slice(&[0.0, -0.0, 90.0, -90.0, 1e4, -1e4].map(T::of));
     use Activation::*;
-    for activation in [Linear, Relu, HardLimit, Sign, Logistic, Tanh, Silu] {
+    for activation in [
+        Linear,
+        Relu,
+        HardLimit,
+        Sign,
+        Logistic,
+        Tanh,
+        Silu,
+        Saturating,
+        SymmetricSaturating,
+        Gaussian,
+    ] {
         let (mut values, mut slopes, mut alone) = (nets.clone(), nets.clone(), nets.clone());
         isa.run(Activate { activation, values: &mut values, slopes: Some(&mut slopes) });
         isa.run(Activate { activation, values: &mut alone, slopes: None });
@@ -104,7 +118,11 @@ fn activations<T: Real>(isa: Isa) {
         for (i, &net) in nets.iter().enumerate() {
             let net: f64 = net.into();
             let (output, slope) = twin(activation, net);
-            let scale = if net < -30.0 { net.abs() } else { output.abs() };
+            let scale = if net < -30.0 || activation == Gaussian {
+                net.abs().max(1.0)
+            } else {
+                output.abs()
+            };
             assert_close(values[i], output, scale, (isa, activation, net));
             assert_close(slopes[i], slope, net.abs().max(1.0), (isa, activation, net));
         }

@@ -25,6 +25,12 @@ pub enum Activation {
     Relu,
     /// n / (1 + e⁻ⁿ), a smooth ReLU.
     Silu,
+    /// n, clipped to [0, 1].
+    Saturating,
+    /// n, clipped to [−1, 1].
+    SymmetricSaturating,
+    /// exp(−n²)
+    Gaussian,
     /// eⁿ, as a share of the layer's total.
     Softmax,
     /// 1 if n ≥ 0, else 0.
@@ -49,6 +55,9 @@ impl Activation {
             Self::Tanh => "tanh",
             Self::Relu => "relu",
             Self::Silu => "silu",
+            Self::Saturating => "saturating",
+            Self::SymmetricSaturating => "symmetric-saturating",
+            Self::Gaussian => "gaussian",
             Self::Softmax => "softmax",
             Self::HardLimit => "hard-limit",
             Self::Sign => "sign",
