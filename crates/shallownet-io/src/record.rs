@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::cell::number::{self, Numeral};
-use crate::cell::{Content, trim};
+use crate::cell::{Content, plain, trim};
 use crate::{Problem, ReadOptions};
 
 #[derive(Debug, Clone, Default)]
@@ -106,11 +106,11 @@ impl Record {
     }
 
     /// The number in a cell that holds nothing else.
-    #[inline]
+    #[inline(always)]
     pub fn plain_number(&self, column: usize) -> Option<Numeral> {
         match self.stored.get(column) {
             Some(&Some(value)) => Some(Numeral::exact(value)),
-            _ => number::parse_plain(&self.text.as_bytes()[self.spans.get(column)?.clone()]),
+            _ => plain::parse(self.text.as_bytes(), self.spans.get(column)?.clone()),
         }
     }
 

@@ -2,6 +2,7 @@
 
 pub mod date;
 pub mod number;
+pub mod plain;
 pub mod units;
 
 use unicode_normalization::UnicodeNormalization;
@@ -80,6 +81,9 @@ impl Content {
 
 /// Drops padding, with the invisible kinds that pasting and joining files leave behind.
 pub fn trim(cell: &str) -> &str {
+    if let [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'] = cell.as_bytes() {
+        return cell;
+    }
     cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a'))
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use super::units;
+use super::{plain, units};
 use crate::Decimal;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -36,60 +36,13 @@ pub fn format(value: f64, out: &mut String) {
     let _ = if moderate { write!(out, "{value}") } else { write!(out, "{value:e}") };
 }
 
-/// Reads nothing but a sign, digits, one decimal mark and an exponent. Nearly all of the time
-/// spent on a large file is spent here.
-#[inline]
-pub fn parse_plain(cell: &[u8]) -> Option<Numeral> {
-    /// Up to this many digits, the mantissa and the power of ten are exact, and so one division
-    /// rounds correctly (Clinger 1990).
-    const EXACT_DIGITS: usize = 15;
-    const POWERS_OF_TEN: [f64; EXACT_DIGITS + 1] =
-        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-
-    let first = *cell.first()?;
-    let unsigned = &cell[usize::from((first == b'-') | (first == b'+'))..];
-    if unsigned.len() > EXACT_DIGITS {
-        return parse_long(cell);
-    }
-    let mut mantissa = 0;
-    let whole = take_digits(unsigned, &mut mantissa);
-    let (decimal, fraction) = match &unsigned[whole..] {
-        [] => (None, &[][..]),
-        [b'.', fraction @ ..] => (Some(Decimal::Point), fraction),
-        [b',', fraction @ ..] if !fraction.is_empty() => (Some(Decimal::Comma), fraction),
-        _ => return parse_long(cell),
-    };
-    if take_digits(fraction, &mut mantissa) < fraction.len() || whole + fraction.len() == 0 {
-        return parse_long(cell);
-    }
-    let magnitude = mantissa as f64 / POWERS_OF_TEN[fraction.len()];
-    Some(Numeral {
-        value: f64::from_bits(magnitude.to_bits() | u64::from(first == b'-') << 63),
-        decimal,
-        doubtful: fraction.len() == 3 && (1..=3).contains(&whole) && unsigned[0] != b'0',
-        unit: None,
-    })
-}
-
-/// Appends the leading digits of `text` to `mantissa`, and counts them.
-#[inline]
-fn take_digits(text: &[u8], mantissa: &mut i64) -> usize {
-    let digits = text.iter().map(|byte| byte.wrapping_sub(b'0')).take_while(|&digit| digit < 10);
-    digits.fold(0, |count, digit| {
-        *mantissa = *mantissa * 10 + i64::from(digit);
-        count + 1
-    })
-}
-
-fn parse_long(cell: &[u8]) -> Option<Numeral> {
-    let value = fast_float2::parse::<f64, _>(cell).ok().filter(|value| !value.is_nan())?;
-    let decimal = cell.contains(&b'.').then_some(Decimal::Point);
-    Some(Numeral { decimal, ..Numeral::exact(value) })
+fn parse_plain(text: &str) -> Option<Numeral> {
+    plain::parse(text.as_bytes(), 0..text.len())
 }
 
 /// Reads a trimmed cell, with any grouping, unit or way of writing the sign.
 pub fn parse(cell: &str) -> Option<Numeral> {
-    if let Some(numeral) = parse_plain(cell.as_bytes()) {
+    if let Some(numeral) = parse_plain(cell) {
         return Some(numeral);
     }
     let cell = plain_characters(cell);
@@ -150,7 +103,7 @@ fn parse_digits(digits: &str) -> Option<Numeral> {
     if digits.contains(':') {
         return parse_clock(digits);
     }
-    parse_plain(digits.as_bytes()).or_else(|| {
+    parse_plain(digits).or_else(|| {
         match (parse_grouped(digits, '.', ','), parse_grouped(digits, ',', '.')) {
             (Some(value), Some(_)) => Some(Numeral::exact(value)),
             (Some(value), _) => {

@@ -49,7 +49,7 @@ impl Survey {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_number<'a>(&mut self, numeral: Numeral, row: usize, cell: impl FnOnce() -> &'a str) {
         self.numbers += 1;
         if self.small_numbers >> 63 == 0 {
@@ -72,6 +72,7 @@ impl Survey {
         }
     }
 
+    #[inline(never)]
     fn add_other(&mut self, record: &Record, row: usize, column: usize, options: &ReadOptions) {
         let cell = record.cell(column);
         if let Some(spelling) = self.spellings.get_mut(cell) {

@@ -52,8 +52,9 @@ struct Pass {
 struct Sieve {
     profile: Profile,
     width: usize,
-    /// The header, and the last line that is not below it.
     header: Option<Record>,
+    /// The first cell that the header fills.
+    first_name: String,
     /// The lines that hold units or descriptions under the header.
     subheaders: Vec<usize>,
     /// The labels with which the sample's full rows start.
@@ -251,6 +252,7 @@ impl Sieve {
         let full = || rows.iter().filter(|row| row.len() == width && row.filled().nth(1).is_some());
         let first_labels: HashSet<_> = full().map(|row| row.cell(0).to_owned()).collect();
         let sieve = Self {
+            first_name: header.iter().flat_map(Record::filled).take(1).collect(),
             first_labels_are_ids: first_labels.len() > 3 && first_labels.len() == full().count(),
             first_labels,
             ruler: full().find(|row| !row.quoted).map(|row| row.spans.clone()).unwrap_or_default(),
@@ -280,7 +282,7 @@ impl Sieve {
         if record.line < header_line || self.subheaders.contains(&record.line) {
             return Line::Aside;
         }
-        if self.repeats_header(record) {
+        if self.repeats_header(first, record) {
             return Line::Aside;
         }
         if record.plain_number(column).is_some() {
@@ -306,8 +308,10 @@ impl Sieve {
         if self.is_prose(record, first, among_values) { Line::Aside } else { Line::Row }
     }
 
-    fn repeats_header(&self, record: &Record) -> bool {
-        let Some(header) = &self.header else { return false };
+    fn repeats_header(&self, first: &str, record: &Record) -> bool {
+        let Some(header) = self.header.as_ref().filter(|_| first == self.first_name) else {
+            return false;
+        };
         // A row can equal a header of numbers, and a label can equal the name of its column.
         header.cells().enumerate().all(|(column, name)| name == record.cell(column))
             && match self.profile.has_values() {

@@ -7,10 +7,12 @@ mod split;
 mod text;
 mod workbook;
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
+use std::sync::Once;
 
 use self::archive::{Packed, unpack};
 use self::workbook::Flavour;
@@ -76,10 +78,24 @@ fn damaged(format: &'static str, cause: impl ToString) -> Problem {
     Problem::Damaged { format, cause: cause.to_string() }
 }
 
-/// Runs another library's parser, which may panic on a damaged file.
+/// Runs another library's parser, which may panic on a damaged file. That becomes an error, and
+/// is kept from the panic hook, which would print it. Every other panic still reaches the hook.
 fn guarded<T>(
     format: &'static str,
     parse: impl FnOnce() -> Result<T, Problem>,
 ) -> Result<T, Problem> {
-    catch_unwind(AssertUnwindSafe(parse)).unwrap_or_else(|_| Err(damaged(format, "it is damaged")))
+    thread_local!(static GUARDING: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let earlier = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !GUARDING.get() {
+                earlier(info)
+            }
+        }));
+    });
+    GUARDING.set(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(parse));
+    GUARDING.set(false);
+    outcome.unwrap_or_else(|_| Err(damaged(format, "it is damaged")))
 }

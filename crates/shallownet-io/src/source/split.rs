@@ -24,8 +24,7 @@ pub fn split(text: &str, ended: bool, delimiter: Delimiter, record: &mut Record)
     let stop = memchr3(b'\n', b'\r', b'"', bytes).or(ended.then_some(bytes.len()))?;
     let (end, lines) = match delimiter {
         Delimiter::Char(delimiter) if bytes.get(stop) != Some(&b'"') => {
-            record.text.push_str(&text[..stop]);
-            split_unquoted(&bytes[..stop], delimiter, record);
+            split_unquoted(&text[..stop], delimiter, record);
             (stop, 1)
         }
         _ => {
@@ -48,25 +47,37 @@ fn count_lines(text: &str) -> usize {
     1 + text.matches(['\r', '\n']).count() - text.matches("\r\n").count()
 }
 
-/// Finds delimiters eight bytes at a time, since cells are too short for `memchr` to pay.
-fn split_unquoted(line: &[u8], delimiter: u8, record: &mut Record) {
-    const LOW_BITS: u64 = u64::from_ne_bytes([0x7f; 8]);
-    let (words, rest) = line.as_chunks::<8>();
-    let mut last = [!delimiter; 8];
-    last[..rest.len()].copy_from_slice(rest);
+/// Finds delimiters a block at a time, since cells are too short for `memchr` to pay.
+fn split_unquoted(line: &str, delimiter: u8, record: &mut Record) {
+    // Padding completes the last block, and lets a number be read past its end.
+    const PADDING: &str = match str::from_utf8(&[b'\n'; 64]) {
+        Ok(padding) => padding,
+        Err(_) => unreachable!(),
+    };
+    record.text.push_str(line);
+    record.text.push_str(PADDING);
     let mut start = 0;
-    for (index, &word) in words.iter().chain([&last]).enumerate() {
-        let differing = u64::from_le_bytes(word) ^ u64::from_ne_bytes([delimiter; 8]);
-        // The top bit of each byte that is zero.
-        let mut found = !(((differing & LOW_BITS) + LOW_BITS) | differing | LOW_BITS);
-        while found != 0 && record.len() <= MAX_COLUMNS {
-            let end = 8 * index + found.trailing_zeros() as usize / 8;
-            record.spans.push(start..end);
-            start = end + 1;
+    for (index, block) in record.text.as_bytes().as_chunks::<64>().0.iter().enumerate() {
+        let mut found = positions(block, delimiter);
+        record.spans.extend((0..found.count_ones()).map(|_| {
+            let end = 64 * index + found.trailing_zeros() as usize;
             found &= found - 1;
+            std::mem::replace(&mut start, end + 1)..end
+        }));
+        if record.spans.len() > MAX_COLUMNS {
+            break;
         }
     }
     record.spans.push(start..line.len());
+}
+
+/// One bit for each byte of `block`, set where it is `wanted`.
+fn positions(block: &[u8; 64], wanted: u8) -> u64 {
+    let matches: [u8; 64] = std::array::from_fn(|index| u8::from(block[index] == wanted));
+    // The product gathers the lowest bit of each of eight bytes in its top byte.
+    let gather =
+        |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    matches.as_chunks::<8>().0.iter().rev().fold(0, |bits, bytes| bits << 8 | gather(bytes))
 }
 
 struct Cells<'a> {

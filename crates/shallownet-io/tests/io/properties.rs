@@ -162,10 +162,14 @@ proptest! {
 
     #[test]
     fn numbers_read_to_the_bits_that_the_standard_library_gives(
-        cells in prop::collection::vec((any::<i64>(), 0..19_u32, 0..12_usize), 40),
+        cells in prop::collection::vec((any::<i64>(), 0..20_u32, 0..21_usize, -40..40), 200),
     ) {
-        let spell = |&(n, cut, places): &(i64, u32, usize)| {
-            format!("{:.places$}", (n / 10_i64.pow(cut)) as f64 / 10_f64.powi(places as i32))
+        let spell = |&(n, cut, places, exponent): &(i64, u32, usize, i32)| {
+            let digits = format!("{:0places$}", n.unsigned_abs() / 10_u64.pow(cut));
+            let (whole, fraction) = digits.split_at(digits.len() - places);
+            let (sign, mark) = (if n < 0 { "-" } else { "" }, if places > 0 { "." } else { "" });
+            let exponent = if n % 2 == 0 { format!("e{exponent:+03}") } else { String::new() };
+            format!("{sign}{whole}{mark}{fraction}{exponent}")
         };
         let cells: Vec<_> = cells.iter().map(spell).collect();
         let expected = Column::numbers("x", cells.iter().map(|cell| cell.parse().unwrap()));
