@@ -1,0 +1,8 @@
+//! The command, run as a user runs it.
+
+mod bad_input;
+mod folder;
+mod outputs;
+mod predict;
+mod public_data;
+mod train;
