@@ -5,8 +5,8 @@ use std::ops::Range;
 use faer::Mat;
 
 use crate::kernels::{Buffer, Isa, Real};
-use crate::pass::{Jacobian, Pass, Plan};
-use crate::{Context, Dataset, Interrupted, Loss, Network};
+use crate::pass::{Curvature, Pass, Plan};
+use crate::{Context, Dataset, Interrupted, Loss, Network, Precision};
 
 /// A function of the weights.
 pub trait Objective {
@@ -24,10 +24,11 @@ pub trait Objective {
 /// A mean of squared residuals, or something that curves like one.
 pub trait GaussNewton: Objective {
     /// As `loss_and_gradient`, and also writes JᵀJ to the lower triangle of `curvature`, J being
-    /// the residuals' Jacobian.
+    /// the residuals' Jacobian. That matrix need be no more exact than `precision`.
     fn normal_equations(
         &mut self,
         weights: &[f64],
+        precision: Precision,
         curvature: &mut Mat<f64>,
         gradient: &mut [f64],
     ) -> Result<f64, Interrupted>;
@@ -68,6 +69,7 @@ struct Evaluation {
 enum Depth {
     Loss,
     Gradient,
+    RoughCurvature,
     Curvature,
 }
 
@@ -76,7 +78,8 @@ struct Shard<T> {
     pass: Pass<T>,
     loss: f64,
     gradient: Buffer<T>,
-    curvature: Option<(Jacobian, Mat<f64>)>,
+    curvature: Option<Curvature<f64>>,
+    rough_curvature: Option<Curvature<f32>>,
 }
 
 impl<'a, T: Real> NetworkLoss<'a, T> {
@@ -98,6 +101,7 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
             loss: 0.0,
             gradient: plan.buffer(),
             curvature: None,
+            rough_curvature: None,
         };
         Self {
             data,
@@ -139,14 +143,11 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
 
     fn sweep(&self, shard: &mut Shard<T>, depth: Depth) {
         let (plan, weights, block) = (&self.plan, &self.packed[..], self.plan.block_rows());
-        let Shard { rows, pass, loss, gradient, curvature } = shard;
-        let count = self.last.gradient.len();
-        let fresh = || (Jacobian::new(plan, block.min(rows.len())), Mat::zeros(count, count));
-        let mut curvature =
-            (depth == Depth::Curvature).then(|| curvature.get_or_insert_with(fresh));
-        if let Some((_, sum)) = &mut curvature {
-            sum.fill(0.0);
-        }
+        let Shard { rows, pass, loss, gradient, curvature, rough_curvature } = shard;
+        let capacity = block.min(rows.len());
+        let mut exact = (depth == Depth::Curvature).then(|| cleared(curvature, plan, capacity));
+        let mut rough =
+            (depth == Depth::RoughCurvature).then(|| cleared(rough_curvature, plan, capacity));
         *loss = 0.0;
         for first in rows.clone().step_by(block).take_while(|_| self.context.check().is_ok()) {
             let block = first..rows.end.min(first + block);
@@ -158,8 +159,10 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
                 pass.backward(plan, weights);
                 pass.gradient(plan, weights, gradient, first > rows.start);
             }
-            if let Some((jacobian, sum)) = &mut curvature {
-                jacobian.add_curvature(pass, (plan, weights), (self.loss, &self.data), block, sum);
+            if let Some(sums) = &mut exact {
+                sums.add(pass, (plan, weights), (self.loss, &self.data), block);
+            } else if let Some(sums) = &mut rough {
+                sums.add(pass, (plan, weights), (self.loss, &self.data), block);
             }
         }
     }
@@ -168,6 +171,16 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
     fn penalised(&self) -> impl Iterator<Item = usize> {
         (self.decay > 0.0).then(|| self.plan.layout.links()).into_iter().flatten()
     }
+}
+
+fn cleared<'a, U: Real>(
+    sums: &'a mut Option<Curvature<U>>,
+    plan: &Plan,
+    capacity: usize,
+) -> &'a mut Curvature<U> {
+    let sums = sums.get_or_insert_with(|| Curvature::new(plan, capacity));
+    sums.clear();
+    sums
 }
 
 /// A network's objective, which can also give its loss without the penalty.
@@ -205,18 +218,18 @@ impl<T: Real> GaussNewton for NetworkLoss<'_, T> {
     fn normal_equations(
         &mut self,
         weights: &[f64],
+        precision: Precision,
         curvature: &mut Mat<f64>,
         gradient: &mut [f64],
     ) -> Result<f64, Interrupted> {
-        self.evaluate(weights, Depth::Curvature)?;
-        for column in 0..weights.len() {
-            let total = &mut curvature.col_as_slice_mut(column)[column..];
-            total.fill(0.0);
-            for (_, part) in self.shards.iter().filter_map(|shard| shard.curvature.as_ref()) {
-                total
-                    .iter_mut()
-                    .zip(&part.col_as_slice(column)[column..])
-                    .for_each(|(sum, part)| *sum += part);
+        let rough = precision == Precision::Single;
+        self.evaluate(weights, if rough { Depth::RoughCurvature } else { Depth::Curvature })?;
+        curvature.fill(0.0);
+        for shard in &self.shards {
+            match (self.last.reached, &shard.curvature, &shard.rough_curvature) {
+                (Some(Depth::Curvature), Some(sums), _) => sums.add_to(curvature),
+                (_, _, Some(sums)) => sums.add_to(curvature),
+                _ => {}
             }
         }
         self.penalised().for_each(|link| curvature[(link, link)] += self.decay * self.terms());

@@ -57,12 +57,12 @@ fn an_interrupt_saves_the_model_so_far_beside_the_finished_one() {
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    let folder = Folder::with_example("penguins.csv");
-    folder.text("train penguins.csv --target sex --model adaline");
+    let folder = Folder::with_example("and.csv");
+    folder.text("train and.csv --model adaline");
     for arguments in [
-        "predict penguins.model.json penguins.csv",
-        "predict penguins.model.json penguins.csv --json",
-        "inspect penguins.csv",
+        "predict and.model.json and.csv",
+        "predict and.model.json and.csv --json",
+        "inspect and.csv",
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);

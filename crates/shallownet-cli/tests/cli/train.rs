@@ -35,7 +35,7 @@ fn the_json_has_the_promised_fields() {
         (&json!(["body_mass_g"]), &json!({"year": "given to --ignore"}))
     );
     assert_eq!((&fit["stop"], &fit["classes"]), (&json!("validation"), &json!(null)));
-    assert_eq!(fit["notes"], json!(["left out 2 rows with no target"]));
+    assert!(fit["notes"].as_array().unwrap().contains(&json!("left out 2 rows with no target")));
     // Three species, three islands, three lengths, and the sex with a mark for its gaps.
     assert_eq!(fit["parameters"], 3 * (11 + 1) + (3 + 1));
     let [rmse, guess] = ["rmse", "guess"].map(|name| fit["unseen"][name].as_f64().unwrap());

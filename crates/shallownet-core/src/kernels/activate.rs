@@ -169,3 +169,27 @@ impl<T: Real> Kernel<T> for PaddedDot<'_, T> {
         sum.sum()
     }
 }
+
+/// Multiplies each run by `factor`, until `products` is full. Runs lie `stride` apart in both.
+pub(crate) struct Times<'a, T> {
+    pub factor: &'a [T],
+    pub runs: &'a [T],
+    pub products: &'a mut [T],
+    pub stride: usize,
+}
+
+impl<T: Real> Kernel<T> for Times<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector<Real = T>>(self, zero: V) {
+        for (products, run) in
+            self.products.chunks_mut(self.stride).zip(self.runs.chunks(self.stride))
+        {
+            let factors = self.factor.chunks_exact(V::LANES).zip(run.chunks_exact(V::LANES));
+            for (products, (left, right)) in products.chunks_exact_mut(V::LANES).zip(factors) {
+                (zero.load(left) * zero.load(right)).store(products);
+            }
+        }
+    }
+}

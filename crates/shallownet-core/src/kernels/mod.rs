@@ -12,7 +12,7 @@ mod update;
 mod vector;
 mod waves;
 
-pub(crate) use activate::{Activate, Dropout, Multiply, PaddedDot, Softmax};
+pub(crate) use activate::{Activate, Dropout, Multiply, PaddedDot, Softmax, Times};
 pub(crate) use product::{Operand, Product, Start};
 pub(crate) use rows::{AddScaled, Dot, transpose};
 pub(crate) use update::{AdamStep, AdamUpdate, MomentumUpdate};

@@ -150,6 +150,9 @@ fn dropout_and_multiply<T: Real>(isa: Isa) {
     let (mut values, mut slopes, mut products) = (before.clone(), before.clone(), before.clone());
     isa.run(Dropout { values: &mut values, slopes: &mut slopes, draws: &draws, share: 0.5 });
     isa.run(Multiply { values: &mut products, factors: &draws });
+    let mut twice = before.repeat(2);
+    isa.run(Times { factor: &draws, runs: &before.repeat(2), products: &mut twice, stride: 48 });
+    assert_eq!(twice, products.repeat(2));
     let total = products.iter().map(|&product| product.into()).sum();
     assert_close(isa.run(PaddedDot(&before, &draws)), total, 48.0, isa);
     for i in 0..before.len() {

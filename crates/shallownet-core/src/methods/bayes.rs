@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::damped::NormalEquations;
 use super::lm::{LmOptions, require_plain_network};
 use super::{Method, Outcome, Work, dot, require};
-use crate::{Error, Gauges, Interrupted, Loss, Network, Stop, Training};
+use crate::{Error, Gauges, Interrupted, Loss, Network, Precision, Stop, Training};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Bayes {
@@ -18,6 +18,7 @@ pub(crate) struct Bayes {
     beta: f64,
     /// The effective number of parameters.
     gamma: f64,
+    mean_curvature: Option<f64>,
     gradient_norm: Option<f64>,
     #[serde(skip)]
     equations: NormalEquations,
@@ -41,7 +42,16 @@ impl Bayes {
             if training.loss == Loss::CrossEntropy { (0.01, 0.5) } else { (0.0, 1.0) };
         let gamma = (network.weights.len() - network.held.len()) as f64;
         let (damping, equations) = (options.damping, NormalEquations::default());
-        Ok(Self { options, damping, alpha, beta, gamma, gradient_norm: None, equations })
+        Ok(Self {
+            options,
+            damping,
+            alpha,
+            beta,
+            gamma,
+            mean_curvature: None,
+            gradient_norm: None,
+            equations,
+        })
     }
 }
 
@@ -49,7 +59,11 @@ impl Method for Bayes {
     fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
         let Self { alpha, beta, .. } = *self;
         let (objective, weights) = (work.objective, &mut work.network.weights);
-        let (loss, equations) = self.equations.at(objective, weights)?;
+        // Single precision is twice as fast, and its rounding is lost in a penalty this large.
+        let rough = self.mean_curvature.is_some_and(|curvature| alpha / beta > 1e-4 * curvature);
+        let precision = if rough { Precision::Single } else { Precision::Double };
+        let (loss, equations) = self.equations.at(objective, weights, precision)?;
+        self.mean_curvature = Some(equations.mean_curvature());
         // Everything below is divided by β·terms, which leaves the mean loss plus a decay.
         let (terms, ratio) = (objective.terms(), alpha / beta);
         let penalised = |loss: f64, weights: &[f64]| loss + ratio / terms * dot(weights, weights);

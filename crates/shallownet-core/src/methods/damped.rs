@@ -5,7 +5,7 @@ use faer::linalg::cholesky::llt::{factor, solve};
 use faer::linalg::triangular_inverse::invert_lower_triangular;
 use faer::{Mat, MatMut, Par};
 
-use crate::{GaussNewton, Interrupted};
+use crate::{GaussNewton, Interrupted, Precision};
 
 /// JᵀJ and Jᵀr at one point, with room to solve them.
 #[derive(Default)]
@@ -40,6 +40,7 @@ impl NormalEquations {
         &mut self,
         objective: &mut dyn GaussNewton,
         weights: &[f64],
+        precision: Precision,
     ) -> Result<(f64, &mut Matrices), Interrupted> {
         let size = weights.len();
         self.0.take_if(|matrices| matrices.step.len() != size);
@@ -55,8 +56,12 @@ impl NormalEquations {
             step: vec![0.0; size],
             trial: vec![0.0; size],
         });
-        let loss =
-            objective.normal_equations(weights, &mut matrices.curvature, &mut matrices.gradient)?;
+        let loss = objective.normal_equations(
+            weights,
+            precision,
+            &mut matrices.curvature,
+            &mut matrices.gradient,
+        )?;
         Ok((loss, matrices))
     }
 }
@@ -94,6 +99,11 @@ impl Matrices {
         );
         super::step_from(weights, -1.0, &self.step, &mut self.trial);
         true
+    }
+
+    /// The mean of JᵀJ's diagonal.
+    pub(super) fn mean_curvature(&self) -> f64 {
+        self.curvature.diagonal().column_vector().iter().sum::<f64>() / self.step.len() as f64
     }
 
     /// The trace of (JᵀJ + shift·I)⁻¹. It uses up JᵀJ.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::damped::NormalEquations;
 use super::{Method, Outcome, Work, norm, require, require_matrix_fits, require_slopes};
 use crate::error::Range;
-use crate::{Error, Gauges, GaussNewton, Interrupted, Network, Stop, Training};
+use crate::{Error, Gauges, GaussNewton, Interrupted, Network, Precision, Stop, Training};
 
 /// Options of Levenberg–Marquardt, whose step is −(JᵀJ + μI)⁻¹Jᵀr.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -97,7 +97,7 @@ impl LevenbergMarquardt {
         objective: &mut dyn GaussNewton,
         weights: &mut [f64],
     ) -> Result<Option<Stop>, Interrupted> {
-        let (loss, equations) = self.equations.at(objective, weights)?;
+        let (loss, equations) = self.equations.at(objective, weights, Precision::Double)?;
         if *self.gradient_norm.insert(norm(&equations.gradient)) <= self.options.min_gradient {
             return Ok(Some(Stop::Gradient));
         }

@@ -1,15 +1,15 @@
 //! A block of rows going forward through a network, and its errors coming back.
 
+mod curvature;
 mod evaluator;
 mod front;
-mod jacobian;
 mod loss;
 mod plan;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use curvature::Curvature;
 pub use evaluator::Evaluator;
-pub(crate) use jacobian::Jacobian;
 pub use loss::Loss;
 pub(crate) use plan::Plan;
 

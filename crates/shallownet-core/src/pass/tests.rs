@@ -76,6 +76,13 @@ fn cases() -> Vec<Case> {
         }
     }
     cases.push(Case::new(Layout::new(17, [(1, Linear)]), Loss::SquaredError, false));
+    for (inputs, units) in [(14, 3), (2, 15), (1, 40)] {
+        cases.push(Case::new(
+            Layout::new(inputs, [(units, Tanh), (1, Linear)]),
+            Loss::SquaredError,
+            false,
+        ));
+    }
     let embedding = Some(Embedding { inputs: vec![0, 2], waves: 3 });
     let layout = Layout { embedding, ..Layout::new(3, [(7, Silu), (3, Softmax)]) };
     cases.push(Case::new(layout, Loss::CrossEntropy, true));
@@ -202,11 +209,14 @@ fn curvature_matches_the_jacobian_of_the_outputs() {
                     _ => outputs[at] * (1.0 - outputs[at]),
                 }
         };
-        for isa in Isa::all() {
+        for (isa, arithmetic) in Isa::all()
+            .into_iter()
+            .flat_map(|isa| [(isa, Precision::Double), (isa, Precision::Single)])
+        {
             let mut objective = case.objective::<f64>(isa);
             let (mut curvature, mut gradient) =
                 (Mat::zeros(weights.len(), weights.len()), weights.to_vec());
-            objective.normal_equations(weights, &mut curvature, &mut gradient).unwrap();
+            objective.normal_equations(weights, arithmetic, &mut curvature, &mut gradient).unwrap();
             for (i, j) in (0..weights.len()).flat_map(|i| (0..=i).map(move |j| (i, j))) {
                 let mut expected: f64 = (0..outputs.len())
                     .map(|at| precision(at) * slopes[i][at] * slopes[j][at])
@@ -214,7 +224,8 @@ fn curvature_matches_the_jacobian_of_the_outputs() {
                 if i == j && layout.links().any(|link| link == i) {
                     expected += 0.01 * objective.terms();
                 }
-                assert!((curvature[(i, j)] - expected).abs() < 1e-5, "{isa:?} {layout:?}");
+                let tolerance = if arithmetic == Precision::Single { 1e-3 } else { 1e-5 };
+                assert!((curvature[(i, j)] - expected).abs() < tolerance, "{isa:?} {layout:?}");
             }
         }
     }

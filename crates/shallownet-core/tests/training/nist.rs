@@ -107,6 +107,7 @@ impl GaussNewton for CurveFit {
     fn normal_equations(
         &mut self,
         b: &[f64],
+        _: Precision,
         curvature: &mut Mat<f64>,
         gradient: &mut [f64],
     ) -> Result<f64, Interrupted> {
