@@ -1,0 +1,1 @@
+//! Figures, and a page that holds them and opens offline.
