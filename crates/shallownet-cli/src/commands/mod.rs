@@ -1,6 +1,7 @@
 //! The subcommands, one to a file.
 
 mod evaluate;
+mod export;
 mod inspect;
 mod model_path;
 mod predict;
@@ -25,6 +26,8 @@ pub enum Command {
     Evaluate(evaluate::Evaluate),
     /// Show how a table reads, or what a model is
     Inspect(inspect::Inspect),
+    /// Write a model as C, ONNX, MATLAB, a workbook or an equation
+    Export(export::Export),
     /// Print a script that makes a shell complete this command
     Completions { shell: clap_complete::Shell },
 }
@@ -36,6 +39,7 @@ impl Command {
             Self::Predict(command) => command.run(console),
             Self::Evaluate(command) => command.run(console),
             Self::Inspect(command) => command.run(console),
+            Self::Export(command) => command.run(console),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(

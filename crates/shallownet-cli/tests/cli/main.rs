@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 
 mod bad_input;
+mod export;
 mod folder;
 mod outputs;
 mod predict;

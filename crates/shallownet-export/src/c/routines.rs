@@ -1,0 +1,120 @@
+//! The header's inner functions. In their text, `$` stands for the header's name, `real` for the
+//! type, and `#` for the ending of that type's literals and functions.
+
+use shallownet::Activation;
+
+use super::spelling::Real;
+use crate::program::{Network, Program};
+
+const SCALE: &str = "\
+static inline void $_scale(const real *from, long count, const real *scales, real *to)
+{
+    for (long i = 0; i < count; i++, scales += 3)
+        to[i] = ((isnan(from[i]) ? scales[0] : from[i]) - scales[1]) / scales[2];
+}";
+
+const WAVES: &str = "\
+/* Makes three sums of waves from each of the values that `waved` lists. */
+static inline void $_waves(const real *from, const long *waved, long count,
+    const real *wave, long waves, real *to)
+{
+    for (long i = 0; i < count; i++, to += 3) {
+        to[0] = to[1] = to[2] = 0.0#;
+        for (long j = 0; j < waves; j++, wave += 5) {
+            const real turns = wave[0] * from[waved[i]] + wave[1];
+            const real height = cos#(6.283185307179586# * (turns - floor#(turns)));
+            to[0] += wave[2] * height;
+            to[1] += wave[3] * height;
+            to[2] += wave[4] * height;
+        }
+    }
+}";
+
+const LAYER: &str = "\
+static inline void $_layer(const real *from, long inputs, const real *weights,
+    real *to, long units)
+{
+    for (long unit = 0; unit < units; unit++, weights += inputs + 1) {
+        real net = weights[inputs];
+        for (long i = 0; i < inputs; i++)
+            net += weights[i] * from[i];
+        to[unit] = net;
+    }
+}";
+
+const ADD: &str = "\
+static inline void $_add(const real *from, long count, const real *gains, real *sums)
+{
+    for (long i = 0; i < count; i++)
+        sums[i] += gains[i] * from[i];
+}";
+
+const SOFTMAX: &str = "    real top = x[0], total = 0.0#;
+    for (long i = 1; i < count; i++)
+        top = x[i] > top ? x[i] : top;
+    for (long i = 0; i < count; i++) {
+        x[i] = exp#(x[i] - top);
+        total += x[i];
+    }
+    for (long i = 0; i < count; i++)
+        x[i] /= total;";
+
+const COMPETE: &str = "    long best = 0;
+    for (long i = 1; i < count; i++)
+        best = x[i] > x[best] ? i : best;
+    for (long i = 0; i < count; i++)
+        x[i] = i == best ? 1.0# : 0.0#;";
+
+pub fn needed_by(program: &Program) -> Vec<String> {
+    let any = |has: fn(&Network) -> bool| program.networks.iter().any(has);
+    let mut routines = vec![SCALE.to_owned()];
+    routines.extend(any(|network| network.soft_clip).then(soft_clip));
+    routines.extend(any(|network| network.waves.is_some()).then(|| WAVES.to_owned()));
+    routines.push(LAYER.to_owned());
+    routines.extend(program.activations().into_iter().filter_map(activation));
+    routines.push(ADD.to_owned());
+    routines
+}
+
+pub fn spelt(routine: String, name: &str, real: Real) -> String {
+    routine.replace("real", &real.to_string()).replace('#', real.suffix()).replace('$', name)
+}
+
+pub fn name_of(activation: Activation) -> String {
+    activation.name().replace('-', "_")
+}
+
+fn soft_clip() -> String {
+    let bound = format!("{:e}#", Network::CLIP_BOUND);
+    let body = format!(
+        "    for (long i = 0; i < count; i++) {{
+        const real z = x[i] < -{bound} ? -{bound} : x[i] > {bound} ? {bound} : x[i];
+        x[i] = z / sqrt#(1.0# + z * z / 9.0#);
+    }}"
+    );
+    in_place("soft_clip", &body)
+}
+
+fn activation(activation: Activation) -> Option<String> {
+    let each =
+        |value: &str| format!("    for (long i = 0; i < count; i++)\n        x[i] = {value};");
+    let body = match activation {
+        Activation::Linear => return None,
+        Activation::Logistic => each("1.0# / (1.0# + exp#(-x[i]))"),
+        Activation::Tanh => each("tanh#(x[i])"),
+        Activation::Relu => each("x[i] < 0.0# ? 0.0# : x[i]"),
+        Activation::Silu => each("x[i] / (1.0# + exp#(-x[i]))"),
+        Activation::Saturating => each("x[i] < 0.0# ? 0.0# : x[i] > 1.0# ? 1.0# : x[i]"),
+        Activation::SymmetricSaturating => each("x[i] < -1.0# ? -1.0# : x[i] > 1.0# ? 1.0# : x[i]"),
+        Activation::Gaussian => each("exp#(-x[i] * x[i])"),
+        Activation::HardLimit => each("x[i] < 0.0# ? 0.0# : 1.0#"),
+        Activation::Sign => each("x[i] < 0.0# ? -1.0# : 1.0#"),
+        Activation::Softmax => SOFTMAX.to_owned(),
+        Activation::Compete => COMPETE.to_owned(),
+    };
+    Some(in_place(&name_of(activation), &body))
+}
+
+fn in_place(name: &str, body: &str) -> String {
+    format!("static inline void $_{name}(real *x, long count)\n{{\n{body}\n}}")
+}

@@ -1,0 +1,229 @@
+//! One function file for MATLAB and Octave.
+
+use shallownet::{Activation, Feature};
+
+use crate::ExportError;
+use crate::program::{Input, Kind, Labels, Network, Program};
+use crate::text::{Source, is_unprintable, number, one_line, quoted, wrapped};
+
+const FOLD: &str = " ...\n        ";
+
+/// MATLAB's keywords and Octave's, and what the file uses without brackets.
+const RESERVED: &str = "break case catch classdef continue do else elseif end end_try_catch \
+    end_unwind_protect endfor endfunction endif endswitch endwhile for function global if \
+    otherwise parfor persistent return spmd switch try until unwind_protect \
+    unwind_protect_cleanup while pi";
+
+const FIRST_GREATEST: &str = "\
+function marks = first_greatest(z)
+[~, best] = max(z, [], 2);
+marks = double(best == 1:size(z, 2));
+end";
+
+pub fn write(program: &Program, name: &str) -> Result<String, ExportError> {
+    let mut body = Source::default();
+    main_function(&mut body, program);
+    for (index, network) in program.networks.iter().enumerate() {
+        network_function(&mut body, index + 1, network);
+    }
+    let has_categories = program.inputs.iter().any(|input| matches!(input.kind, Kind::Category(_)));
+    let helpers = [
+        (true, include_str!("inputs.m")),
+        (has_categories, include_str!("categories.m")),
+        (true, include_str!("scale.m")),
+        (program.networks.iter().any(|network| network.waves.is_some()), include_str!("waves.m")),
+        (program.activations().contains(&Activation::Compete), FIRST_GREATEST),
+    ];
+    for (_, helper) in helpers.into_iter().filter(|(needed, _)| *needed) {
+        body.paragraph(helper.trim_end());
+    }
+    if RESERVED.split(' ').any(|word| word == name) || calls(&body.0, name) {
+        return Err(ExportError::ReservedName(name.to_owned()));
+    }
+    Ok(opening(program, name) + &body.0)
+}
+
+/// Whether `name(` occurs outside strings and comments, where it would call the wrong function.
+fn calls(code: &str, name: &str) -> bool {
+    let call = format!("{name}(");
+    let is_word = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+    code.lines().filter(|line| !line.starts_with('%') && line.contains(&call)).any(|line| {
+        let line = line.replace(".'", "");
+        line.split('\'')
+            .step_by(2)
+            .any(|code| code.match_indices(&call).any(|(at, _)| !code[..at].ends_with(is_word)))
+    })
+}
+
+/// The signature and the help text.
+fn opening(program: &Program, name: &str) -> String {
+    let outputs = &program.outputs;
+    let results = if outputs.labels == Labels::None { "outputs" } else { "[outputs, labels]" };
+    let mut code = Source::default();
+    code.line(format!("function {results} = {name}(inputs)"));
+    code.line(format!("% {results} = {name}(inputs)\n%"));
+    code.prose("% ", &one_line(&program.title()));
+    code.line("%");
+    code.prose(
+        "% ",
+        "inputs is a matrix or cell array with a row for each case and these columns, or a struct \
+         or table with these names. Values are in the table's own units, and NaN or [] is a gap.",
+    );
+    for (at, input) in program.inputs.iter().enumerate() {
+        code.line(format!("%   {}. {}: {}", at + 1, quoted(&input.name), input.hint()));
+        if !input.categories().is_empty() {
+            let choices = input.categories().iter().zip(codes(input));
+            let choices =
+                choices.map(|(category, code)| format!("{} or {code}", quoted(&category.label)));
+            code.line(format!("%        {}", wrapped(choices, ", ", "\n%        ")));
+        }
+    }
+    if let Some(note) = program.delay_note() {
+        code.prose("% ", &format!("Note: {note}."));
+    }
+    code.line("%\n% outputs has a row for each case and these columns:");
+    for at in 0..outputs.names.len() {
+        code.line(format!("%   {}. {}", at + 1, outputs.meaning(at, quoted)));
+    }
+    if outputs.labels != Labels::None {
+        code.line("% labels is a cell array of the predictions as text.");
+    }
+    code.0
+}
+
+/// The number that stands for each category in a matrix.
+fn codes(input: &Input) -> impl Iterator<Item = String> {
+    let categories = input.categories().iter().zip(1..);
+    categories.map(|(category, place)| number(category.number.unwrap_or(f64::from(place))))
+}
+
+fn main_function(code: &mut Source, program: &Program) {
+    let names = strings(program.inputs.iter().map(|input| &input.name));
+    code.paragraph(format!("names = {names};\ncolumns = split_columns(inputs, names);"));
+    code.line(format!("features = zeros(numel(columns{{1}}), {});", program.features()));
+    for (index, input) in program.inputs.iter().enumerate() {
+        encode(code, index + 1, input);
+    }
+
+    let outputs = &program.outputs;
+    let parts = (1..=program.networks.len()).map(|number| format!("network_{number}(features)"));
+    let is_offset = outputs.offsets.iter().any(|&offset| offset != 0.0);
+    let parts = parts.chain(is_offset.then(|| list(&outputs.offsets)));
+    code.paragraph(format!("outputs = {};", wrapped(parts, " + ", FOLD)));
+    activate(code, outputs.decision, "outputs");
+    if outputs.are_classes() {
+        code.line(format!("classes = {}.';", strings(&outputs.names)));
+    }
+    match &outputs.labels {
+        Labels::None => {}
+        Labels::Pair => {
+            code.line("labels = classes(1 + (outputs >= 0.5));\noutputs = [1 - outputs, outputs];");
+        }
+        Labels::Greatest => code.line("[~, best] = max(outputs, [], 2);\nlabels = classes(best);"),
+        Labels::Flags(pairs) => {
+            code.line(format!("words = {};", strings(pairs.as_flattened())));
+            let firsts = format!("(1:2:{})", 2 * pairs.len());
+            code.line(format!(
+                "labels = reshape(words({firsts} + (outputs >= 0.5)), size(outputs));"
+            ));
+        }
+    }
+    code.line("end");
+}
+
+fn encode(code: &mut Source, column: usize, input: &Input) {
+    let arguments = format!("columns{{{column}}}, names{{{column}}}");
+    code.paragraph(match &input.kind {
+        Kind::Number { .. } => format!("x = as_numbers({arguments});"),
+        Kind::Date { .. } => format!(
+            "if isa(columns{{{column}}}, 'datetime')
+    columns{{{column}}} = posixtime(columns{{{column}}}) / 86400;
+end
+x = as_numbers({arguments});"
+        ),
+        Kind::Category(categories) => {
+            let known = strings(categories.iter().map(|category| &category.label));
+            let codes = wrapped(codes(input), ", ", FOLD);
+            format!("x = as_places({arguments},{FOLD}{known},{FOLD}[{codes}]);")
+        }
+    });
+    for &(place, feature) in &input.features {
+        let value = match feature {
+            Feature::Value => "x".to_owned(),
+            Feature::Gap => "isnan(x)".to_owned(),
+            Feature::Is(category) => format!("indicators(x, {})", category + 1),
+            Feature::Cycle { period, phase } => {
+                format!("cos(2 * pi * (x / {} - {}))", number(period), number(phase))
+            }
+        };
+        code.line(format!("features(:, {}) = {value};", place + 1));
+    }
+}
+
+fn network_function(code: &mut Source, index: usize, network: &Network) {
+    code.paragraph(format!("function z = network_{index}(features)"));
+    let scales = network.scales.iter().map(|scale| vec![scale.fill, scale.centre, scale.spread]);
+    matrix(code, "scales", scales);
+    code.line("z = scaled(features, scales);");
+    if network.soft_clip {
+        let bound = Network::CLIP_BOUND;
+        code.line(format!(
+            "z = min(max(z, -{bound:e}), {bound:e});\nz = z ./ sqrt(1 + z .^ 2 / 9);"
+        ));
+    }
+    if let Some(waves) = &network.waves {
+        matrix(code, "waves", waves.table.iter().map(|wave| wave.to_vec()));
+        let waved: Vec<_> = waves.features.iter().map(|&place| (place + 1) as f64).collect();
+        code.line(format!("z = [z, wave_sums(z(:, {}), waves)];", list(&waved)));
+    }
+    for layer in &network.layers {
+        code.line("% Each row has a unit's weights, then its bias.");
+        matrix(code, "layer", layer.rows());
+        code.line("z = z * layer(:, 1:end - 1).' + layer(:, end).';");
+        activate(code, layer.activation, "z");
+    }
+    code.line(format!("z = z .* {};\nend", list(&network.gains)));
+}
+
+fn activate(code: &mut Source, activation: Activation, z: &str) {
+    let value = match activation {
+        Activation::Linear => return,
+        Activation::Logistic => format!("1 ./ (1 + exp(-{z}))"),
+        Activation::Tanh => format!("tanh({z})"),
+        Activation::Relu => format!("max({z}, 0)"),
+        Activation::Silu => format!("{z} ./ (1 + exp(-{z}))"),
+        Activation::Saturating => format!("min(max({z}, 0), 1)"),
+        Activation::SymmetricSaturating => format!("min(max({z}, -1), 1)"),
+        Activation::Gaussian => format!("exp(-({z} .^ 2))"),
+        Activation::Softmax => format!("exp({z} - max({z}, [], 2));\n{z} = {z} ./ sum({z}, 2)"),
+        Activation::HardLimit => format!("double({z} >= 0)"),
+        Activation::Sign => format!("2 * ({z} >= 0) - 1"),
+        Activation::Compete => format!("first_greatest({z})"),
+    };
+    code.line(format!("{z} = {value};"));
+}
+
+fn matrix(code: &mut Source, name: &str, rows: impl Iterator<Item = Vec<f64>>) {
+    code.line(format!("{name} = ["));
+    for row in rows {
+        code.line(format!("    {}", wrapped(row.into_iter().map(number), ", ", FOLD)));
+    }
+    code.line("    ];");
+}
+
+fn list(values: &[f64]) -> String {
+    format!("[{}]", wrapped(values.iter().copied().map(number), ", ", FOLD))
+}
+
+fn strings<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
+    format!("{{{}}}", wrapped(texts.into_iter().map(|text| string(text)), ", ", FOLD))
+}
+
+fn string(text: &str) -> String {
+    if text.contains(is_unprintable) {
+        let bytes = wrapped(text.bytes().map(|byte| byte.to_string()), ", ", FOLD);
+        format!("native2unicode(uint8([{bytes}]), 'UTF-8')")
+    } else {
+        format!("'{}'", text.replace('\'', "''"))
+    }
+}

@@ -1,0 +1,292 @@
+//! An ONNX graph. It keeps to operators that runtimes have long had for doubles too, which is why
+//! it takes sines for cosines.
+
+mod builder;
+mod proto;
+
+use std::collections::BTreeMap;
+use std::f64::consts::TAU;
+
+use prost::Message;
+use shallownet::{Activation, Feature};
+
+use crate::Precision;
+use crate::program::{
+    Category, Input, Kind, Labels, Layer, Network, Outputs, Program, Scale, Waves,
+};
+use crate::text::quoted;
+use builder::{Builder, ML_DOMAIN, Value};
+use proto::{Attribute, Element, Entry, OperatorSet};
+
+const IR_VERSION: i64 = 8;
+const OPSET: i64 = 15;
+const ML_OPSET: i64 = 2;
+
+/// The places of cells that hold none of the categories.
+const UNKNOWN: i64 = -1;
+const GAP: i64 = -2;
+
+pub fn write(program: &Program, name: &str, notes: &mut Vec<String>) -> Vec<u8> {
+    let real = if program.precision == Precision::F32 { Element::Float } else { Element::Double };
+    let outer = |needs_f64: bool| if needs_f64 { Element::Double } else { real };
+    let (mut builder, mut doubles) = (Builder::default(), Vec::new());
+    let column = |input: &Input| {
+        let (element, about) = match &input.kind {
+            Kind::Category(all) => (Element::String, list(all.iter().map(|one| &one.label))),
+            _ => (outer(input.needs_f64), input.hint()),
+        };
+        doubles.extend((element == Element::Double).then(|| quoted(&input.name)));
+        builder.input(&input.name, element, about)
+    };
+    let columns: Vec<_> = program.inputs.iter().map(column).collect();
+    doubles.extend(program.outputs.needs_f64.then(|| "the prediction".to_owned()));
+    if real == Element::Float && !doubles.is_empty() {
+        notes.push(format!(
+            "these stay doubles, as a float has too few digits: {}",
+            doubles.join(", ")
+        ));
+    }
+
+    let inputs = program.inputs.iter().zip(&columns);
+    let features: Vec<_> =
+        inputs.flat_map(|(input, cells)| builder.encode(input, cells, real)).collect();
+    let features = builder.side_by_side(&features);
+    let gaps = builder.apply("IsNaN", &[&features]);
+    let mut sums = builder.network(&program.networks[0], &features, &gaps);
+    for network in &program.networks[1..] {
+        let part = builder.network(network, &features, &gaps);
+        sums = builder.apply("Add", &[&sums, &part]);
+    }
+    let sums = builder.cast(&sums, outer(program.outputs.needs_f64));
+    builder.finish(&program.outputs, &sums);
+
+    let mut opset_import = vec![OperatorSet { domain: String::new(), version: OPSET }];
+    if builder.graph.node.iter().any(|node| node.domain == ML_DOMAIN) {
+        opset_import.push(OperatorSet { domain: ML_DOMAIN.to_owned(), version: ML_OPSET });
+    }
+    let model = proto::Model {
+        ir_version: IR_VERSION,
+        producer_name: "shallownet".to_owned(),
+        producer_version: env!("CARGO_PKG_VERSION").to_owned(),
+        doc_string: program.title(),
+        graph: Some(proto::Graph { name: name.to_owned(), ..builder.graph }),
+        opset_import,
+        metadata_props: vec![Entry {
+            key: "outputs".to_owned(),
+            value: list(&program.outputs.names),
+        }],
+    };
+    model.encode_to_vec()
+}
+
+/// A JSON array.
+fn list<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
+    format!("[{}]", texts.into_iter().map(|text| quoted(text)).collect::<Vec<_>>().join(", "))
+}
+
+/// Each category's place by its label. ONNX cannot ignore case, so the usual forms are listed too.
+fn spellings(categories: &[Category]) -> BTreeMap<String, i64> {
+    let mut places = BTreeMap::new();
+    for (category, place) in categories.iter().zip(0..) {
+        if let Some(loose) = &category.loose {
+            let (first, rest) = loose.split_at(loose.ceil_char_boundary(1));
+            let forms = [loose.clone(), loose.to_uppercase(), first.to_uppercase() + rest];
+            places.extend(forms.map(|form| (form, place)));
+        }
+        places.extend(category.number.map(|number| (format!("{number:?}"), place)));
+    }
+    places.extend(categories.iter().map(|category| category.label.clone()).zip(0..));
+    places.insert(String::new(), GAP);
+    places
+}
+
+impl Builder {
+    /// The input's features, in blocks of columns.
+    fn encode(&mut self, input: &Input, cells: &Value, real: Element) -> Vec<Value> {
+        let cells = match &input.kind {
+            Kind::Category(categories) => {
+                let (labels, places) = spellings(categories).into_iter().unzip();
+                let attributes = [
+                    Attribute::strings("keys_strings", labels),
+                    Attribute::ints("values_int64s", places),
+                    Attribute::int("default_int64", UNKNOWN),
+                ];
+                self.with("LabelEncoder", &[cells], attributes, Element::Int64)
+            }
+            _ => cells.clone(),
+        };
+        let category = |&(_, feature): &(usize, Feature)| match feature {
+            Feature::Is(category) => Some(category as f64),
+            _ => None,
+        };
+        let block = |run: &[(usize, Feature)]| match run[0].1 {
+            Feature::Value if input.origin == 0.0 => self.cast(&cells, real),
+            Feature::Value => {
+                let shifted = self.by("Sub", &cells, &[input.origin]);
+                self.cast(&shifted, real)
+            }
+            Feature::Gap => {
+                let gaps = match cells.element {
+                    Element::Int64 => self.by("Equal", &cells, &[GAP as f64]),
+                    _ => self.apply("IsNaN", &[&cells]),
+                };
+                self.count(&gaps, real)
+            }
+            Feature::Is(_) => {
+                let wanted: Vec<_> = run.iter().filter_map(category).collect();
+                let matches = self.by("Equal", &cells, &wanted);
+                let marks = self.count(&matches, real);
+                let unknown = self.by("Less", &cells, &[0.0]);
+                let nothing = self.numbers(real, &[1], [f64::NAN]);
+                self.apply("Where", &[&unknown, &nothing, &marks])
+            }
+            Feature::Cycle { period, phase } => {
+                let turns = self.by("Div", &cells, &[period]);
+                let turns = self.by("Sub", &turns, &[phase]);
+                let height = self.cosine_of_turns(&turns);
+                self.cast(&height, real)
+            }
+        };
+        input.features.chunk_by(|a, b| category(a).and(category(b)).is_some()).map(block).collect()
+    }
+
+    fn cosine_of_turns(&mut self, turns: &Value) -> Value {
+        let turns = self.by("Add", turns, &[0.25]);
+        let angle = self.by("Mul", &turns, &[TAU]);
+        self.apply("Sin", &[&angle])
+    }
+
+    fn network(&mut self, network: &Network, features: &Value, gaps: &Value) -> Value {
+        let each = |part: fn(&Scale) -> f64| network.scales.iter().map(part).collect::<Vec<_>>();
+        let fills =
+            self.numbers(features.element, &[network.scales.len()], each(|scale| scale.fill));
+        let mut z = self.apply("Where", &[gaps, &fills, features]);
+        z = self.by("Sub", &z, &each(|scale| scale.centre));
+        z = self.by("Div", &z, &each(|scale| scale.spread));
+        if network.soft_clip {
+            z = self.clamp(&z, -Network::CLIP_BOUND, Network::CLIP_BOUND);
+            let mut divisor = self.apply("Mul", &[&z, &z]);
+            divisor = self.by("Div", &divisor, &[9.0]);
+            divisor = self.by("Add", &divisor, &[1.0]);
+            divisor = self.apply("Sqrt", &[&divisor]);
+            z = self.apply("Div", &[&z, &divisor]);
+        }
+        if let Some(waves) = &network.waves {
+            let channels = self.waves(waves, &z);
+            z = self.side_by_side(&[z, channels]);
+        }
+        for layer in &network.layers {
+            z = self.layer(layer, &z);
+        }
+        self.by("Mul", &z, &network.gains)
+    }
+
+    fn waves(&mut self, waves: &Waves, z: &Value) -> Value {
+        let (real, shape) = (z.element, [waves.features.len(), waves.count]);
+        let places = waves.features.iter().map(|&place| place as f64);
+        let places = self.numbers(Element::Int64, &[shape[0], 1], places);
+        let [frequencies, phases] = [0, 1]
+            .map(|part| self.numbers(real, &shape, waves.table.iter().map(|wave| wave[part])));
+        let amplitudes = waves.table.iter().flat_map(|wave| &wave[2..]).copied();
+        let amplitudes = self.numbers(real, &[shape[0], shape[1], Waves::CHANNELS], amplitudes);
+
+        // The axes are rows, features and waves; the product wants features first.
+        let swap = || [Attribute::ints("perm", vec![1, 0, 2])];
+        let mut x = self.gather(z, &places, 1);
+        x = self.apply("Mul", &[&x, &frequencies]);
+        x = self.apply("Add", &[&x, &phases]);
+        x = self.cosine_of_turns(&x);
+        x = self.with("Transpose", &[&x], swap(), real);
+        x = self.apply("MatMul", &[&x, &amplitudes]);
+        x = self.with("Transpose", &[&x], swap(), real);
+        self.apply("Flatten", &[&x])
+    }
+
+    fn layer(&mut self, layer: &Layer, z: &Value) -> Value {
+        let by_input =
+            (0..layer.inputs).flat_map(|at| layer.neurons().map(move |(unit, _)| unit[at]));
+        let weights = self.numbers(z.element, &[layer.inputs, layer.units()], by_input);
+        let biases: Vec<_> = layer.neurons().map(|(_, bias)| bias).collect();
+        let products = self.apply("MatMul", &[z, &weights]);
+        let nets = self.by("Add", &products, &biases);
+        self.activate(layer.activation, &nets, layer.units())
+    }
+
+    fn activate(&mut self, activation: Activation, nets: &Value, units: usize) -> Value {
+        match activation {
+            Activation::Linear => nets.clone(),
+            Activation::Logistic => self.apply("Sigmoid", &[nets]),
+            Activation::Tanh => self.apply("Tanh", &[nets]),
+            Activation::Relu => self.apply("Relu", &[nets]),
+            Activation::Softmax => self.apply("Softmax", &[nets]),
+            Activation::Saturating => self.clamp(nets, 0.0, 1.0),
+            Activation::SymmetricSaturating => self.clamp(nets, -1.0, 1.0),
+            Activation::Silu => {
+                let decay = self.exp_of_minus(nets);
+                let divisor = self.by("Add", &decay, &[1.0]);
+                self.apply("Div", &[nets, &divisor])
+            }
+            Activation::Gaussian => {
+                let squares = self.apply("Mul", &[nets, nets]);
+                self.exp_of_minus(&squares)
+            }
+            Activation::HardLimit | Activation::Sign => {
+                let low = if activation == Activation::Sign { -1.0 } else { 0.0 };
+                let [low, high] = [low, 1.0].map(|level| self.numbers(nets.element, &[1], [level]));
+                let below = self.by("Less", nets, &[0.0]);
+                self.apply("Where", &[&below, &low, &high])
+            }
+            Activation::Compete => {
+                let best = self.first_greatest(nets);
+                let places: Vec<_> = (0..units).map(|unit| unit as f64).collect();
+                let wins = self.by("Equal", &best, &places);
+                self.count(&wins, nets.element)
+            }
+        }
+    }
+
+    fn exp_of_minus(&mut self, value: &Value) -> Value {
+        let negated = self.apply("Neg", &[value]);
+        self.apply("Exp", &[&negated])
+    }
+
+    fn clamp(&mut self, value: &Value, low: f64, high: f64) -> Value {
+        let raised = self.by("Max", value, &[low]);
+        self.by("Min", &raised, &[high])
+    }
+
+    fn first_greatest(&mut self, value: &Value) -> Value {
+        self.with("ArgMax", &[value], [Attribute::int("axis", 1)], Element::Int64)
+    }
+
+    fn at_least_half(&mut self, value: &Value) -> Value {
+        let truth = self.by("GreaterOrEqual", value, &[0.5]);
+        self.count(&truth, Element::Int64)
+    }
+
+    fn finish(&mut self, outputs: &Outputs, sums: &Value) {
+        let (width, about) = (outputs.names.len(), list(&outputs.names));
+        let sums = self.by("Add", sums, &outputs.offsets);
+        let mut values = self.activate(outputs.decision, &sums, outputs.offsets.len());
+        let (words, choices, columns) = match &outputs.labels {
+            Labels::None => return self.output("prediction", &values, width, about),
+            Labels::Greatest => (&outputs.names[..], self.first_greatest(&values), 1),
+            Labels::Pair => {
+                let choices = self.at_least_half(&values);
+                values = self.by("Mul", &values, &[-1.0, 1.0]);
+                values = self.by("Add", &values, &[1.0, 0.0]);
+                (&outputs.names[..], choices, 1)
+            }
+            Labels::Flags(pairs) => {
+                let seconds = self.at_least_half(&values);
+                let firsts: Vec<_> = (0..width).map(|flag| 2.0 * flag as f64).collect();
+                (pairs.as_flattened(), self.by("Add", &seconds, &firsts), width)
+            }
+        };
+        let words = self.strings(words);
+        let labels = self.gather(&words, &choices, 0);
+        self.output("prediction", &labels, columns, "the predictions as text".to_owned());
+        let name = if outputs.are_probabilities { "probabilities" } else { "indicators" };
+        self.output(name, &values, width, about);
+    }
+}

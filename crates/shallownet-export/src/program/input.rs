@@ -1,0 +1,146 @@
+//! The values that an export takes.
+
+use std::collections::HashMap;
+
+use shallownet::table::{date_label, label_key};
+use shallownet::{Domain, Feature, Model};
+
+use crate::Precision;
+use crate::text::number;
+
+/// Whole numbers up to this are exact in an `f32`.
+const EXACT_IN_F32: f64 = (1 << f32::MANTISSA_DIGITS) as f64;
+
+pub struct Input {
+    /// The column's name, and its delay if it has one.
+    pub name: String,
+    pub kind: Kind,
+    /// Each feature with its place among all features.
+    pub features: Vec<(usize, Feature)>,
+    /// [`Feature::Value`] is the value less this, so that `f32` spends no digits on an offset.
+    pub origin: f64,
+    pub needs_f64: bool,
+}
+
+pub enum Kind {
+    Number { min: f64, max: f64 },
+    Date { min: f64, max: f64 },
+    Category(Vec<Category>),
+}
+
+pub struct Category {
+    pub label: String,
+    /// The label as a number, if every label of its column is one. Such a category stands for
+    /// itself, since 4 cylinders must never be taken for the fourth category.
+    pub number: Option<f64>,
+    /// The label in lower case with single spaces, unless another differs from it only so.
+    pub loose: Option<String>,
+}
+
+impl Input {
+    pub(super) fn all(model: &Model, precision: Precision) -> Vec<Self> {
+        let (encoder, centres) = (model.encoder(), &model.members()[0].input_scaling().centre);
+        let (mut inputs, mut places) = (Vec::new(), 0..);
+        for delay in 0..=encoder.delays {
+            for column in &encoder.inputs {
+                let name = match delay {
+                    0 => column.name.clone(),
+                    _ => format!("{}(t-{delay})", column.name),
+                };
+                let features = column.features.iter().zip(&mut places);
+                let features: Vec<_> = features.map(|(&feature, place)| (place, feature)).collect();
+                let kind = Kind::of(&column.values);
+                let needs_f64 = kind.needs_f64();
+                let value = features.iter().find(|(_, feature)| *feature == Feature::Value);
+                let shifts = precision == Precision::F32 && kind.lies_far_from_zero();
+                let origin = match value.filter(|_| shifts) {
+                    Some(&(place, _)) if needs_f64 => centres[place],
+                    Some(&(place, _)) => f64::from(centres[place] as f32),
+                    None => 0.0,
+                };
+                inputs.push(Self { name, kind, features, origin, needs_f64 });
+            }
+        }
+        inputs
+    }
+
+    /// What has been taken from each of its features.
+    pub(super) fn origins(&self) -> impl Iterator<Item = f64> {
+        let origin = |feature| if feature == Feature::Value { self.origin } else { 0.0 };
+        self.features.iter().map(move |&(_, feature)| origin(feature))
+    }
+
+    /// None unless it is a category.
+    pub fn categories(&self) -> &[Category] {
+        match &self.kind {
+            Kind::Category(categories) => categories,
+            _ => &[],
+        }
+    }
+
+    /// Its range in training, if it is a number or a date.
+    pub fn range(&self) -> Option<String> {
+        let [min, max] = match self.kind {
+            Kind::Number { min, max } => [min, max].map(number),
+            Kind::Date { min, max } => [min, max].map(date_label),
+            Kind::Category(_) => return None,
+        };
+        Some(format!("{min} to {max} in training"))
+    }
+
+    /// What code should pass for it, in a few words.
+    pub fn hint(&self) -> String {
+        let what = match &self.kind {
+            Kind::Number { .. } => "a number",
+            Kind::Date { .. } => "days since 1970-01-01",
+            Kind::Category(_) => "a category",
+        };
+        self.range().map_or_else(|| what.to_owned(), |range| format!("{what}, {range}"))
+    }
+}
+
+impl Kind {
+    fn of(domain: &Domain) -> Self {
+        match *domain {
+            Domain::Number { min, max } => Self::Number { min, max },
+            Domain::Date { min, max } => Self::Date { min, max },
+            Domain::Category { ref categories } => Self::Category(Category::all(categories)),
+        }
+    }
+
+    fn lies_far_from_zero(&self) -> bool {
+        matches!(*self, Self::Number { min, max } | Self::Date { min, max }
+            if min.abs().max(max.abs()) > 10.0 * (max - min))
+    }
+
+    fn needs_f64(&self) -> bool {
+        let exact = |value: f64| value.fract() == 0.0 && value.abs() <= EXACT_IN_F32;
+        match *self {
+            Self::Number { min, max } if exact(min) && exact(max) => false,
+            Self::Number { min, max } => super::needs_f64(min.abs().max(max.abs()), max - min),
+            Self::Date { .. } => true,
+            Self::Category(ref categories) => {
+                let numbers = categories.iter().filter_map(|category| category.number);
+                // A short decimal survives the trip, and so stays apart from the others.
+                numbers.into_iter().any(|number| super::network::shortest_f32(number) != number)
+            }
+        }
+    }
+}
+
+impl Category {
+    fn all(labels: &[String]) -> Vec<Self> {
+        let mut alike: HashMap<String, usize> = HashMap::new();
+        labels.iter().for_each(|label| *alike.entry(label_key(label)).or_default() += 1);
+        let parse = |label: &str| label.parse::<f64>().ok().filter(|number| number.is_finite());
+        let are_numbers =
+            alike.len() == labels.len() && labels.iter().all(|label| parse(label).is_some());
+        let category = |label: &String| Self {
+            label: label.clone(),
+            number: parse(label).filter(|_| are_numbers),
+            loose: (alike[&label_key(label)] == 1)
+                .then(|| label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()),
+        };
+        labels.iter().map(category).collect()
+    }
+}

@@ -1,0 +1,99 @@
+//! A model as a few plain steps, which every writer spells in its own language:
+//!
+//! 1. Each [`Input`] gives some features, which are NaN where nothing is known.
+//! 2. Each [`Network`] fills and scales the features, may append waves, and runs its layers.
+//! 3. The networks' outputs times their gains are summed, and [`Outputs`] finishes the sums.
+
+mod input;
+mod network;
+mod outputs;
+
+pub use input::{Category, Input, Kind};
+pub use network::{Layer, Network, Scale, Waves};
+pub use outputs::{Labels, Outputs};
+
+use shallownet::{Activation, Model};
+
+use crate::{ExportError, Precision};
+
+pub struct Program {
+    /// What the model is, in a line.
+    pub description: String,
+    pub precision: Precision,
+    /// The columns, and then each delayed copy of them.
+    pub inputs: Vec<Input>,
+    pub networks: Vec<Network>,
+    pub outputs: Outputs,
+    delays: usize,
+}
+
+impl Program {
+    pub fn of(model: &Model, precision: Precision) -> Result<Self, ExportError> {
+        let inputs = Input::all(model, precision);
+        let origins: Vec<f64> = inputs.iter().flat_map(Input::origins).collect();
+        let network = |member| Network::of(member, &origins, precision);
+        let networks: Vec<_> = model.members().iter().map(network).collect();
+        if precision == Precision::F32 && !networks.iter().all(Network::fits_f32) {
+            return Err(ExportError::BeyondSinglePrecision);
+        }
+        Ok(Self {
+            description: model.origin().description.clone(),
+            precision,
+            outputs: Outputs::of(model, &networks),
+            inputs,
+            networks,
+            delays: model.encoder().delays,
+        })
+    }
+
+    pub fn features(&self) -> usize {
+        self.networks[0].scales.len()
+    }
+
+    pub fn layers(&self) -> impl Iterator<Item = &Layer> {
+        self.networks.iter().flat_map(|network| &network.layers)
+    }
+
+    /// Each activation that is used, once.
+    pub fn activations(&self) -> Vec<Activation> {
+        let mut all: Vec<_> =
+            self.layers().map(|layer| layer.activation).chain([self.outputs.decision]).collect();
+        all.sort_by_key(|&activation| activation as u8);
+        all.dedup();
+        all
+    }
+
+    /// The line that opens every export.
+    pub fn title(&self) -> String {
+        format!("Exported by shallownet {}: {}.", env!("CARGO_PKG_VERSION"), self.description)
+    }
+
+    /// How to feed a delay line, if there is one.
+    pub fn delay_note(&self) -> Option<String> {
+        (self.delays > 0).then(|| {
+            "the export keeps no state, so each input named (t-N) takes its column's value from N \
+             rows earlier; before the first row, a number is 0"
+                .to_owned()
+        })
+    }
+
+    /// What holds for an export in any format.
+    pub fn notes(&self) -> Vec<String> {
+        let rounds_steps = self.precision == Precision::F32
+            && self.activations().into_iter().any(Activation::is_step);
+        let steps = "in f32, a row within rounding error of a boundary may fall on its other side";
+        self.delay_note().into_iter().chain(rounds_steps.then(|| steps.to_owned())).collect()
+    }
+
+    /// The inputs and outputs whose variation would drown in the rounding of an `f32`.
+    pub fn too_fine_for_f32(&self) -> Vec<&str> {
+        let inputs = self.inputs.iter().filter(|input| input.needs_f64).map(|input| &input.name);
+        let outputs = self.outputs.names.iter().filter(|_| self.outputs.needs_f64);
+        inputs.chain(outputs).map(String::as_str).collect()
+    }
+}
+
+/// Whether values of this size, which vary by about `spread`, need more digits than an `f32` has.
+fn needs_f64(size: f64, spread: f64) -> bool {
+    size > 100.0 * spread || size > 1e30
+}

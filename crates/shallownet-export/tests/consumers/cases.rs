@@ -1,0 +1,153 @@
+//! The models that every format must export, each with rows to try it on.
+
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+use shallownet::Activation::{self, *};
+use shallownet::engine::{Embedding, Layout, Network};
+use shallownet::{Effort, Encoder, Input, Model, ModelKind, Origin, Recipe, Table, Target};
+use shallownet_export::{Export, Format, Options, Precision, export};
+
+use crate::tables::{awkward, draw, numbers, switches, workshop};
+
+pub struct Case {
+    pub name: &'static str,
+    pub model: Model,
+    pub table: Table,
+}
+
+impl Case {
+    pub fn export(&self, format: Format, precision: Precision) -> Export {
+        let options = Options { name: self.name.to_owned(), precision };
+        export(&self.model, format, &options)
+            .unwrap_or_else(|error| panic!("{}: {error}", self.name))
+    }
+}
+
+pub fn case(name: &str) -> &'static Case {
+    CASES.iter().find(|case| case.name == name).unwrap()
+}
+
+pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
+    let kind =
+        |model| Recipe { model: Some(model), epochs: Some(20), folds: 0, ..Recipe::default() };
+    let mlp = |hidden: &[usize]| Recipe { hidden: Some(hidden.to_vec()), ..kind(ModelKind::Mlp) };
+    let auto = Recipe { effort: Some(Effort::Quick), ..Recipe::default() };
+    let adam = Recipe { trainer: "adam".parse().ok(), activation: Some(Relu), ..mlp(&[9, 5]) };
+    let pair = Target::Class { column: "y".into(), classes: vec!["0".into(), "1".into()] };
+    let three = Target::OneHot { columns: vec!["p".into(), "q".into(), "r".into()] };
+    let smooth = [Tanh, Silu, SymmetricSaturating, Gaussian, Softmax, Logistic, Saturating, Linear];
+    vec![
+        trained("adaline", &["strength"], kind(ModelKind::Adaline)),
+        trained("adaline_pair", &["sound"], kind(ModelKind::Adaline)),
+        trained("adaline_classes", &["grade"], kind(ModelKind::Adaline)),
+        trained("perceptron", &["sound"], kind(ModelKind::Perceptron)),
+        trained("perceptron_classes", &["grade"], kind(ModelKind::Perceptron)),
+        trained("perceptron_flags", &["sound", "hot"], kind(ModelKind::Perceptron)),
+        trained("two_targets", &["strength", "hertz"], mlp(&[4])),
+        trained("flags", &["sound", "hot"], mlp(&[3])),
+        trained("relu_classes", &["grade"], adam),
+        trained("default_numbers", &["strength", "hertz"], auto.clone()),
+        trained("default_pair", &["sound"], auto.clone()),
+        trained("default_classes", &["grade"], auto.clone()),
+        trained("small_default", &["strength"], Recipe { max_weights: Some(300), ..auto }),
+        Case {
+            name: "awkward",
+            model: mlp(&[5]).fit(&awkward(132)).unwrap().model,
+            table: awkward(22),
+        },
+        filter(Recipe { delays: 2, ..kind(ModelKind::Adaline) }),
+        blend("small_blend", 2, 5),
+        // a xor b, and not c; several net inputs are exactly zero.
+        by_hand("logic", pair.clone(), &[(2, HardLimit), (1, HardLimit)], |at| {
+            [1.0, 1.0, -2.0, -1.0, 1.0, 1.0, 0.0, -2.0, 1.0, -1.0, -1.0][at]
+        }),
+        // 0.3 − 0.1 − 0.2 is zero on paper, and less in floating point.
+        by_hand("tie", pair, &[(1, Sign)], |at| [-0.1, -0.2, -1.0, 0.3][at]),
+        by_hand("draw", three, &[(3, Compete)], |at| f64::from(at % 5 == 0)),
+        by_hand("activations", quantities(3), &smooth.map(|each| (3, each)), |at| {
+            if at % 4 == 3 { 0.1 } else { 3.0 * draw(at, 7) - 1.3 }
+        }),
+    ]
+});
+
+fn trained(name: &'static str, targets: &[&str], recipe: Recipe) -> Case {
+    let names = targets.iter().map(|&target| target.to_owned()).collect();
+    let recipe = Recipe { targets: names, keep: vec!["counter".into()], ..recipe };
+    let model = recipe.fit(&workshop(150, false, targets)).unwrap().model;
+    Case { name, model, table: workshop(20, true, &[]) }
+}
+
+fn filter(recipe: Recipe) -> Case {
+    let echo = |row: usize| draw(row, 0) - 0.5 * draw(row.saturating_sub(2), 0);
+    let signal = numbers("signal", 30, |row| if row == 9 { f64::NAN } else { draw(row, 0) });
+    let table = Table::new(vec![signal, numbers("echo", 30, echo)]).unwrap();
+    Case { name: "delay_line", model: recipe.fit(&table).unwrap().model, table }
+}
+
+fn quantities(count: usize) -> Target {
+    Target::Numbers { columns: (1..=count).map(|number| format!("y{number}")).collect() }
+}
+
+fn wrapped(
+    encoder: Encoder,
+    target: Target,
+    layout: Layout,
+    weight: impl Fn(usize) -> f64,
+) -> Model {
+    let weights = (0..layout.weight_count()).map(weight).collect();
+    let (model, trainer) = ("mlp".to_owned(), "none".to_owned());
+    let origin =
+        Origin { model, trainer, description: "built */ by\nhand".into(), rows: 0, stop: None };
+    Model::from_network(encoder, target, Network::new(layout, weights).unwrap(), origin).unwrap()
+}
+
+fn by_hand(
+    name: &'static str,
+    target: Target,
+    layers: &[(usize, Activation)],
+    weight: impl Fn(usize) -> f64,
+) -> Case {
+    let inputs = ["a", "b", "c"].map(|name| Input::number(name, 0.0, 1.0)).to_vec();
+    let layout = Layout::new(3, layers.iter().copied());
+    let model = wrapped(Encoder { inputs, delays: 0 }, target, layout, weight);
+    Case { name, model, table: switches() }
+}
+
+/// Wave-embedding networks in f32 with soft clipping, as the default model may or may not choose.
+pub fn blend(name: &'static str, members: usize, units: usize) -> Case {
+    let recipe = Recipe { hidden: Some(vec![2]), epochs: Some(1), folds: 0, ..Recipe::default() };
+    let Case { model, table, .. } = trained(name, &["strength", "hertz"], recipe);
+    let mut file: Value = serde_json::from_str(&model.to_json()).unwrap();
+    let member = |index: usize| {
+        let mut layout =
+            Layout::new(model.encoder().width(), [(units, Silu), (units, Silu), (2, Linear)]);
+        layout.embedding = Some(Embedding { inputs: vec![0, 6], waves: 4 });
+        let (front, size) = (layout.embedding_weights(), 4.0 / (units as f64).sqrt());
+        let weight = |at| (draw(at, index) - 0.5) * if at < front { 3.0 } else { size };
+        let weights: Vec<_> = (0..layout.weight_count()).map(weight).collect();
+        let mut member = file["members"][0].clone();
+        member["share"] = json!(1.0 / members as f64);
+        member["inputs"]["soft_clip"] = json!(index > 0);
+        member["inputs"]["fill"][0] = json!(180 + index);
+        member["network"] = json!({"layout": layout, "precision": "f32", "weights": weights});
+        member
+    };
+    file["members"] = (0..members).map(member).collect();
+    Case { name, model: Model::from_json(file.to_string()).unwrap(), table }
+}
+
+/// As large as a default model gets.
+pub static LARGE: LazyLock<Case> = LazyLock::new(|| blend("large_blend", 12, 112));
+
+/// Every case, the large one included.
+pub fn all() -> Vec<&'static Case> {
+    CASES.iter().chain([&*LARGE]).collect()
+}
+
+/// One linear layer of this size.
+pub fn linear(inputs: usize, outputs: usize, weight: f64) -> Model {
+    let layout = Layout::new(inputs, [(outputs, Linear)]);
+    let inputs = (0..inputs).map(|at| Input::number(format!("x{at}"), 0.0, 1.0)).collect();
+    wrapped(Encoder { inputs, delays: 0 }, quantities(outputs), layout, |_| weight)
+}

@@ -1,0 +1,13 @@
+//! Each export, run by the program that it is meant for and compared with `predict`.
+//! `scripts/test` installs those programs.
+
+mod c;
+mod cases;
+mod check;
+mod equation;
+mod matlab;
+mod onnx;
+mod programs;
+mod refusals;
+mod tables;
+mod xlsx;
