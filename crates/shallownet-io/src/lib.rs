@@ -19,7 +19,6 @@ mod error;
 mod layout;
 pub mod limits;
 mod options;
-mod printable;
 mod read;
 mod record;
 mod source;
@@ -28,6 +27,6 @@ mod write;
 
 pub use error::{Problem, ReadError};
 pub use options::{DateOrder, Decimal, Delimiter, Encoding, OptionError, ReadOptions};
-pub use printable::printable;
 pub use read::{Batch, Batches, Reading, read, read_batches};
+pub use shallownet::wording::printable;
 pub use write::{TableWriter, WriteError, write};

@@ -77,6 +77,18 @@ impl Destination {
         matches!(self.route, Route::Stdout)
     }
 
+    /// Whether this and `other` are one file, so that the later output would replace the earlier.
+    pub fn collides_with(&self, other: &Self) -> bool {
+        let place =
+            |file: &Path| Some(folder_of(file).canonicalize().ok()?.join(file.file_name()?));
+        match (&self.route, &other.route) {
+            (Route::Replace(own), Route::Replace(other)) => {
+                place(own) == place(other) || is_same_file(own, other)
+            }
+            _ => self.is_stdout() && other.is_stdout(),
+        }
+    }
+
     /// Writes what `contents` writes. If that fails, an earlier file stays whole.
     pub fn write(
         &self,

@@ -31,14 +31,15 @@ mod model;
 mod recipe;
 pub mod score;
 pub mod table;
+pub mod wording;
 
 pub use destination::{Destination, DestinationError, Draft};
 pub use encoder::{Domain, Encoder, Feature, Flag, Input, Target, Task};
 pub use error::Error;
-pub use fit::{Fit, Obstacle, Unseen, Watcher, WitnessRow};
+pub use fit::{Fit, Obstacle, Snapshot, Unseen, Watcher, WitnessRow};
 pub use model::{
-    Evaluation, FORMAT_VERSION, FileError, Member, Model, Neurons, Origin, Predictions, Predictor,
-    Scaling,
+    Evaluation, Examples, FORMAT_VERSION, FileError, Member, Model, Neurons, Origin, Predictions,
+    Predictor, Scaling,
 };
 pub use recipe::{Effort, ModelKind, Recipe, Scale, Start, TrainerName};
 pub use score::Score;

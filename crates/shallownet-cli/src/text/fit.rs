@@ -1,6 +1,6 @@
 //! The summary of training.
 
-use shallownet::{Fit, ModelKind, Obstacle, Score, Stop, Unseen};
+use shallownet::{Fit, Obstacle, Score, Unseen};
 
 use super::inspection::{neurons, target};
 use super::{count, headed, indented_grid, listed, number, percent, rounded};
@@ -23,7 +23,7 @@ pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
         "Trained",
         format!("{}; {}{effective}", origin.description, count(model.parameters(), "weight")),
     ));
-    lines.push(headed("Stopped", stopped(fit)));
+    lines.push(headed("Stopped", fit.why_stopped()));
     lines.extend(fit.obstacle.iter().flat_map(obstacle));
     lines.extend(neurons(model));
     lines.push(headed(
@@ -33,29 +33,6 @@ pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
     lines.extend(fit.unseen.iter().flat_map(unseen));
     lines.push(headed("Saved", saved));
     lines
-}
-
-fn stopped(fit: &Fit) -> String {
-    let (run, epochs) = (&fit.run, count(fit.run.epochs(), "epoch"));
-    let kept = if run.kept_epoch < run.epochs() {
-        format!("; kept the weights of epoch {}", run.kept_epoch)
-    } else {
-        String::new()
-    };
-    let reason = match run.stop {
-        Stop::Converged => "no training errors remain",
-        Stop::Inseparable => "errors remain, and always will",
-        Stop::Goal => "the goal is met",
-        Stop::Epochs if fit.model.origin().model == ModelKind::Auto.name() => {
-            "that is the plan at this --effort"
-        }
-        Stop::Epochs => "that is the limit (--epochs)",
-        Stop::Validation => "held-out rows stopped improving",
-        Stop::Gradient => "the error is at a minimum",
-        Stop::Damping => "no step lowers the error any more",
-        Stop::Interrupted => "interrupted; this is the best model so far",
-    };
-    format!("after {epochs}: {reason}{kept}")
 }
 
 fn obstacle(obstacle: &Obstacle) -> Vec<String> {

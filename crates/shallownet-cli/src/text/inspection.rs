@@ -1,7 +1,7 @@
 //! What a table holds, and what a model is.
 
 use shallownet::table::{ColumnProfile, Profile, date_label};
-use shallownet::{Domain, Kind, Model, Stop, Target};
+use shallownet::{Domain, Model, Stop, Target};
 
 use super::{count, grid, headed, indented_grid, listed, number};
 
@@ -14,37 +14,12 @@ pub fn profile(profile: &Profile, table: &str) -> Vec<String> {
     let cells = |column: &ColumnProfile| {
         vec![column.name.clone(), column.kind.name().to_owned(), column.missing.to_string()]
     };
-    let values = |column: &ColumnProfile| match (column.min.zip(column.max), column.mean) {
-        (Some((min, max)), _) if column.kind == Kind::Date => {
-            format!("{} to {}", date_label(min), date_label(max))
-        }
-        (Some((min, max)), mean) => format!(
-            "{} to {}, mean {}",
-            number(min),
-            number(max),
-            mean.map_or("-".to_owned(), number)
-        ),
-        _ => {
-            let shown: Vec<String> = column
-                .commonest
-                .iter()
-                .take(5)
-                .map(|label| label.chars().take(24).collect())
-                .collect();
-            let distinct = column.distinct.unwrap_or(0);
-            format!(
-                "{}: {}{}",
-                count(distinct, "label"),
-                shown.join(", "),
-                if distinct > shown.len() { ", …" } else { "" }
-            )
-        }
-    };
     let rows: Vec<_> = [["column", "kind", "missing"].map(str::to_owned).to_vec()]
         .into_iter()
         .chain(profile.columns.iter().map(cells))
         .collect();
-    let values = ["values".to_owned()].into_iter().chain(profile.columns.iter().map(values));
+    let values =
+        ["values".to_owned()].into_iter().chain(profile.columns.iter().map(ColumnProfile::summary));
     let lines =
         grid(&rows).into_iter().zip(values).map(|(line, values)| format!("{line}  {values}"));
     [headed("Read", size), String::new()].into_iter().chain(lines).collect()

@@ -56,6 +56,12 @@ impl Encoder {
         history.rows += table.rows();
         Ok(features)
     }
+
+    /// Each input's cells, as [`Feature::of`] takes them.
+    pub(crate) fn cells<'a>(&self, table: &'a Table) -> Result<Vec<Cow<'a, [f64]>>, Error> {
+        let finder = Finder::new(table);
+        self.inputs.iter().map(|input| input.cells(finder.column(&input.name)?, 0)).collect()
+    }
 }
 
 /// Finds a model's columns in a table: by name, or else by a name that differs only in case or
@@ -133,9 +139,9 @@ pub(super) fn check_magnitudes(
 const UNKNOWN: f64 = -1.0;
 
 impl Feature {
-    /// `cell` is a number, or a category's index; NaN is a gap.
+    /// The feature's value. `cell` is a number, or a category's index; NaN is a gap.
     #[inline]
-    fn of(self, cell: f64) -> f64 {
+    pub fn of(self, cell: f64) -> f64 {
         match self {
             Self::Value => cell,
             Self::Gap => f64::from(cell.is_nan()),

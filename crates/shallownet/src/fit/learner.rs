@@ -6,6 +6,7 @@ use shallownet_core::{
 };
 
 use super::problem::Problem;
+use super::replay::Recorder;
 use crate::encoder::Truth;
 use crate::model::Spread;
 use crate::{Error, Member, Scaling, Task};
@@ -66,6 +67,7 @@ pub(crate) struct Learner {
     outputs: Scaling,
     /// A linear layer learns classes as ±1, and this then turns its net inputs into a choice.
     decision: Option<Activation>,
+    recorder: Option<Recorder>,
 }
 
 impl Learner {
@@ -110,7 +112,8 @@ impl Learner {
         let decision = (problem.target.task() == Task::Classify
             && (activation == Activation::Linear || activation.is_step()))
         .then_some(if one_of_many { Activation::Compete } else { Activation::HardLimit });
-        Ok(Self { trainer: Trainer::new(network, training)?, inputs, outputs, decision })
+        let recorder = Recorder::new(problem, &network);
+        Ok(Self { trainer: Trainer::new(network, training)?, inputs, outputs, decision, recorder })
     }
 
     /// Trains on `rows`, stopping early by `stop_rows` if there are any. The goal and the history
@@ -132,6 +135,10 @@ impl Learner {
             (self.prepare(problem, rows), self.prepare(problem, stop_rows));
         let validation =
             (!stop_rows.is_empty()).then(|| validation.dataset(problem)).transpose()?;
+        let recording =
+            self.recorder.as_ref().map(|own| own.beside(context.observer, problem, rows));
+        let observer = recording.as_ref().map_or(context.observer, |recording| recording);
+        let context = Context { observer, ..context };
         let mut run =
             self.trainer.run_with(training.dataset(problem)?, validation, stopping, context)?;
         for epoch in &mut run.history {
@@ -147,7 +154,9 @@ impl Learner {
         if let Some(decision) = self.decision {
             network.set_output_activation(decision);
         }
-        Member::new(self.inputs.clone(), network, self.outputs.clone())
+        let mut member = Member::new(self.inputs.clone(), network, self.outputs.clone());
+        member.past = self.recorder.as_ref().map_or_else(Vec::new, Recorder::snapshots);
+        member
     }
 
     fn prepare(&self, problem: &Problem, rows: &[usize]) -> Prepared {

@@ -10,11 +10,13 @@ mod plain;
 mod problem;
 mod progress;
 mod proof;
+mod replay;
 mod settings;
 mod summary;
 
 pub use progress::Watcher;
 pub use proof::{Obstacle, WitnessRow};
+pub use replay::Snapshot;
 pub use summary::{Fit, Unseen};
 
 use shallownet_core::{Rows, Run, Seed, Stop, Threads};
@@ -75,11 +77,12 @@ impl Recipe {
         let (progress, seed) =
             (Progress::new(Threads::new(self.threads), watcher), Seed(self.seed));
         let splitter = Splitter::new(&problem, self)?;
-        let Trained { members, trainer, description, mut run, held_out, obstacle } =
+        let Trained { mut members, trainer, description, mut run, held_out, obstacle } =
             match self.model_kind() {
                 ModelKind::Auto => auto::train(self, &problem, &splitter, &progress)?,
                 _ => plain::train(self, &problem, &splitter, &progress)?,
             };
+        let replay = replay::take(&mut members);
         let interrupted = progress.cancelled();
         if interrupted {
             run.stop = Stop::Interrupted;
@@ -119,7 +122,16 @@ impl Recipe {
             );
         }
         let train = training_score(&problem, &model, interrupted, seed, &progress.threads)?;
-        Ok(Fit { model, ignored: problem.ignored.clone(), run, train, unseen, obstacle, notes })
+        Ok(Fit {
+            model,
+            ignored: problem.ignored.clone(),
+            run,
+            replay,
+            train,
+            unseen,
+            obstacle,
+            notes,
+        })
     }
 }
 

@@ -1,10 +1,11 @@
 //! What a fit gives back.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use shallownet_core::Run;
+use shallownet_core::{Run, Stop};
 
-use super::Obstacle;
-use crate::{Model, Score};
+use super::{Obstacle, Snapshot};
+use crate::wording::count;
+use crate::{Model, ModelKind, Score};
 
 /// A model, and the account of its training. It serialises to what `train --json` prints.
 #[derive(Debug, Clone)]
@@ -15,6 +16,8 @@ pub struct Fit {
     pub ignored: Vec<(String, String)>,
     /// The training of the model's network, or for a blend of one network of its largest part.
     pub run: Run,
+    /// Up to 200 moments in the training of the model's first network, if it has one or two inputs.
+    pub replay: Vec<Snapshot>,
     /// The model's score on its own training rows, or on a sample of them if there are very many.
     pub train: Score,
     /// The score on held-out rows, if there were any.
@@ -57,6 +60,30 @@ impl Fit {
     /// How many weights the data determined, under Bayesian regularisation.
     pub fn effective_parameters(&self) -> Option<f64> {
         self.run.history.last()?.gauges.effective_parameters
+    }
+
+    /// Such as "after 3 epochs: no training errors remain".
+    pub fn why_stopped(&self) -> String {
+        let (run, epochs) = (&self.run, count(self.run.epochs(), "epoch"));
+        let kept = if run.kept_epoch < run.epochs() {
+            format!("; kept the weights of epoch {}", run.kept_epoch)
+        } else {
+            String::new()
+        };
+        let reason = match run.stop {
+            Stop::Converged => "no training errors remain",
+            Stop::Inseparable => "errors remain, and always will",
+            Stop::Goal => "the goal is met",
+            Stop::Epochs if self.model.origin().model == ModelKind::Auto.name() => {
+                "that is the plan at this --effort"
+            }
+            Stop::Epochs => "that is the limit (--epochs)",
+            Stop::Validation => "held-out rows stopped improving",
+            Stop::Gradient => "the error is at a minimum",
+            Stop::Damping => "no step lowers the error any more",
+            Stop::Interrupted => "interrupted; this is the best model so far",
+        };
+        format!("after {epochs}: {reason}{kept}")
     }
 }
 

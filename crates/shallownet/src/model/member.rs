@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
-use shallownet_core::{Evaluator, Network, Precision, Rows};
+use shallownet_core::{Evaluator, Network, Precision, Rows, Span};
 
-use super::Scaling;
-use crate::Error;
+use super::{Neurons, Scaling};
+use crate::{Error, Snapshot};
 
 /// A network that takes unscaled features and gives outputs in the targets' own units.
 #[derive(Debug, Serialize, Deserialize)]
@@ -15,6 +15,9 @@ pub struct Member {
     inputs: Scaling,
     outputs: Scaling,
     network: Network,
+    /// Its training so far, until the fit that made it takes that away.
+    #[serde(skip)]
+    pub(crate) past: Vec<Snapshot>,
     #[serde(skip)]
     evaluator: OnceLock<Evaluator>,
 }
@@ -34,11 +37,15 @@ impl PartialEq for Member {
 
 impl Member {
     pub(crate) fn new(inputs: Scaling, network: Network, outputs: Scaling) -> Self {
-        Self { share: 1.0, inputs, outputs, network, evaluator: OnceLock::new() }
+        Self { share: 1.0, inputs, outputs, network, past: Vec::new(), evaluator: OnceLock::new() }
     }
 
     pub(crate) fn with_network(&self, network: Network) -> Self {
-        Self { share: self.share, ..Self::new(self.inputs.clone(), network, self.outputs.clone()) }
+        Self {
+            share: self.share,
+            past: self.past.clone(),
+            ..Self::new(self.inputs.clone(), network, self.outputs.clone())
+        }
     }
 
     pub(crate) fn with_share(self, share: f64) -> Self {
@@ -70,6 +77,34 @@ impl Member {
     /// The network.
     pub fn network(&self) -> &Network {
         &self.network
+    }
+
+    /// Each layer's weights, with the scaling folded into the first and the last. An embedding or
+    /// soft clipping cannot be folded.
+    pub fn layers(&self) -> Option<Vec<Neurons>> {
+        let layout = self.network.layout();
+        if layout.embedding.is_some() || self.inputs.soft_clip {
+            return None;
+        }
+        let layer = |(index, span): (usize, Span)| {
+            let unscaled = Scaling::none(span.inputs.max(span.units));
+            let inputs = if index == 0 { &self.inputs } else { &unscaled };
+            let outputs = if index + 1 == layout.layers.len() { &self.outputs } else { &unscaled };
+            let unscale = |(unit, (weights, bias)): (usize, (&[f64], f64))| {
+                let gain = outputs.spread[unit];
+                let raw: Vec<f64> = weights
+                    .iter()
+                    .zip(&inputs.spread)
+                    .map(|(weight, spread)| gain * weight / spread + 0.0)
+                    .collect();
+                let offset: f64 =
+                    raw.iter().zip(&inputs.centre).map(|(weight, centre)| weight * centre).sum();
+                (raw, gain * bias + outputs.centre[unit] - offset + 0.0)
+            };
+            let (weights, bias) = self.network.neurons(&span).enumerate().map(unscale).unzip();
+            Neurons { weights, bias }
+        };
+        Some(layout.spans().enumerate().map(layer).collect())
     }
 
     /// Adds `share` times this member's outputs to `outputs`.

@@ -1,6 +1,7 @@
 //! A whole model: from a table's raw columns to predictions in the targets' own terms.
 
 mod evaluate;
+mod examples;
 mod file;
 mod intervals;
 mod member;
@@ -8,6 +9,7 @@ mod predict;
 mod scaling;
 
 pub use evaluate::Evaluation;
+pub use examples::Examples;
 pub use file::{FORMAT_VERSION, FileError};
 pub(crate) use intervals::Intervals;
 pub use member::Member;
@@ -49,7 +51,7 @@ pub struct Origin {
     pub stop: Option<Stop>,
 }
 
-/// A single layer's weights in raw units: each net input is weights · features + bias.
+/// A layer's weights in raw units: each net input is weights · features + bias.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Neurons {
     /// A list for each neuron, in the order of [`Encoder::feature_names`].
@@ -124,26 +126,7 @@ impl Model {
     /// The weights in raw units, if the model is a single layer.
     pub fn neurons(&self) -> Option<Neurons> {
         let [member] = &self.members[..] else { return None };
-        let (network, inputs, outputs) =
-            (member.network(), member.input_scaling(), member.output_scaling());
-        let span = network
-            .layout()
-            .spans()
-            .next()
-            .filter(|_| network.layout().is_single_layer() && !inputs.soft_clip)?;
-        let unscale = |(unit, (weights, bias)): (usize, (&[f64], f64))| {
-            let gain = outputs.spread[unit];
-            let raw: Vec<f64> = weights
-                .iter()
-                .zip(&inputs.spread)
-                .map(|(weight, spread)| gain * weight / spread + 0.0)
-                .collect();
-            let offset: f64 =
-                raw.iter().zip(&inputs.centre).map(|(weight, centre)| weight * centre).sum();
-            (raw, gain * bias + outputs.centre[unit] - offset + 0.0)
-        };
-        let (weights, bias) = network.neurons(&span).enumerate().map(unscale).unzip();
-        Some(Neurons { weights, bias })
+        member.network().layout().is_single_layer().then(|| member.layers()?.pop())?
     }
 
     /// Predicts every row of `table`, finding columns by name.

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Column, Kind, Table, Values};
+use crate::wording::{count, number};
 
 /// What a table holds.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -50,6 +51,36 @@ impl Table {
 }
 
 impl ColumnProfile {
+    /// Its range and mean, or its commonest labels, in a line.
+    pub fn summary(&self) -> String {
+        match (self.min.zip(self.max), self.mean) {
+            (Some((min, max)), _) if self.kind == Kind::Date => {
+                format!("{} to {}", date_label(min), date_label(max))
+            }
+            (Some((min, max)), mean) => format!(
+                "{} to {}, mean {}",
+                number(min),
+                number(max),
+                mean.map_or("-".to_owned(), number)
+            ),
+            _ => {
+                let shown: Vec<String> = self
+                    .commonest
+                    .iter()
+                    .take(5)
+                    .map(|label| label.chars().take(24).collect())
+                    .collect();
+                let distinct = self.distinct.unwrap_or(0);
+                format!(
+                    "{}: {}{}",
+                    count(distinct, "label"),
+                    shown.join(", "),
+                    if distinct > shown.len() { ", …" } else { "" }
+                )
+            }
+        }
+    }
+
     fn of(column: &Column) -> Self {
         let (name, kind, missing) = (column.name.clone(), column.kind(), column.missing());
         let blank = Self {
