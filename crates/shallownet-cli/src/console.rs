@@ -7,21 +7,38 @@ use serde::Serialize;
 use serde_json::Value;
 use shallownet_io::printable;
 
+use crate::text::headed;
+
 pub struct Console {
     pub json: bool,
+    /// What the user typed.
+    pub command: String,
     /// Notes that wait for the JSON object.
     notes: Vec<String>,
+    /// Every note, whether printed or waiting.
+    remembered: Vec<String>,
+    /// Each further output's heading and path, to end the result with.
+    written: Vec<(&'static str, String)>,
 }
 
 impl Console {
-    pub fn new(json: bool) -> Self {
-        Self { json, notes: Vec::new() }
+    pub fn new(json: bool, command: String) -> Self {
+        Self { json, command, notes: Vec::new(), remembered: Vec::new(), written: Vec::new() }
     }
 
     pub fn notes(&mut self, notes: impl IntoIterator<Item = String>) {
         for note in notes {
+            self.remembered.push(note.clone());
             if self.json { self.notes.push(note) } else { complain("note", &note) }
         }
+    }
+
+    pub fn all_notes(&self) -> &[String] {
+        &self.remembered
+    }
+
+    pub fn wrote(&mut self, heading: &'static str, path: String) {
+        self.written.push((heading, path));
     }
 
     /// Prints `json` with the notes added, or else the lines of `text`.
@@ -31,9 +48,13 @@ impl Console {
         text: impl FnOnce() -> Vec<String>,
     ) -> Result<()> {
         if !self.json {
-            return Ok(print_lines(text())?);
+            let written = self.written.iter().map(|(heading, path)| headed(heading, path));
+            return Ok(print_lines(text().into_iter().chain(written))?);
         }
         let mut object = serde_json::to_value(json)?;
+        for (heading, path) in &self.written {
+            object[heading.to_lowercase()] = path.as_str().into();
+        }
         object["notes"] = self.take_notes();
         Ok(writeln!(io::stdout(), "{}", json_text(&object))?)
     }

@@ -4,6 +4,7 @@ mod commands;
 mod console;
 mod interrupt;
 mod reading;
+mod reporting;
 mod text;
 
 use std::ffi::OsString;
@@ -40,7 +41,8 @@ struct Cli {
 
 /// Runs the command with these arguments, the program's name first, and returns its exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let cli = match Cli::try_parse_from(arguments) {
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    let cli = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         Err(error) => {
             // Nothing more can be done if even this cannot be printed.
@@ -49,7 +51,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     interrupt::listen();
-    let mut console = Console::new(cli.json);
+    let mut console = Console::new(cli.json, reporting::command_line(&arguments));
     match cli.command.run(&mut console) {
         Ok(()) if interrupt::requested() => interrupt::EXIT_CODE,
         Ok(()) => 0,

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use shallownet_report::Report;
 
 use crate::console::Console;
 use crate::reading::{ReadFlags, file_name, load_model};
+use crate::reporting::ReportFlags;
 use crate::text::{self, count};
 
 #[derive(clap::Args)]
@@ -15,11 +17,14 @@ pub struct Evaluate {
     /// A table with the model's inputs and targets; - is standard input
     table: PathBuf,
     #[command(flatten)]
+    reporting: ReportFlags,
+    #[command(flatten)]
     reading: ReadFlags,
 }
 
 impl Evaluate {
     pub fn run(self, console: &mut Console) -> Result<()> {
+        let outlets = self.reporting.check(&[&self.model, &self.table], None)?;
         let model = load_model(&self.model)?;
         let table = self.reading.read(&self.table, model.kinds(), console)?;
         let evaluation = model.evaluate(&table).with_context(|| file_name(&self.table))?;
@@ -27,6 +32,8 @@ impl Evaluate {
         console.notes(
             (unscored > 0).then(|| format!("left out {} with no target", count(unscored, "row"))),
         );
+        let report = |source: &_| Report::of_evaluation(&model, &evaluation, &table, source);
+        outlets.write(&file_name(&self.table), console, report)?;
         console.notes(evaluation.notes.iter().cloned());
         console.result(score, || text::score(score, &file_name(&self.table)))
     }

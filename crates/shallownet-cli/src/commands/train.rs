@@ -3,19 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use shallownet::{Fit, Recipe, Stop};
+use shallownet::{Fit, Recipe, Stop, Table};
+use shallownet_report::Report;
 
 use super::model_path;
 use super::train_flags::RecipeFlags;
 use super::watch::{MOST_STEPS, Watch};
 use crate::console::Console;
 use crate::reading::{ReadFlags, file_name};
+use crate::reporting::ReportFlags;
 use crate::{interrupt, text};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  shallownet train penguins.csv --target species
+  shallownet train penguins.csv --target species --report penguins.html
   shallownet train beams.xlsx --target strength --ignore operator --max-weights 100
   shallownet train beams.xlsx --target strength --hidden 10 --trainer lm
   shallownet train and.csv --trainer perceptron --no-shuffle --trace")]
@@ -30,6 +32,8 @@ pub struct Train {
     /// Print each step of training
     #[arg(long, help_heading = "Output")]
     trace: bool,
+    #[command(flatten)]
+    reporting: ReportFlags,
     #[command(flatten)]
     reading: ReadFlags,
 }
@@ -46,12 +50,21 @@ impl Train {
         let inputs: Vec<&Path> =
             std::iter::once(&*self.table).chain(self.recipe.validation.as_deref()).collect();
         let mut destination = model_path::destination(self.out.as_deref(), &inputs)?;
+        let outlets = self.reporting.check(&inputs, Some(&destination))?;
 
-        let (fit, trace) = self.fit(&mut recipe, console)?;
+        let table = self.reading.read(&self.table, Vec::new(), console)?;
+        let (fit, trace) = self.fit(&table, &mut recipe, console)?;
         if fit.run.stop == Stop::Interrupted {
             destination = model_path::for_interrupted(&destination, &inputs)?;
         }
         fit.model.save_to(&destination)?;
+        if fit.run.stop != Stop::Interrupted {
+            let report = |source: &_| Report::of_fit(&fit, &table, source);
+            outlets.write(&file_name(&self.table), console, report)?;
+        } else if outlets.are_wanted() {
+            console
+                .notes(["training was interrupted, so no report or plot was written".to_owned()]);
+        }
 
         console.notes(fit.notes.iter().cloned());
         let mut json = serde_json::to_value(&fit)?;
@@ -75,10 +88,10 @@ impl Train {
 
     fn fit(
         &self,
+        table: &Table,
         recipe: &mut Recipe,
         console: &mut Console,
     ) -> Result<(Fit, Option<Vec<serde_json::Value>>)> {
-        let table = self.reading.read(&self.table, Vec::new(), console)?;
         if let Some(path) = &self.recipe.validation {
             let kinds =
                 table.columns().iter().map(|column| (column.name.clone(), column.kind())).collect();
@@ -86,7 +99,7 @@ impl Train {
         }
         interrupt::defer();
         let watch = Watch::new(self.trace, console.json);
-        let fit = recipe.fit_watched(&table, &watch);
+        let fit = recipe.fit_watched(table, &watch);
         let trace = watch.finish();
         Ok((fit.with_context(|| file_name(&self.table))?, trace))
     }

@@ -1,0 +1,45 @@
+//! The key above a chart.
+
+use super::{Mark, Pen, Svg, Type};
+
+const ROW: f64 = 19.0;
+const SAMPLE: f64 = 22.0;
+
+/// One entry of a legend.
+#[derive(Debug, Clone)]
+pub enum Key {
+    /// Words with no sample, such as the name of the column that the classes are of.
+    Heading(String),
+    Line(Pen, String),
+    Mark(Mark, Pen, String),
+    Patch(String, f64, String),
+}
+
+/// Lays `keys` out in rows between `left` and `right`, and gives the height that they take.
+pub(super) fn draw(svg: &mut Svg, keys: &[Key], [left, right]: [f64; 2]) -> f64 {
+    let (style, mut x, mut y) = (Type::SMALL.start(), left, 14.0);
+    for key in keys {
+        let (label, sample) = match key {
+            Key::Heading(label) => (label, 0.0),
+            Key::Line(_, label) => (label, SAMPLE + 6.0),
+            Key::Mark(.., label) | Key::Patch(.., label) => (label, 17.0),
+        };
+        let label = style.fit(label, (right - left - sample).min(280.0));
+        let width = sample + style.width(&label);
+        if x > left && x + width > right {
+            (x, y) = (left, y + ROW);
+        }
+        match key {
+            Key::Heading(_) => {}
+            Key::Line(pen, _) => svg.line([[x, y], [x + SAMPLE, y]], *pen),
+            Key::Mark(mark, pen, _) => svg.marks([[x + 6.0, y]], *mark, 4.0, *pen),
+            Key::Patch(colour, opacity, _) => {
+                let square = [[0.0, -6.0], [12.0, -6.0], [12.0, 6.0], [0.0, 6.0]];
+                svg.fill(&[square.map(|[dx, dy]| [x + dx, y + dy]).to_vec()], colour, *opacity);
+            }
+        }
+        svg.text([x + sample, y], &label, style);
+        x += width + 12.0;
+    }
+    if keys.is_empty() { 0.0 } else { y + 4.0 }
+}

@@ -1,0 +1,16 @@
+//! A small layer for charts. It writes plain SVG, with no style sheet, so that editors can open it.
+
+mod axis;
+mod chart;
+mod contour;
+mod legend;
+pub mod palette;
+mod svg;
+mod text;
+
+pub use axis::{Axis, extent};
+pub use chart::{Chart, HALF, THIRD, WHOLE};
+pub use contour::Mesh;
+pub use legend::Key;
+pub use svg::{Frame, Mark, Pen, Picture, Point, STAGE, Svg};
+pub use text::{Anchor, Type, clipped, escape, figure_number};

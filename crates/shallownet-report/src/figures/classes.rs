@@ -1,0 +1,242 @@
+//! How well a classifier did: confusion, ROC curves and calibration.
+
+use shallownet::Target;
+use shallownet::score::Classification;
+
+use super::{Outcomes, output_names, sample};
+use crate::Figure;
+use crate::draw::palette::{self, BLUE, GREY, INK, MOST_LINES, RULE, WHITE};
+use crate::draw::{Axis, Chart, HALF, Key, Mark, Pen, Picture, Point, Svg, Type, WHOLE};
+
+const MOST_CLASSES: usize = 30;
+/// Curves from fewer rows would show only chance.
+const FEWEST_ROWS: usize = 20;
+/// The most outputs that are sorted for the ROC curves.
+const MOST_OUTPUTS: usize = 4_000_000;
+const BINS: usize = 10;
+pub const DIAGONAL: Pen = Pen::new(GREY, 1.2).dashed("5 4");
+
+pub fn confusion(score: &Classification, rows: &str) -> Option<Figure> {
+    let counts = &score.confusion;
+    let errors = |class: usize| -> usize {
+        (0..counts.len())
+            .filter(|&other| other != class)
+            .map(|other| counts[class][other] + counts[other][class])
+            .sum()
+    };
+    let mut shown: Vec<usize> = (0..counts.len()).collect();
+    shown.sort_by_cached_key(|&class| std::cmp::Reverse(errors(class)));
+    shown.truncate(MOST_CLASSES);
+    shown.sort_unstable();
+    let greatest = counts.iter().flatten().max()?.to_string();
+
+    let names: Vec<&str> = shown.iter().map(|&class| score.classes[class].as_str()).collect();
+    let (width, room) =
+        (if shown.len() <= 10 { HALF } else { WHOLE }, Type::SMALL.widest(&names, 120.0));
+    let cell = ((width - room - 70.0).min(if width == HALF { 306.0 } else { 800.0 })
+        / shown.len() as f64)
+        .floor()
+        .min(110.0);
+    let side = cell * shown.len() as f64;
+    let (left, top) = ((room + 40.0).max((width - side) / 2.0), 10.0);
+    let slanted = room > cell - 4.0;
+    let size =
+        Type::LABEL.size * ((cell - 4.0) / Type::LABEL.width(&greatest)).min(cell / 32.0).min(1.2);
+
+    let mut svg = Svg::default();
+    for (down, &actual) in shown.iter().enumerate() {
+        let (total, along) =
+            (counts[actual].iter().sum::<usize>().max(1), (down as f64 + 0.5) * cell);
+        for (across, &said) in shown.iter().enumerate() {
+            let (count, x, y) =
+                (counts[actual][said], left + across as f64 * cell, top + down as f64 * cell);
+            let share = (count as f64 / total as f64).powf(0.6);
+            svg.rectangle([[x, y], [x + cell, y + cell]], &palette::blues(share));
+            if count > 0 || shown.len() <= 10 {
+                let colour = if share > 0.62 {
+                    WHITE
+                } else if count > 0 {
+                    INK
+                } else {
+                    GREY
+                };
+                let style = Type { size: size.round().max(6.0), colour, ..Type::LABEL };
+                svg.text([x + cell / 2.0, y + cell / 2.0], &count.to_string(), style);
+            }
+        }
+        let name = Type::SMALL.fit(names[down], room);
+        svg.text([left - 8.0, top + along], &name, Type::SMALL.end());
+        let below = if slanted { Type::SMALL.end().turned(-45.0) } else { Type::SMALL };
+        svg.text([left + along, top + side + 13.0], &name, below);
+    }
+    let rules = (0..=shown.len()).map(|at| at as f64 * cell).flat_map(|at| {
+        [[[left + at, top], [left + at, top + side]], [[left, top + at], [left + side, top + at]]]
+    });
+    svg.segments(rules, Pen::new(RULE, 1.0));
+    let height = top + side + if slanted { 46.0 + 0.71 * room } else { 50.0 };
+    svg.text(
+        [left + side / 2.0, height - 13.0],
+        &Type::LABEL.fit(&format!("predicted ({rows})"), side + 60.0),
+        Type::LABEL,
+    );
+    svg.text([left - room - 26.0, top + side / 2.0], "actual", Type::LABEL.turned(-90.0));
+
+    let mut caption = "Rows on the diagonal were right. A cell's depth of colour is its share of the actual class.".to_owned();
+    if shown.len() < counts.len() {
+        caption += &format!(" These are the {MOST_CLASSES} classes with the most errors.");
+    }
+    Some(Figure::new(
+        "confusion",
+        format!("Confusion on {rows}"),
+        caption,
+        Picture::plain(width, height, svg),
+    ))
+}
+
+fn unit_chart(x: &str, y: &str, keys: &[Key]) -> (Chart, Svg) {
+    let axis = |title: &str| Axis::new(title, [0.0, 1.0], 0.02).percent();
+    let (chart, mut svg) = (Chart::new([HALF, 300.0], axis(x), axis(y), keys), Svg::default());
+    svg.line([chart.at([0.0, 0.0]), chart.at([1.0, 1.0])], DIAGONAL);
+    (chart, svg)
+}
+
+/// The area under the curve and the curve, from pairs of an output and whether it should be on.
+fn roc_curve(mut pairs: Vec<Point>) -> Option<(f64, Vec<Point>)> {
+    let positives: f64 = pairs.iter().map(|own| own[1]).sum();
+    let negatives = pairs.len() as f64 - positives;
+    if positives == 0.0 || negatives == 0.0 {
+        return None;
+    }
+    pairs.sort_unstable_by(|a, b| b[0].total_cmp(&a[0]));
+    let (mut area, mut now, mut curve) = (0.0, [0.0; 2], vec![[0.0; 2]]);
+    for tied in pairs.chunk_by(|a, b| a[0] == b[0]) {
+        let found: f64 = tied.iter().map(|own| own[1]).sum();
+        let next = [now[0] + (tied.len() as f64 - found) / negatives, now[1] + found / positives];
+        area += (next[0] - now[0]) * (now[1] + next[1]) / 2.0;
+        let drawn = curve[curve.len() - 1];
+        if next[0] + next[1] - drawn[0] - drawn[1] > 0.004 {
+            curve.extend((now != drawn).then_some(now).into_iter().chain([next]));
+        }
+        now = next;
+    }
+    curve.push([1.0, 1.0]);
+    Some((area, curve))
+}
+
+pub fn roc(outcomes: Outcomes) -> Option<Figure> {
+    let names = output_names(outcomes.target);
+    let rows = sample(0..outcomes.len(), MOST_OUTPUTS / names.len());
+    let curve = |output: usize| {
+        Some((output, roc_curve(rows.iter().map(|&row| outcomes.pair(row, output)).collect())?))
+    };
+    let mut curves: Vec<_> = (0..names.len()).filter_map(curve).collect();
+    if rows.len() < FEWEST_ROWS || curves.is_empty() {
+        return None;
+    }
+    let mut caption =
+        "As the threshold falls, more of a class is found, and more other rows are taken for it. \
+                       The area under the curve (AUC) is 1 at best, and ½ by chance."
+            .to_owned();
+    if curves.len() > MOST_LINES {
+        curves.sort_by(|a, b| a.1.0.total_cmp(&b.1.0));
+        curves.truncate(MOST_LINES);
+        caption += &format!(" These are the {MOST_LINES} hardest classes.");
+    }
+    if rows.len() < outcomes.len() {
+        caption += &format!(" The curves are from a sample of {} rows.", rows.len());
+    }
+    let key = |(series, (output, (area, _))): (usize, &(usize, (f64, _)))| {
+        let area = if *area < 1.0 - 1e-9 { area.min(0.999) } else { 1.0 };
+        Key::Line(
+            palette::pen(series),
+            format!("{} (AUC {area:.3})", Type::SMALL.fit(&names[*output], 180.0)),
+        )
+    };
+    let keys: Vec<Key> = curves.iter().enumerate().map(key).collect();
+    let (chart, mut svg) = unit_chart(
+        &format!("false positive rate ({})", outcomes.rows),
+        "true positive rate",
+        &keys,
+    );
+    for (series, (_, (_, curve))) in curves.iter().enumerate() {
+        svg.line(curve.iter().map(|&own| chart.at(own)), palette::pen(series));
+    }
+    Some(Figure::new("roc", format!("ROC on {}", outcomes.rows), caption, chart.picture(svg)))
+}
+
+/// Wilson's 95% interval for a share of `count` trials.
+fn wilson(share: f64, count: f64) -> [f64; 2] {
+    let pull = 1.96 * 1.96 / count;
+    let half = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt();
+    [-half, half].map(|half| (share + pull / 2.0 + half) / (1.0 + pull))
+}
+
+pub fn calibration(outcomes: Outcomes) -> Option<Figure> {
+    let width = outcomes.target.width();
+    let one_of_many = width > 1 && outcomes.target.classes().is_some();
+    if outcomes.len() < FEWEST_ROWS {
+        return None;
+    }
+    // Each bin's count, and its sums of probabilities and of hits.
+    let mut bins = [[0.0; 3]; BINS];
+    for (row, outputs) in outcomes.outputs.chunks(width).enumerate() {
+        let chosen = Target::choose(outputs);
+        for output in if one_of_many { chosen..chosen + 1 } else { 0..width } {
+            let [chance, hit] = outcomes.pair(row, output);
+            let bin = &mut bins[((chance * BINS as f64) as usize).min(BINS - 1)];
+            *bin = [bin[0] + 1.0, bin[1] + chance, bin[2] + hit];
+        }
+    }
+    let (x, y) = match &output_names(outcomes.target)[..] {
+        _ if one_of_many => {
+            ("probability given to the chosen class".to_owned(), "share that were right")
+        }
+        [name] => (format!("probability given to {name}"), "share in which it was so"),
+        _ => ("probability given".to_owned(), "share in which it was so"),
+    };
+    let keys = [
+        Key::Mark(Mark::Dot, Pen::new(BLUE, 0.0), outcomes.rows.into()),
+        Key::Line(DIAGONAL, "ideal".into()),
+    ];
+    let (chart, mut svg) = unit_chart(&x, y, &keys);
+    for [count, chances, hits] in bins.into_iter().filter(|bin| bin[0] > 0.0) {
+        let (chance, share) = (chances / count, hits / count);
+        svg.line(
+            wilson(share, count).map(|end| chart.at([chance, end])),
+            Pen::new(BLUE, 1.5).faded(0.5),
+        );
+        svg.disc(
+            chart.at([chance, share]),
+            (2.8 + count.log10()).min(6.0),
+            BLUE,
+            Pen::new(WHITE, 1.0),
+        );
+    }
+    let caption = "Rows are grouped by the probability that they were given. If the probabilities can be \
+                   trusted, the dots lie on the diagonal, within their 95% bars.";
+    Some(Figure::new(
+        "calibration",
+        format!("Calibration on {}", outcomes.rows),
+        caption,
+        chart.picture(svg),
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_area_is_the_share_of_pairs_in_order_with_ties_as_halves() {
+        let pairs = vec![[0.1, 0.0], [0.4, 0.0], [0.35, 1.0], [0.8, 1.0], [0.4, 1.0]];
+        assert!((roc_curve(pairs).unwrap().0 - 4.5 / 6.0).abs() < 1e-12);
+        assert!(roc_curve(vec![[0.3, 1.0], [0.6, 1.0]]).is_none());
+    }
+
+    #[test]
+    fn the_interval_is_wilsons() {
+        // scipy.stats.binomtest(81, 263).proportion_ci(method="wilson")
+        let [low, high] = wilson(81.0 / 263.0, 263.0);
+        assert!((low - 0.2553).abs() < 1e-4 && (high - 0.3662).abs() < 1e-4);
+    }
+}

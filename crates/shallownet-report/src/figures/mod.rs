@@ -1,0 +1,54 @@
+//! Each kind of figure. A function that gives an `Option` gives `None` where its figure does not fit.
+
+pub mod classes;
+pub mod curve;
+pub mod history;
+pub mod inputs;
+pub mod network;
+pub mod plane;
+mod points;
+mod probe;
+mod replay;
+pub mod residuals;
+pub mod surface;
+
+pub use points::{ClassPoints, sample};
+pub use probe::Probe;
+
+use shallownet::Target;
+
+/// A model's outputs beside the right ones, row after row.
+#[derive(Clone, Copy)]
+pub struct Outcomes<'a> {
+    pub target: &'a Target,
+    pub outputs: &'a [f64],
+    pub answers: &'a [f64],
+    /// Which rows these are, such as "unseen rows".
+    pub rows: &'a str,
+}
+
+impl Outcomes<'_> {
+    pub fn len(&self) -> usize {
+        self.outputs.len() / self.target.width()
+    }
+
+    /// One row's output and answer.
+    fn pair(&self, row: usize, output: usize) -> [f64; 2] {
+        [self.outputs, self.answers].map(|all| all[row * self.target.width() + output])
+    }
+}
+
+/// What each output stands for.
+pub fn output_names(target: &Target) -> Vec<String> {
+    match target {
+        Target::Class { column, classes } if classes.len() == 2 => {
+            vec![format!("{column} = {}", classes[1])]
+        }
+        Target::Flags { columns } => {
+            columns.iter().map(|flag| format!("{} = {}", flag.name, flag.labels[1])).collect()
+        }
+        Target::Class { classes: names, .. }
+        | Target::OneHot { columns: names }
+        | Target::Numbers { columns: names } => names.clone(),
+    }
+}

@@ -1,0 +1,162 @@
+//! A small network as a diagram, and its weights as tables.
+
+use shallownet::{Model, Neurons};
+
+use super::output_names;
+use crate::Figure;
+use crate::draw::palette::{BLUE, GREY, INK, RED, WHITE};
+use crate::draw::{HALF, Pen, Picture, Point, Svg, Type, WHOLE, figure_number};
+use crate::page::Block;
+
+const MOST_UNITS: usize = 20;
+const MOST_LAYERS: usize = 4;
+/// With more links than this between two layers, their weights would overlap.
+const MOST_LABELS: usize = 8;
+
+/// The diagram of the model's first network and the tables of its only one, as far as they fit.
+pub fn blocks(model: &Model) -> Vec<Block> {
+    let member = &model.members()[0];
+    let layout = member.network().layout();
+    let is_narrow = layout.layers.len() <= MOST_LAYERS
+        && layout.spans().all(|span| span.inputs.min(span.units) <= MOST_UNITS);
+    let Some(layers) = is_narrow.then(|| member.layers()).flatten() else { return Vec::new() };
+    let mut names = vec![model.encoder().feature_names()];
+    let mut hidden = 0;
+    for layer in &layers[..layers.len() - 1] {
+        names.push((1..=layer.bias.len()).map(|unit| format!("h{}", hidden + unit)).collect());
+        hidden += layer.bias.len();
+    }
+    names.push(output_names(model.target()));
+
+    let is_small = names.iter().all(|layer| layer.len() <= MOST_UNITS);
+    let mut blocks =
+        Vec::from_iter(is_small.then(|| Block::Figure(diagram(model, &layers, &names))));
+    if model.members().len() == 1
+        && (is_small || layers.len() == 1 || layout.output_activation().is_step())
+    {
+        let activations = layout.layers.iter().map(|layer| layer.activation.name());
+        for (index, (layer, activation)) in layers.iter().zip(activations).enumerate() {
+            let title = format!("Weights of layer {} ({activation})", index + 1);
+            blocks.push(table(title, layer, &names[index], &names[index + 1]));
+        }
+    }
+    blocks
+}
+
+/// The longer of its sides runs down the page.
+fn table(title: String, layer: &Neurons, inputs: &[String], units: &[String]) -> Block {
+    let inputs = [inputs, &["bias".to_owned()]].concat();
+    let by_unit = units.len() >= inputs.len() - 1;
+    let (down, across) = if by_unit { (units, &inputs[..]) } else { (&inputs[..], units) };
+    let row = |(row, name): (usize, &String)| {
+        let weight = |column: usize| {
+            let (unit, input) = if by_unit { (row, column) } else { (column, row) };
+            figure_number(*layer.weights[unit].get(input).unwrap_or(&layer.bias[unit]), 6)
+        };
+        std::iter::once(name.clone()).chain((0..across.len()).map(weight)).collect()
+    };
+    let header = std::iter::once(if by_unit { "unit" } else { "from" })
+        .chain(across.iter().map(String::as_str));
+    Block::grid(title, header, 1, down.iter().enumerate().map(row))
+}
+
+fn diagram(model: &Model, layers: &[Neurons], names: &[Vec<String>]) -> Figure {
+    let network = model.members()[0].network();
+    let tallest = names.iter().map(Vec::len).max().unwrap_or(1);
+    let labelled = names.windows(2).all(|pair| pair[0].len() * pair[1].len() <= MOST_LABELS);
+    let (pitch, radius) = if labelled {
+        ((330.0 / tallest as f64).clamp(48.0, 110.0), 19.0)
+    } else {
+        ((340.0 / tallest as f64).clamp(27.0, 60.0), 12.0)
+    };
+    let rooms = [&names[0], &names[layers.len()]].map(|own| Type::LABEL.widest(own, 170.0));
+    let margins = [rooms[0] + 24.0, rooms[1] + radius + 18.0].map(|margin| margin.max(46.0));
+    let needed = margins[0] + margins[1] + 165.0 * layers.len() as f64;
+    let width =
+        if needed <= HALF { HALF } else { (needed + 90.0 * layers.len() as f64).min(WHOLE) };
+    let (height, stride) =
+        (pitch * tallest as f64 + 36.0, (width - margins[0] - margins[1]) / layers.len() as f64);
+    let place = |layer: usize, unit: usize| -> Point {
+        let from_middle = unit as f64 - (names[layer].len() - 1) as f64 / 2.0;
+        [margins[0] + stride * layer as f64, 16.0 + height / 2.0 + pitch * from_middle]
+    };
+
+    let (mut svg, mut words) = (Svg::default(), Svg::default());
+    for (layer, span) in network.layout().spans().enumerate() {
+        // Raw weights would make an input in small units look strong.
+        let scaled: Vec<&[f64]> = network.neurons(&span).map(|own| own.0).collect();
+        let greatest = scaled
+            .iter()
+            .copied()
+            .flatten()
+            .fold(f64::MIN_POSITIVE, |most, own| own.abs().max(most));
+        for (unit, input) in
+            (0..span.units).flat_map(|unit| (0..span.inputs).map(move |input| (unit, input)))
+        {
+            let (weight, strength) =
+                (layers[layer].weights[unit][input], scaled[unit][input].abs() / greatest);
+            if weight == 0.0 {
+                continue;
+            }
+            let (from, to) = (place(layer, input), place(layer + 1, unit));
+            let pen = Pen::new(if weight > 0.0 { BLUE } else { RED }, 0.6 + 2.6 * strength)
+                .faded(0.25 + 0.7 * strength);
+            svg.line([from, to], if weight > 0.0 { pen } else { pen.dashed("6 6") });
+            if labelled {
+                // Labels stand towards the taller layer, where the links are furthest apart.
+                let along = if span.units > span.inputs {
+                    0.7
+                } else if span.units == 1 {
+                    0.42
+                } else {
+                    0.27
+                };
+                let at = [0, 1].map(|axis| from[axis] + along * (to[axis] - from[axis]));
+                let (label, style) = (figure_number(weight, 3), Type { colour: INK, ..Type::NOTE });
+                let half = style.width(&label) / 2.0 + 3.0;
+                words.rectangle([[at[0] - half, at[1] - 8.0], [at[0] + half, at[1] + 8.0]], WHITE);
+                words.text(at, &label, Type::SMALL);
+            }
+        }
+        words.text([place(layer + 1, 0)[0], 14.0], span.activation.name(), Type::NOTE);
+        for (unit, name) in names[layer + 1].iter().enumerate() {
+            let [x, y] = place(layer + 1, unit);
+            words.disc([x, y], radius, WHITE, Pen::new(INK, 1.5));
+            let is_output = layer + 1 == layers.len();
+            if is_output {
+                words.text(
+                    [x + radius + 7.0, y],
+                    &Type::LABEL.fit(name, rooms[1]),
+                    Type::LABEL.start(),
+                );
+            }
+            words.text(
+                [x, y],
+                if is_output { "Σ" } else { name },
+                Type { size: if labelled { 14.0 } else { 10.5 }, ..Type::LABEL },
+            );
+            if labelled {
+                let bias = format!("b = {}", figure_number(layers[layer].bias[unit], 3));
+                words.text([x, y + radius + 11.0], &bias, Type { colour: INK, ..Type::NOTE });
+            }
+        }
+    }
+    words.text([place(0, 0)[0], 14.0], "inputs", Type::NOTE);
+    for (input, name) in names[0].iter().enumerate() {
+        let [x, y] = place(0, input);
+        words.disc([x, y], 5.0, GREY, Pen::new(WHITE, 1.0));
+        words.text([x - 12.0, y], &Type::LABEL.fit(name, rooms[0]), Type::LABEL.end());
+    }
+    svg.add(&words);
+    let mut caption =
+        "Solid blue links are positive and dashed orange ones negative; thicker is stronger, once \
+                       the inputs are scaled. Numbers are in the columns' own units."
+            .to_owned();
+    if model.members().len() > 1 {
+        caption += &format!(
+            " This is the first of the {} networks whose outputs are averaged.",
+            model.members().len()
+        );
+    }
+    Figure::new("network", "Units and links", caption, Picture::plain(width, height + 14.0, svg))
+}

@@ -1,0 +1,174 @@
+//! The report on a training run.
+
+use shallownet::wording::count;
+use shallownet::{Error, Fit, Obstacle, Score, Stop, Table, Unseen, WitnessRow};
+
+use super::scores::{self, achievement, headline, measure};
+use super::{pictures, source};
+use crate::draw::{clipped, figure_number};
+use crate::figures::{Outcomes, Probe, curve, history, inputs, network, sample};
+use crate::page::{Block, Section, Tile};
+use crate::{Report, Source};
+
+/// The most outputs behind the figures of training rows.
+const MOST_OUTPUTS: usize = 200_000;
+
+impl Report {
+    /// The report on `fit`, which was trained on `table`.
+    pub fn of_fit(fit: &Fit, table: &Table, source: &Source) -> Result<Self, Error> {
+        let (model, unseen) = (&fit.model, fit.unseen.as_ref());
+        let probe = Probe::new(model, table)?;
+        let mut learnt = pictures(&probe, &fit.replay)?;
+        learnt.extend(curve::sequence(model, table)?.map(Block::Figure));
+        learnt.extend(history::figure(fit).map(Block::Figure));
+        learnt.extend(
+            unseen
+                .and_then(|own| inputs::importance(own, model.target().task()))
+                .map(Block::Figure),
+        );
+        if let Some(Obstacle::Inseparable { witness, .. }) = &fit.obstacle {
+            learnt.push(proof(witness));
+        }
+
+        let mut responses: Vec<Block> =
+            inputs::responses(&probe, unseen)?.into_iter().map(Block::Figure).collect();
+        if !responses.is_empty() {
+            let how = "Each figure sets one input to the values on its axis, leaves the others as they are in \
+                       the table's rows, and averages the model's answers. Tufts on the axis show where the rows \
+                       lie. This is what the model does, and no proof of cause.";
+            responses.insert(0, Block::Text(how.into()));
+        }
+        let mut roles = source::roles(model);
+        roles.extend(
+            fit.ignored.iter().map(|(name, why)| (name.as_str(), format!("left out: {why}"))),
+        );
+        let mut sections = vec![
+            Section::new("What it learnt", learnt),
+            scored(fit, table)?,
+            Section::new("What each input does", responses),
+            Section::new("The network", network::blocks(model)),
+        ];
+        sections.extend(source.sections(Some(source::columns(table, &roles)), &fit.notes));
+
+        let mut facts = vec![
+            (
+                "Model",
+                format!("{}; {}", model.origin().description, count(model.parameters(), "weight")),
+            ),
+            ("Stopped", fit.why_stopped()),
+        ];
+        facts.push((
+            "Unseen",
+            unseen.map_or(
+                "no row was held out, so nothing here shows how it does on new rows".into(),
+                |own| {
+                    format!(
+                        "{} from {}, each scored by a model that was made without it",
+                        count(own.score.rows(), "row"),
+                        own.method
+                    )
+                },
+            ),
+        ));
+        let title = format!("A model of {}, trained on {}", scores::targets(model), source.name);
+        Ok(Self { title, verdict: verdict(fit), tiles: tiles(fit), facts, sections })
+    }
+}
+
+fn verdict(fit: &Fit) -> String {
+    let rows = count(fit.train.rows(), "training row");
+    let trained = match &fit.train {
+        Score::Classification(score) if score.errors == 0 => format!("gets all {rows} right"),
+        score => achievement(&fit.model, score, &rows),
+    };
+    match (&fit.obstacle, &fit.unseen) {
+        _ if fit.run.stop == Stop::Interrupted => {
+            format!("Training was interrupted, and the model so far {trained}.")
+        }
+        (Some(Obstacle::Inseparable { classes, .. }), _) => {
+            let cut = if fit.model.encoder().width() == 2 { "line" } else { "plane" };
+            format!(
+                "No {cut} parts {}, so the perceptron will always err: it {trained}.",
+                clipped(classes, 160)
+            )
+        }
+        (Some(Obstacle::Slow { .. }), _) => {
+            format!(
+                "The classes are separable, but the rule needs more epochs: so far it {trained}."
+            )
+        }
+        (_, Some(unseen)) => {
+            let rows = format!("{} that it never saw", count(unseen.score.rows(), "row"));
+            let warning =
+                if beats_guessing(unseen) { "" } else { ", which is no better than guessing" };
+            format!("The model {}{warning}.", achievement(&fit.model, &unseen.score, &rows))
+        }
+        (_, None) => format!("The model {trained}."),
+    }
+}
+
+fn beats_guessing(unseen: &Unseen) -> bool {
+    match &unseen.score {
+        Score::Classification(score) => score.accuracy > unseen.guess,
+        Score::Regression(score) => score.errors.rmse < unseen.guess,
+    }
+}
+
+fn tiles(fit: &Fit) -> Vec<Tile> {
+    let (score, classes) = (&fit.train, matches!(fit.train, Score::Classification(_)));
+    let tile = |value: f64, whose: &str| {
+        Tile::new(headline(score, value), format!("{} {whose}", measure(score)))
+    };
+    let training = tile(score.headline(), "on training rows");
+    let Some(unseen) = &fit.unseen else {
+        return vec![
+            training,
+            Tile::new(fit.run.epochs(), "epochs"),
+            Tile::new(fit.model.parameters(), "weights and biases"),
+        ];
+    };
+    let spread = figure_number(unseen.spread * if classes { 100.0 } else { 1.0 }, 2);
+    let mut tiles =
+        vec![tile(unseen.score.headline(), &format!("on unseen rows, ± {spread}")), training];
+    tiles.extend(unseen.linear.map(|linear| tile(linear, "for a linear model")));
+    tiles
+        .push(tile(unseen.guess, if classes { "for the commonest class" } else { "for the mean" }));
+    tiles
+}
+
+/// On unseen rows, or else on the training rows.
+fn scored(fit: &Fit, table: &Table) -> Result<Section, Error> {
+    let (model, target) = (&fit.model, fit.model.target());
+    if let Some(Unseen { score, outputs, answers, .. }) = &fit.unseen {
+        let outcomes = Outcomes { target, outputs, answers, rows: "unseen rows" };
+        return Ok(Section::new(
+            "How well it does on unseen rows",
+            scores::blocks(model, score, outcomes),
+        ));
+    }
+    let most = (MOST_OUTPUTS / target.width()).max(1000);
+    let (evaluation, rows) = match model.encoder().delays {
+        0 if table.rows() > most => {
+            (model.evaluate(&table.take(&sample(0..table.rows(), most)))?, "sampled training rows")
+        }
+        _ => (model.evaluate(table)?, "training rows"),
+    };
+    let outcomes =
+        Outcomes { target, outputs: &evaluation.outputs, answers: &evaluation.answers, rows };
+    Ok(Section::new(
+        "How well it fits its training rows",
+        scores::blocks(model, &evaluation.score, outcomes),
+    ))
+}
+
+fn proof(witness: &[WitnessRow]) -> Block {
+    let row = |own: &WitnessRow| {
+        vec![own.row.to_string(), own.class.clone(), figure_number(own.share, 6)]
+    };
+    Block::grid(
+        "The proof: no single layer gets even these rows right",
+        ["row", "class", "share"],
+        2,
+        witness.iter().map(row),
+    )
+}

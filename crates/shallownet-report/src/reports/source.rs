@@ -1,0 +1,54 @@
+//! How the table was read, and how to repeat the run.
+
+use std::collections::HashMap;
+
+use shallownet::table::ColumnProfile;
+use shallownet::wording::count;
+use shallownet::{Model, Table};
+
+use crate::Source;
+use crate::page::{Block, Section};
+
+/// Each column's part in a model, by the column's name.
+pub fn roles(model: &Model) -> HashMap<&str, String> {
+    let inputs =
+        model.encoder().inputs.iter().map(|input| (input.name.as_str(), "input".to_owned()));
+    inputs
+        .chain(model.target().columns().into_iter().map(|name| (name, "target".to_owned())))
+        .collect()
+}
+
+/// Every column of `table`, with its role if it has one.
+pub fn columns(table: &Table, roles: &HashMap<&str, String>) -> Block {
+    let profile = table.profile();
+    let row = |column: &ColumnProfile| {
+        let role = roles.get(column.name.as_str()).cloned().unwrap_or_default();
+        vec![
+            column.name.clone(),
+            role,
+            column.kind.name().into(),
+            column.summary(),
+            column.missing.to_string(),
+        ]
+    };
+    let title =
+        format!("{} and {}", count(profile.rows, "row"), count(profile.columns.len(), "column"));
+    Block::grid(
+        title,
+        ["column", "role", "kind", "values", "gaps"],
+        4,
+        profile.columns.iter().map(row),
+    )
+}
+
+impl Source {
+    /// The sections that end every report. `notes` join those from reading.
+    pub(super) fn sections(&self, columns: Option<Block>, notes: &[String]) -> [Section; 2] {
+        let notes = [&self.notes, notes].concat();
+        let notes = (!notes.is_empty()).then_some(Block::List(notes));
+        [
+            Section::new("How the table was read", columns.into_iter().chain(notes)),
+            Section::new("To repeat this", self.command.clone().map(Block::Code)),
+        ]
+    }
+}
