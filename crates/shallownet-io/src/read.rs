@@ -81,9 +81,7 @@ impl Batches {
         let (mut record, mut rows) = (Record::default(), 0);
         body.rewind()?;
         while body.next(&mut record)? {
-            for (column, survey) in surveys.iter_mut().enumerate() {
-                survey.add(&record, rows, column, options);
-            }
+            Survey::add_row(&mut surveys, &record, rows, options);
             rows += 1;
         }
         if rows == 0 {

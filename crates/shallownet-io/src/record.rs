@@ -106,7 +106,6 @@ impl Record {
     }
 
     /// The number in a cell that holds nothing else.
-    #[inline(always)]
     pub fn plain_number(&self, column: usize) -> Option<Numeral> {
         match self.stored.get(column) {
             Some(&Some(value)) => Some(Numeral::exact(value)),

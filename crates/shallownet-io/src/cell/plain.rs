@@ -29,21 +29,45 @@ const fn powers<const COUNT: usize>(base: u64) -> [u64; COUNT] {
 /// Reads the part `cell` of `line`. It is fastest with eight more bytes after the cell.
 #[inline(always)]
 pub fn parse(line: &[u8], cell: Range<usize>) -> Option<Numeral> {
-    let first = *line[cell.clone()].first()?;
-    let has_exponent = cell.len() > 8 && line[cell.end - 4].eq_ignore_ascii_case(&b'e');
-    let exponent = if has_exponent { exponent(&line[cell.end - 3..cell.end]) } else { None };
-    let end = if exponent.is_some() { cell.end - 4 } else { cell.end };
+    if let Some(numeral) = parse_digits(line, cell.clone(), 0) {
+        return Some(numeral);
+    }
+    // Rebuilt from its parts, so that the usual result need not pass through memory as this does.
+    let Numeral { value, decimal, .. } = parse_other(line, cell)?;
+    Some(Numeral { decimal, ..Numeral::exact(value) })
+}
+
+#[inline(never)]
+fn parse_other(line: &[u8], cell: Range<usize>) -> Option<Numeral> {
+    let text = &line[cell.clone()];
+    // An exponent as C and NumPy print it.
+    if let [.., b'e' | b'E', sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9'] = *text {
+        let size = isize::from(10 * (tens - b'0') + (ones - b'0'));
+        let exponent = if sign == b'-' { -size } else { size };
+        if let Some(numeral) = parse_digits(line, cell.start..cell.end - 4, exponent) {
+            return Some(numeral);
+        }
+    }
+    let value = fast_float2::parse::<f64, _>(text).ok().filter(|value| !value.is_nan())?;
+    let decimal = text.contains(&b'.').then_some(Decimal::Point);
+    Some(Numeral { decimal, ..Numeral::exact(value) })
+}
+
+/// Reads the usual numbers, times ten to the power `exponent`, and gives up on the rest.
+#[inline(always)]
+fn parse_digits(line: &[u8], cell: Range<usize>, exponent: isize) -> Option<Numeral> {
+    let (first, end) = (*line[cell.clone()].first()?, cell.end);
     let start = cell.start + usize::from((first == b'-') | (first == b'+'));
     let (length, word) = (end - start, load(line, start));
     let whole = (not_digits(word).trailing_zeros() as usize / 8).min(length);
     let signed = |size: f64| f64::from_bits(size.to_bits() | u64::from(first == b'-') << 63);
-    if whole == length && whole > 0 && exponent.is_none() {
+    if whole == length && whole > 0 && exponent == 0 {
         return Some(Numeral::exact(signed(join(word, whole) as f64)));
     }
     let decimal = match line[start + whole..end] {
         [b'.', _, ..] => Decimal::Point,
         [b',', _, ..] => Decimal::Comma,
-        _ => return parse_rare(&line[cell]),
+        _ => return None,
     };
     let (digits, places) = (length - 1, length - 1 - whole);
     let mantissa = if length <= 8 {
@@ -55,27 +79,15 @@ pub fn parse(line: &[u8], cell: Range<usize>) -> Option<Numeral> {
     } else {
         None
     };
-    let size = match (mantissa, places.checked_add_signed(-exponent.unwrap_or(0))) {
+    let (mantissa, scale) = (mantissa?, places.checked_add_signed(-exponent)?);
+    let size = if digits.max(scale) <= EXACT_DIGITS {
         // One division of exact values rounds correctly (Clinger 1990).
-        (Some(mantissa), Some(scale)) if digits.max(scale) <= EXACT_DIGITS => {
-            mantissa as i64 as f64 / POWERS_OF_TEN[scale] as i64 as f64
-        }
-        (Some(mantissa), Some(scale)) if scale < POWERS_OF_FIVE.len() => {
-            scale_down(mantissa, scale)
-        }
-        _ => return parse_rare(&line[cell]),
+        mantissa as i64 as f64 / POWERS_OF_TEN[scale] as i64 as f64
+    } else {
+        scale_down(mantissa, scale)?
     };
-    let doubtful =
-        places == 3 && (1..=3).contains(&whole) && line[start] != b'0' && exponent.is_none();
+    let doubtful = places == 3 && (1..=3).contains(&whole) && line[start] != b'0';
     Some(Numeral { value: signed(size), decimal: Some(decimal), doubtful, unit: None })
-}
-
-/// An exponent as C and NumPy print it, with a sign and two digits.
-#[inline(never)]
-fn exponent(text: &[u8]) -> Option<isize> {
-    let &[sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9'] = text else { return None };
-    let size = isize::from(10 * (tens - b'0') + (ones - b'0'));
-    Some(if sign == b'-' { -size } else { size })
 }
 
 const fn each(byte: u8) -> u64 {
@@ -134,18 +146,12 @@ fn padded(rest: &[u8]) -> [u8; 8] {
 
 /// `mantissa` over ten to the power `scale`, correctly rounded.
 #[inline]
-fn scale_down(mantissa: u64, scale: usize) -> f64 {
-    let fives = POWERS_OF_FIVE[scale];
+fn scale_down(mantissa: u64, scale: usize) -> Option<f64> {
+    let fives = *POWERS_OF_FIVE.get(scale)?;
     let (up, down) = (mantissa.leading_zeros().min(63), fives.leading_zeros());
     let (numerator, denominator) = (u128::from(mantissa << up) << 62, u128::from(fives << down));
     // The quotient has at least 62 bits, and its last one records any remainder.
     let quotient = (numerator / denominator) as i64 | i64::from(numerator % denominator != 0);
     let twos = f64::from_bits(u64::from(1023 + down - up - 62 - scale as u32) << 52);
-    quotient as f64 * twos
-}
-
-fn parse_rare(cell: &[u8]) -> Option<Numeral> {
-    let value = fast_float2::parse::<f64, _>(cell).ok().filter(|value| !value.is_nan())?;
-    let decimal = cell.iter().find(|&&byte| byte == b'.').map(|_| Decimal::Point);
-    Some(Numeral { decimal, ..Numeral::exact(value) })
+    Some(quotient as f64 * twos)
 }

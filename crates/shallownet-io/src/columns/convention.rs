@@ -50,7 +50,10 @@ impl<C: Convention> Evidence<C> {
     #[inline]
     pub fn doubt<'a>(&mut self, face_value: C, row: usize, cell: impl FnOnce() -> &'a str) {
         self.doubts[face_value.index()] += 1;
-        self.first_doubt.get_or_insert_with(|| Doubt { face_value, row, cell: cell().to_owned() });
+        if self.first_doubt.is_none() {
+            std::hint::cold_path();
+            self.first_doubt = Some(Doubt { face_value, row, cell: cell().to_owned() });
+        }
     }
 
     pub fn votes(&self, convention: C) -> usize {

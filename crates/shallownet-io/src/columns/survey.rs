@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::convention::Evidence;
 use crate::cell::number::Numeral;
-use crate::cell::{Content, Mark};
+use crate::cell::{Content, Mark, plain};
 use crate::limits::MAX_LABELS;
 use crate::record::Record;
 use crate::{DateOrder, Decimal, ReadOptions};
@@ -39,13 +39,21 @@ impl Survey {
         Self { values: keep_values.then(Vec::new), ..Self::default() }
     }
 
-    #[inline]
-    pub fn add(&mut self, record: &Record, row: usize, column: usize, options: &ReadOptions) {
-        match record.plain_number(column) {
-            Some(numeral) if options.missing.is_empty() => {
-                self.add_number(numeral, row, || record.cell(column));
+    /// Adds each cell of `record` to the survey of its column.
+    #[inline(never)]
+    pub fn add_row(surveys: &mut [Self], record: &Record, row: usize, options: &ReadOptions) {
+        // The quick way is for text in which no number stands for a gap.
+        let is_plain = record.stored.is_empty() && options.missing.is_empty();
+        let spans = if is_plain { &record.spans[..record.len().min(surveys.len())] } else { &[] };
+        let line = record.text.as_bytes();
+        for (column, (survey, span)) in surveys.iter_mut().zip(spans).enumerate() {
+            match plain::parse(line, span.clone()) {
+                Some(numeral) => survey.add_number(numeral, row, || record.cell(column)),
+                None => survey.add_other(record, row, column, options),
             }
-            _ => self.add_other(record, row, column, options),
+        }
+        for (column, survey) in surveys.iter_mut().enumerate().skip(spans.len()) {
+            survey.add_other(record, row, column, options);
         }
     }
 

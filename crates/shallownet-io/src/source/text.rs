@@ -1,7 +1,7 @@
 //! A text file, decoded and split as it streams by.
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -17,7 +17,8 @@ const BLOCK_BYTES: usize = 1 << 16;
 pub struct Text {
     pub delimiter: Delimiter,
     file: File,
-    encoding: &'static Encoding,
+    /// Unknown for as long as all is ASCII, which saves a pass over most files.
+    encoding: Option<&'static Encoding>,
     encoding_guessed: bool,
     decoder: Decoder,
     bytes: Vec<u8>,
@@ -32,17 +33,14 @@ pub struct Text {
     delimiter_note: Option<String>,
 }
 
-pub fn open(mut file: File, path: &Path, options: &ReadOptions) -> Result<Source, Problem> {
-    let encoding = match options.encoding {
-        Some(given) => given.0,
-        None => guess_encoding(&mut file)?,
-    };
+pub fn open(file: File, path: &Path, options: &ReadOptions) -> Result<Source, Problem> {
+    let encoding = options.encoding.map(|given| given.0);
     let mut text = Text {
         delimiter: Delimiter::None,
         file,
         encoding,
         encoding_guessed: options.encoding.is_none(),
-        decoder: encoding.new_decoder(),
+        decoder: UTF_8.new_decoder(),
         bytes: Vec::new(),
         decoded: String::new(),
         used: 0,
@@ -121,6 +119,13 @@ impl Text {
         self.bytes.clear();
         let wanted = self.decoded.len().max(BLOCK_BYTES);
         self.ended = (&self.file).take(wanted as u64).read_to_end(&mut self.bytes)? < wanted;
+        if self.encoding.is_none() && !self.bytes.is_ascii() {
+            let resume = self.file.stream_position()?;
+            self.file.seek(SeekFrom::Start(resume - self.bytes.len() as u64))?;
+            let encoding = *self.encoding.insert(guess_encoding(&mut self.file)?);
+            self.decoder = encoding.new_decoder();
+            self.file.seek(SeekFrom::Start(resume))?;
+        }
         self.decoded.reserve(self.decoder.max_utf8_buffer_length(self.bytes.len()).unwrap_or(0));
         let (_, _, malformed) =
             self.decoder.decode_to_string(&self.bytes, &mut self.decoded, self.ended);
@@ -132,7 +137,7 @@ impl Text {
 impl Records for Text {
     fn rewind(&mut self) -> Result<(), Problem> {
         self.file.rewind()?;
-        self.decoder = self.encoding.new_decoder();
+        self.decoder = self.encoding.unwrap_or(UTF_8).new_decoder();
         self.decoded.clear();
         (self.used, self.ended, self.next_line) = (0, false, 1);
         if self.has_sep_line {
@@ -167,7 +172,7 @@ impl Records for Text {
         let encoding_note = if self.malformed {
             Some(format!("some bytes are not valid {name} and read as \"�\"; pass --encoding"))
         } else {
-            let guessed = self.encoding_guessed && used == self.encoding && used != UTF_8;
+            let guessed = self.encoding_guessed && Some(used) == self.encoding && used != UTF_8;
             guessed.then(|| format!("read the text as {name}; --encoding overrides this"))
         };
         encoding_note.into_iter().chain(self.delimiter_note.clone()).collect()
