@@ -6,4 +6,5 @@ mod folder;
 mod outputs;
 mod predict;
 mod public_data;
+mod reading;
 mod train;
