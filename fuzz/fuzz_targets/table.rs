@@ -22,7 +22,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for batch in read_batches(FILE.path(), &options).unwrap() {
         let batch = batch.unwrap();
         let rows: Vec<_> = (batch.first_row..).take(batch.table.rows()).collect();
-        for (found, expected) in batch.table.columns().iter().zip(whole.table.take(&rows).columns()) {
+        for (found, expected) in batch.table.columns().iter().zip(whole.table.take(&rows).columns())
+        {
             assert!(found.kind() == expected.kind() && found.strays == expected.strays);
             match (&found.values, &expected.values) {
                 // As text, since a gap is not equal to itself.

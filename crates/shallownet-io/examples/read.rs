@@ -1,4 +1,4 @@
-//! Reads a table and prints its size, its columns and the reader's notes.
+//! Reads a table and prints its size and the reader's notes.
 //!
 //! With `--batches` it streams the table instead, as `shallownet predict` does.
 
@@ -15,10 +15,7 @@ fn main() -> Result<(), String> {
 
 fn describe(path: &str) -> Result<(), ReadError> {
     let reading = read(path, &ReadOptions::default())?;
-    println!("{} rows", reading.table.rows());
-    for column in reading.table.columns() {
-        println!("{:?}: {:?}", column.name, column.kind());
-    }
+    println!("{} rows, {} columns", reading.table.rows(), reading.table.columns().len());
     reading.notes.iter().for_each(|note| println!("note: {note}"));
     Ok(())
 }

@@ -61,6 +61,11 @@ pub enum Problem {
     )]
     Ragged { line: usize, found: usize, expected: usize },
     #[error(
+        "line {line} is a second header that differs from the first; give each table its own \
+         file, or give both the same columns in the same order"
+    )]
+    SecondHeader { line: usize },
+    #[error(
         "row {row}, column {column:?}: {cell:?} could be a fraction or thousands, and the rest \
          of the file does not show which; pass --decimal point or --decimal comma"
     )]

@@ -28,7 +28,9 @@ fn every_wild_file_trains_with_no_reading_flags() {
         let output = train.output().unwrap();
         assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
         let fit: Value = serde_json::from_slice(&output.stdout).unwrap();
-        for (file, id) in [("iris-id.csv", "Id"), ("glass-id.csv", "1"), ("watermelon-gbk.csv", "编号")] {
+        for (file, id) in
+            [("iris-id.csv", "Id"), ("glass-id.csv", "1"), ("watermelon-gbk.csv", "编号")]
+        {
             assert!(name != file || fit["ignored"][id].is_string(), "{name} uses its ids");
         }
         let predicted = folder.json(&format!("predict m.json {name}"));
@@ -76,7 +78,10 @@ fn an_untidy_file_gets_the_predictions_of_the_clean_one() {
     folder.write("t.csv", "top speed,kind,y\n1.5,a,3\n2,b,5\n3,a,6\n4.5,b,10.5\n5,a,10\n");
     folder.text("train t.csv --model adaline --folds 0");
     folder.write("clean.csv", "top speed,kind\n2.5,b\n");
-    folder.write("untidy.csv", "\u{feff}New parts\r\n\r\nKind ;Top Speed;\r\n;m/s;\r\n B;2,5;\r\n;;\r\n");
+    folder.write(
+        "untidy.csv",
+        "\u{feff}New parts\r\n\r\nKind ;Top Speed;\r\n;m/s;\r\n B;2,5;\r\n;;\r\n",
+    );
     let predict = |file| folder.text(&format!("predict t.model.json {file}"));
     assert_eq!(predict("untidy.csv"), predict("clean.csv"));
 }

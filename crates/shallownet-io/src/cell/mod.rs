@@ -84,7 +84,9 @@ pub fn trim(cell: &str) -> &str {
     if let [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'] = cell.as_bytes() {
         return cell;
     }
-    cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a'))
+    cell.trim_matches(|c: char| {
+        c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a' | '\0')
+    })
 }
 
 /// A name or label with single spaces, and with accents composed whichever system typed them.

@@ -80,6 +80,8 @@ fn plain_characters(cell: &str) -> Cow<'_, str> {
         '−' | '–' | '‐' | '‑' => '-',
         '\u{a0}' | '\u{2009}' | '\u{202f}' => ' ',
         '’' => '\'',
+        // This comma parts the items of a list, and is never a decimal mark.
+        '，' => c,
         '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
         _ => c,
     };

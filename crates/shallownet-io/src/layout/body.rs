@@ -7,6 +7,7 @@ use super::header::{self, is_units};
 use super::profile::Profile;
 use super::{names, usual_width, without_comments};
 use crate::cell::Content;
+use crate::limits::MAX_SHEET_CELLS;
 use crate::record::{Record, Records};
 use crate::source::Source;
 use crate::wording::{Listed, count, quote};
@@ -35,6 +36,9 @@ pub struct Body {
 #[derive(Default)]
 struct Pass {
     rows: usize,
+    after_break: bool,
+    /// How many cells short rows have lacked.
+    padding: u64,
     /// Empty rows that count only if a row follows them.
     empty_waiting: usize,
     empty_to_give: usize,
@@ -55,7 +59,7 @@ struct Sieve {
     header: Option<Record>,
     /// The first cell that the header fills.
     first_name: String,
-    /// The lines that hold units or descriptions under the header.
+    /// The lines before the first row that hold units, descriptions or counts.
     subheaders: Vec<usize>,
     /// The labels with which the sample's full rows start.
     first_labels: HashSet<String>,
@@ -72,7 +76,10 @@ enum Line {
     Blank,
     EmptyRow,
     Aside,
+    /// A row that starts with a word such as "Total".
     Summary,
+    /// A row with a different word wherever a value belongs.
+    Heading,
 }
 
 impl Body {
@@ -125,9 +132,15 @@ impl Body {
                 }
                 continue;
             }
-            match sieve.judge(record) {
+            let line = sieve.judge(record);
+            let is_break = matches!(line, Line::Blank | Line::EmptyRow | Line::Aside);
+            let after_break = std::mem::replace(&mut pass.after_break, is_break);
+            match line {
+                Line::Heading if after_break && pass.rows > 0 || sieve.reorders_header(record) => {
+                    return Err(Problem::SecondHeader { line: record.line });
+                }
                 Line::Summary if pass.hold(record) => {}
-                Line::Row | Line::Summary => {
+                Line::Row | Line::Summary | Line::Heading => {
                     if pass.empty_waiting == 0 && pass.held.is_empty() {
                         break;
                     }
@@ -141,8 +154,15 @@ impl Body {
             }
         }
         pass.rows += 1;
-        if record.len() != sieve.width && !sieve.square_up(record)? {
-            pass.short.add(|| format!("line {}", record.line));
+        if record.len() != sieve.width {
+            // Short rows under a wide header could make a small file take any amount of memory.
+            pass.padding += sieve.width.saturating_sub(record.len()) as u64;
+            if pass.padding > MAX_SHEET_CELLS {
+                return Err(sieve.ragged(record));
+            }
+            if !sieve.square_up(record)? {
+                pass.short.add(|| format!("line {}", record.line));
+            }
         }
         Ok(true)
     }
@@ -246,9 +266,12 @@ impl Sieve {
                 describes || is_units(row, &profile)
             }
         };
-        let below_header = rows.iter().take(if header.is_some() { 3 } else { 0 });
-        let subheaders = below_header.take_while(is_subheader).map(|row| row.line).collect();
         let width = names.len();
+        // Such as the counts of rows and columns with which some programs start a file.
+        let is_preamble = |row: &&&Record| 2 * row.len() <= width && !keeps_empty_rows;
+        let is_extra =
+            |row: &&&Record| if header.is_some() { is_subheader(row) } else { is_preamble(row) };
+        let subheaders = rows.iter().take(3).take_while(is_extra).map(|row| row.line).collect();
         let full = || rows.iter().filter(|row| row.len() == width && row.filled().nth(1).is_some());
         let first_labels: HashSet<_> = full().map(|row| row.cell(0).to_owned()).collect();
         let sieve = Self {
@@ -305,18 +328,40 @@ impl Sieve {
         {
             return if among_values { Line::Aside } else { Line::Summary };
         }
-        if self.is_prose(record, first, among_values) { Line::Aside } else { Line::Row }
+        if self.is_prose(record, first, among_values) {
+            Line::Aside
+        } else if self.is_heading(record) {
+            Line::Heading
+        } else {
+            Line::Row
+        }
+    }
+
+    fn is_heading(&self, record: &Record) -> bool {
+        let words = || self.profile.value_columns().map(|column| record.cell(column));
+        words().all(|cell| Content::of(cell) == Content::Word)
+            && words().collect::<HashSet<_>>().len() > 1
+    }
+
+    fn reorders_header(&self, record: &Record) -> bool {
+        let names: HashSet<_> = self.header.iter().flat_map(Record::cells).collect();
+        record.cells().all(|cell| names.contains(cell))
     }
 
     fn repeats_header(&self, first: &str, record: &Record) -> bool {
-        let Some(header) = self.header.as_ref().filter(|_| first == self.first_name) else {
+        let Some(header) =
+            self.header.as_ref().filter(|_| first.eq_ignore_ascii_case(&self.first_name))
+        else {
             return false;
         };
         // A row can equal a header of numbers, and a label can equal the name of its column.
-        header.cells().enumerate().all(|(column, name)| name == record.cell(column))
+        header
+            .cells()
+            .enumerate()
+            .all(|(column, name)| name.eq_ignore_ascii_case(record.cell(column)))
             && match self.profile.has_values() {
                 true => self.profile.fit(record).words > 0,
-                false => self.width > 1,
+                false => self.width > 1 && first == self.first_name,
             }
     }
 
@@ -345,10 +390,13 @@ impl Sieve {
             || fit.values == 0 && first.contains(": ")
     }
 
+    fn ragged(&self, record: &Record) -> Problem {
+        Problem::Ragged { line: record.line, found: record.len(), expected: self.width }
+    }
+
     /// Fits a row of another width to the table. Returns false if cells are simply missing.
     fn square_up(&self, record: &mut Record) -> Result<bool, Problem> {
-        let ragged =
-            Problem::Ragged { line: record.line, found: record.len(), expected: self.width };
+        let ragged = self.ragged(record);
         if record.extent() > self.width {
             return Err(ragged);
         }

@@ -130,8 +130,24 @@ impl Search<'_> {
                 && (!record.spaced || record.len() <= self.profile.width)
                 && !is_setting
         };
-        let first = self.rows.iter().find(|row| is_full(row)).or(self.rows.first())?;
+        let start = self.end_of_settings().map_or(0, |blank| self.sample[blank].line);
+        let first =
+            self.rows.iter().find(|row| row.line > start && is_full(row)).or(self.rows.first())?;
         self.sample.iter().position(|record| record.line == first.line)
+    }
+
+    /// The blank line between a block of names with their values and a longer table.
+    fn end_of_settings(&self) -> Option<usize> {
+        let blank = self.sample.iter().position(Record::is_blank)?;
+        let is_setting =
+            |record: &Record| record.extent() <= 2 && Content::of(record.cell(0)) == Content::Word;
+        let fit = self.profile.fit(self.sample.get(blank + 1)?);
+        let repeats = self.sample[0].cells().eq(self.sample[blank + 1].cells());
+        (2 * blank < self.sample.len()
+            && fit.words > fit.values
+            && !repeats
+            && self.sample[..blank].iter().all(is_setting))
+        .then_some(blank)
     }
 
     /// The likeliest row of words at or above the first full row.

@@ -1,8 +1,9 @@
 //! Unpacks gzip and zip files, up to a limit.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Seek, Write};
 
+use flate2::read::MultiGzDecoder;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
@@ -19,8 +20,15 @@ pub enum Packed {
     File(File),
 }
 
+pub fn open_gzip(mut file: &File) -> Result<File, Problem> {
+    // A trial run refuses a file past the limit before it fills the disk.
+    copy("gzip", MultiGzDecoder::new(file), &mut io::sink(), MAX_UNPACKED_BYTES)?;
+    file.rewind()?;
+    unpack("gzip", MultiGzDecoder::new(file))
+}
+
 /// Unpacks to a temporary file.
-pub fn unpack(format: &'static str, packed: impl Read) -> Result<File, Problem> {
+fn unpack(format: &'static str, packed: impl Read) -> Result<File, Problem> {
     let mut file = tempfile::tempfile()?;
     copy(format, packed, &mut file, MAX_UNPACKED_BYTES)?;
     Ok(file)

@@ -26,7 +26,8 @@ pub fn guess(text: &mut Text, options: &ReadOptions) -> Result<Delimiter, Proble
     let holds_one_value = |line: &Record| Content::of(line.cell(0)) != Content::Word;
     let one_value_each = lines.iter().skip(1).all(|line| holds_one_value(line));
 
-    let (mut best, mut best_score) = (Delimiter::None, known.best_share(&whole_lines) * 1.9);
+    let (mut best, mut best_width, mut best_score) =
+        (Delimiter::None, 1, known.best_share(&whole_lines) * 1.9);
     for candidate in CANDIDATES {
         text.delimiter = candidate;
         let sample = text.sample()?;
@@ -35,7 +36,8 @@ pub fn guess(text: &mut Text, options: &ReadOptions) -> Result<Delimiter, Proble
             return Ok(candidate);
         }
         let width = usual_width(&rows);
-        if width < 2 {
+        // Blanks that give no more columns than tabs do are those tabs.
+        if width < 2 || rows[0].spaced && best == Delimiter::Char(b'\t') && width == best_width {
             continue;
         }
         let share_even =
@@ -57,7 +59,7 @@ pub fn guess(text: &mut Text, options: &ReadOptions) -> Result<Delimiter, Proble
         let handicap = if rows[0].spaced { 0.9 } else { 1.0 };
         let score = mean(rows.iter().map(row_score)) * handicap + known.best_share(&sample) * 2.0;
         if score > best_score {
-            (best, best_score) = (candidate, score);
+            (best, best_width, best_score) = (candidate, width, score);
         }
     }
     Ok(best)

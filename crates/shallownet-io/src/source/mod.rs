@@ -14,7 +14,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::Once;
 
-use self::archive::{Packed, unpack};
+use self::archive::Packed;
 use self::workbook::Flavour;
 use crate::record::Records;
 use crate::{Delimiter, Problem, ReadOptions};
@@ -29,7 +29,7 @@ pub struct Source {
 pub fn open(path: &Path, options: &ReadOptions) -> Result<Source, Problem> {
     let mut file = rereadable(path)?;
     if magic(&mut file)?.starts_with(b"\x1f\x8b") {
-        file = unpack("gzip", flate2::read::MultiGzDecoder::new(file))?;
+        file = archive::open_gzip(&file)?;
     }
     if magic(&mut file)?.starts_with(b"PK\x03\x04") {
         match archive::open_zip(&file)? {

@@ -16,6 +16,7 @@ fn spellings_of_one_label_are_merged() {
     for (cells, merged) in [
         ("Setosa|setosa |SETOSA|setosa|setosa.", "setosa|setosa|setosa|setosa|setosa"),
         ("no|No|yes|not  fire|not\u{a0}fire", "no|no|yes|not fire|not fire"),
+        ("red|ｒｅｄ|red\0", "red|red|red"),
         ("Y|y|N|n", "Y|Y|N|N"),
         ("cafe\u{301}|café", "café|café"),
     ] {

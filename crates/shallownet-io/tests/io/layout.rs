@@ -41,6 +41,9 @@ fn headers_are_told_from_rows() {
         ("1,2\n3,4\n", "1=1 3; 2=2 4"),
         ("1,2,3\n4,5,6\n7,8,9\n10,11,12\n", "1=1 4 7 10; 2=2 5 8 11; 3=3 6 9 12"),
         ("0,1\n.1,.9\n.2,.8\n.3,.7\n", "1=0 0.1 0.2 0.3; 2=1 0.9 0.8 0.7"),
+        ("Operator,Ann\nRuns,3\n\nname,n\nA,1\nB,2\n", "name:A|B; n=1 2"),
+        ("2,4\n1,2,3,4\n5,6,7,8\n", "1=1 5; 2=2 6; 3=3 7; 4=4 8"),
+        ("a,b\n1,2\nA,B\n3,4\n", "a=1 3; b=2 4"),
         ("My data\n1,?,a\n3,4,b\n", "1=1 3; 2=_ 4; 3:a|b"),
         ("1,oops,2\n3,4,5\n6,7,8\n", "1=1 3 6; 2=!oops 4 7; 3=2 5 8"),
         ("name,score\nAnn,absent\nBob,3\nCy,4.5\n", "name:Ann|Bob|Cy; score=!absent 3 4.5"),
@@ -88,6 +91,7 @@ fn one_column_stays_one_column() {
 fn cells_may_hold_other_delimiters() {
     check(&[
         ("who;n\nLee, Ann;1\nRay, Bob;2\n", "who:Lee, Ann|Ray, Bob; n=1 2"),
+        ("By: Ann\nOn: Monday\nRuns: 2\nx\ty\n1\t2\n\t4\n5\t6\n", "x=1 _ 5; y=2 4 6"),
         ("n,tags\n1,a|b\n2,c|d\n", "n=1 2; tags:a|b|c|d"),
         ("1,5;2,5\n3,5;4,5\n", "1=1.5 3.5; 2=2.5 4.5"),
         ("1,5 2,5\n3,5 4,5\n", "1=1.5 3.5; 2=2.5 4.5"),
@@ -136,6 +140,12 @@ fn what_is_skipped_or_guessed_is_said() {
 fn a_row_with_too_many_cells_is_refused_by_line() {
     assert_says(&refusal("a,b\n\"x\ny\",1\nLee, Ann,2\nz,3\n"), &["line 4 has 3 cells", "quote"]);
     assert_says(&refusal("a,b\n1,5,2,5\n3,5,4,5\n"), &["line 2 has 4 cells"]);
+}
+
+#[test]
+fn a_second_header_with_other_columns_is_refused() {
+    assert_says(&refusal("a,b\n1,2\n3,4\nb,a\n5,6\n"), &["line 4 is a second header"]);
+    assert_says(&refusal("a,b\n1,2\n3,4\n\nc,d\n5,6\n"), &["line 5 is a second header"]);
 }
 
 #[test]

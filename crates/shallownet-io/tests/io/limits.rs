@@ -11,6 +11,13 @@ fn too_many_columns_and_endless_lines_are_refused() {
 }
 
 #[test]
+fn short_rows_are_not_padded_without_end() {
+    let names: Vec<_> = (0..20_000).map(|column| format!("x{column}")).collect();
+    let file = format!("{}\n{}", names.join(","), "1,2\n".repeat(100_000));
+    assert_says(&refusal(file), &["has 2 cells but the table has 20000 columns"]);
+}
+
+#[test]
 fn an_archive_that_declares_too_much_is_refused() {
     let mut zip = zipped(&[("t.csv", b"x\n1\n")]);
     // The unpacked size lies 24 bytes into an entry of the central directory.

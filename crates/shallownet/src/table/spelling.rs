@@ -1,8 +1,12 @@
 //! Which spellings are the same label.
 
-/// What different spellings of one label share: case, padding, a full stop after a word and a
+/// What different spellings of one label share: case, width, padding, a full stop after a word and a
 /// number's form are dropped.
 pub fn label_key(label: &str) -> String {
+    // Full-width forms lie at a fixed distance from ASCII.
+    let narrow =
+        |c| if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c };
+    let label = &label.chars().map(narrow).collect::<String>()[..];
     match label.trim().parse::<f64>() {
         Ok(number) if number.is_finite() => number_label(number),
         _ => {
