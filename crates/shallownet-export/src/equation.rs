@@ -4,11 +4,12 @@ use std::iter::zip;
 
 use shallownet::{Activation, Feature};
 
-use crate::program::{Input, Labels, Network, Outputs, Program, Scale, Waves};
+use crate::program::{Input, Kind, Labels, Network, Outputs, Program, Scale, Waves};
 use crate::text::{Names, Source, ascii_words, number, one_line, quoted};
 
 /// Enough for a millionth of the target's spread, even where large weights cancel.
 const DIGITS: usize = 12;
+const DECIMALS: usize = 9;
 
 /// The equations' own words, and those that would stop them being pasted into Python.
 const RESERVED: &str = "pi cos exp sqrt min max tanh fill missing indicators choose softclip logistic \
@@ -94,8 +95,12 @@ fn digits(program: &Program) -> usize {
     let outputs = program.outputs.offsets.iter().enumerate().map(|(at, offset)| {
         offset / program.networks.iter().map(|network| network.gains[at]).sum::<f64>()
     });
-    let ratio = inputs.chain(outputs).map(f64::abs).fold(1.0, f64::max);
-    (DIGITS + ratio.log10().min(5.0) as usize).min(17)
+    let ranges = program.inputs.iter().filter_map(|input| match input.kind {
+        Kind::Number { min, max } | Kind::Date { min, max } if min < max => Some(max / (max - min)),
+        _ => None,
+    });
+    let ratio = inputs.chain(ranges).chain(outputs).map(f64::abs).fold(1.0, f64::max);
+    DIGITS + ratio.log10().min(5.0) as usize
 }
 
 struct Sheet {
@@ -116,7 +121,9 @@ impl Sheet {
     }
 
     fn number(&self, value: f64) -> String {
-        number(format!("{value:.*e}", self.digits - 1).parse().unwrap_or(value))
+        // A large constant may be an offset that was never scaled away, so it keeps its decimals.
+        let digits = self.digits.max(DECIMALS + value.abs().log10() as usize).min(17);
+        number(format!("{value:.*e}", digits - 1).parse().unwrap_or(value))
     }
 
     fn spelt(&self, sum: &Sum) -> String {

@@ -39,7 +39,8 @@ pub struct Category {
 
 impl Input {
     pub(super) fn all(model: &Model, precision: Precision) -> Vec<Self> {
-        let (encoder, centres) = (model.encoder(), &model.members()[0].input_scaling().centre);
+        let (encoder, scaling) = (model.encoder(), model.members()[0].input_scaling());
+        let is_scaled = !scaling.is_identity();
         let (mut inputs, mut places) = (Vec::new(), 0..);
         for delay in 0..=encoder.delays {
             for column in &encoder.inputs {
@@ -50,13 +51,18 @@ impl Input {
                 let features = column.features.iter().zip(&mut places);
                 let features: Vec<_> = features.map(|(&feature, place)| (place, feature)).collect();
                 let kind = Kind::of(&column.values);
-                let needs_f64 = kind.needs_f64();
                 let value = features.iter().find(|(_, feature)| *feature == Feature::Value);
-                let shifts = precision == Precision::F32 && kind.lies_far_from_zero();
-                let origin = match value.filter(|_| shifts) {
-                    Some(&(place, _)) if needs_f64 => centres[place],
-                    Some(&(place, _)) => f64::from(centres[place] as f32),
-                    None => 0.0,
+                let (typical, spread) = match (value, &kind) {
+                    (Some(&(at, _)), Kind::Number { min, max } | Kind::Date { min, max }) => {
+                        (scaling.fill[at], if is_scaled { scaling.spread[at] } else { max - min })
+                    }
+                    _ => (0.0, 0.0),
+                };
+                let needs_f64 = kind.needs_f64(typical, spread);
+                let origin = match precision == Precision::F32 && typical.abs() > 10.0 * spread {
+                    true if needs_f64 => typical,
+                    true => f64::from(typical as f32),
+                    false => 0.0,
                 };
                 inputs.push(Self { name, kind, features, origin, needs_f64 });
             }
@@ -108,16 +114,11 @@ impl Kind {
         }
     }
 
-    fn lies_far_from_zero(&self) -> bool {
-        matches!(*self, Self::Number { min, max } | Self::Date { min, max }
-            if min.abs().max(max.abs()) > 10.0 * (max - min))
-    }
-
-    fn needs_f64(&self) -> bool {
+    fn needs_f64(&self, typical: f64, spread: f64) -> bool {
         let exact = |value: f64| value.fract() == 0.0 && value.abs() <= EXACT_IN_F32;
         match *self {
             Self::Number { min, max } if exact(min) && exact(max) => false,
-            Self::Number { min, max } => super::needs_f64(min.abs().max(max.abs()), max - min),
+            Self::Number { .. } => super::needs_f64(typical.abs(), spread),
             Self::Date { .. } => true,
             Self::Category(ref categories) => {
                 let numbers = categories.iter().filter_map(|category| category.number);

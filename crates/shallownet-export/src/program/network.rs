@@ -14,6 +14,8 @@ pub struct Network {
     pub layers: Vec<Layer>,
     /// What each output is multiplied by on its way into the sums.
     pub gains: Vec<f64>,
+    /// Its part of the outputs' offsets.
+    pub(super) offsets: Vec<f64>,
 }
 
 /// A feature x becomes (x − centre) / spread, once `fill` has replaced a NaN.
@@ -55,14 +57,15 @@ impl Network {
             centre: scaling.centre[at] - origin,
             spread: scaling.spread[at],
         };
-        let layers = network.layout().spans().map(|span| Layer::of(network, &span, precision));
-        let spreads = &member.output_scaling().spread;
+        let layers = network.layout().spans().map(|span| Layer::of(network, &span));
+        let shares = |values: &[f64]| values.iter().map(|value| member.share() * value).collect();
         let mut lowered = Self {
             scales: origins.iter().enumerate().map(scale).collect(),
             soft_clip: scaling.soft_clip,
             waves: None,
             layers: layers.collect(),
-            gains: spreads.iter().map(|spread| member.share() * spread).collect(),
+            gains: shares(&member.output_scaling().spread),
+            offsets: shares(&member.output_scaling().centre),
         };
         if let Some(embedding) = &network.layout().embedding {
             lowered.embed(embedding, &network.weights()[..network.layout().embedding_weights()]);
@@ -70,7 +73,32 @@ impl Network {
         if network.precision() == engine::Precision::Single {
             lowered.shorten();
         }
+        if precision == Precision::F32 {
+            lowered.move_offsets_out(origins);
+            lowered.layers.iter_mut().for_each(Layer::slacken_for_f32);
+        }
         lowered
+    }
+
+    /// A network that was trained without scaling has its offsets in its sums, where `f32` would
+    /// lose their differences. This settles them beforehand.
+    fn move_offsets_out(&mut self, origins: &[f64]) {
+        if !self.soft_clip && self.waves.is_none() {
+            let Layer { inputs, weights, biases, .. } = &mut self.layers[0];
+            for (at, scale) in
+                self.scales.iter_mut().enumerate().filter(|(at, _)| origins[*at] != 0.0)
+            {
+                let shift = std::mem::take(&mut scale.centre) / scale.spread;
+                for (unit, bias) in weights.chunks(*inputs).zip(biases.iter_mut()) {
+                    *bias -= unit[at] * shift;
+                }
+            }
+        }
+        if let Some(Layer { activation: Activation::Linear, biases, .. }) = self.layers.last_mut() {
+            for (at, bias) in biases.iter_mut().enumerate().filter(|(_, bias)| bias.abs() > 1e3) {
+                self.offsets[at] += self.gains[at] * std::mem::take(bias);
+            }
+        }
     }
 
     /// Takes the waves from `weights`, and folds the gains that open it into the first layer.
@@ -124,27 +152,23 @@ impl Waves {
 }
 
 impl Layer {
-    fn of(network: &engine::Network, span: &engine::Span, precision: Precision) -> Self {
+    fn of(network: &engine::Network, span: &engine::Span) -> Self {
         let neurons = || network.neurons(span);
-        let rounding = |(weights, bias): (&[f64], f64)| {
-            let size: f64 = weights.iter().chain([&bias]).map(|weight| weight.abs()).sum();
-            size * f64::from(f32::EPSILON)
-        };
-        let slack = match (precision, span.activation) {
-            (Precision::F64, _) => network.tie_slack(span),
-            (Precision::F32, Activation::HardLimit | Activation::Sign) => {
-                neurons().map(rounding).collect()
-            }
-            // Among competing units, slack that only some biases can hold would itself break ties.
-            (Precision::F32, _) => vec![0.0; span.units],
-        };
         Self {
             inputs: span.inputs,
             weights: neurons().flat_map(|(weights, _)| weights).copied().collect(),
             biases: neurons().map(|(_, bias)| bias).collect(),
-            slack,
+            slack: network.tie_slack(span),
             activation: span.activation,
         }
+    }
+
+    fn slacken_for_f32(&mut self) {
+        // Among competing units, slack that only some biases can hold would itself break ties.
+        let has_threshold = matches!(self.activation, Activation::HardLimit | Activation::Sign);
+        let share = if has_threshold { f64::from(f32::EPSILON) } else { 0.0 };
+        let slack = |row: Vec<f64>| share * row.into_iter().map(f64::abs).sum::<f64>();
+        self.slack = self.rows().map(slack).collect();
     }
 
     pub fn units(&self) -> usize {

@@ -41,9 +41,7 @@ impl Outputs {
             _ if target.width() == 1 => Labels::Pair,
             _ => Labels::Greatest,
         };
-        let offset = |at: usize| -> f64 {
-            members.iter().map(|member| member.share() * member.output_scaling().centre[at]).sum()
-        };
+        let offset = |at: usize| networks.iter().map(|network| network.offsets[at]).sum();
         let mut offsets: Vec<f64> = (0..target.width()).map(offset).collect();
         let needs_f64 = offsets.iter().enumerate().any(|(at, offset)| {
             super::needs_f64(offset.abs(), networks.iter().map(|network| network.gains[at]).sum())

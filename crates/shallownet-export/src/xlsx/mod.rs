@@ -54,11 +54,14 @@ fn workbook(program: &Program, name: &str) -> Written<Vec<u8>> {
         front.set_column_width(column, width)?;
     }
 
+    let rows = || program.inputs.iter().zip(FIRST_INPUT_ROW..);
+    let cell = |row| format!("{FRONT}!{}", row_col_to_cell_absolute(row, VALUE));
+    let lookups = rows().map(|(input, row)| working.lookup(input, &cell(row)));
+    let lookups = lookups.collect::<Written<Vec<_>>>()?;
+    working.block("Features", ["value"])?;
     let mut features = Vec::new();
-    for (input, row) in program.inputs.iter().zip(FIRST_INPUT_ROW..) {
-        let cell = format!("{FRONT}!{}", row_col_to_cell_absolute(row, VALUE));
-        let lookup = working.lookup(input, &cell)?;
-        features.extend(working.encode(input, &cell, lookup.as_ref())?);
+    for ((input, row), lookup) in rows().zip(lookups) {
+        features.extend(working.encode(input, &cell(row), lookup.as_ref())?);
         input_row(&mut front, row, input, lookup)?;
     }
     let results = working.predict(program, &features)?;
@@ -91,7 +94,7 @@ fn input_row(front: &mut Worksheet, row: u32, input: &Input, lookup: Option<Look
         .set_background_color(Color::RGB(0xFFF9DB))
         .set_border(FormatBorder::Thin)
         .set_border_color(Color::Silver)
-        .set_align(FormatAlign::Right);
+        .set_align(FormatAlign::Left);
     let mut check = DataValidation::new().set_error_style(DataValidationErrorStyle::Warning);
     let problem = match input.kind {
         Kind::Number { min, max } | Kind::Date { min, max } => {
@@ -138,7 +141,8 @@ fn output_rows(front: &mut Worksheet, outputs: &Outputs, results: &working::Resu
     };
     let meanings = (0..outputs.names.len()).map(|at| outputs.meaning(at, str::to_owned));
     let cells = results.labels.iter().chain(&results.values);
-    let look = bold().set_background_color(Color::RGB(0xE3F0FB)).set_align(FormatAlign::Right);
+    let look = bold().set_background_color(Color::RGB(0xE3F0FB)).set_align(FormatAlign::Left);
+    let look = look.set_num_format(if outputs.are_probabilities { "0.0000" } else { "General" });
     for ((name, cell), row) in
         label_names.into_iter().chain(meanings).zip(cells).zip(FIRST_INPUT_ROW..)
     {

@@ -48,7 +48,7 @@ pub fn value_of(input: &Input, cell: &str) -> String {
 
 impl Working {
     pub fn new(mut sheet: Worksheet) -> Written<Self> {
-        sheet.set_column_width(0, 32)?;
+        sheet.set_column_width(0, 32)?.set_column_range_width(1, 16, 13)?;
         sheet.write(
             0,
             0,
@@ -62,7 +62,7 @@ impl Working {
     }
 
     /// Leaves a row empty, and writes the headings of a block.
-    fn block<S: IntoExcelData>(
+    pub fn block<S: IntoExcelData>(
         &mut self,
         title: &str,
         headings: impl IntoIterator<Item = S>,
@@ -117,7 +117,8 @@ impl Working {
         // MATCH would ignore case, and take * and ? for wildcards.
         let [labels, places, loose] = [0, 1, 2].map(|column| self.column(top, column));
         let exact = format!("SUMPRODUCT(EXACT({labels},{cell})*{places})");
-        let alike = format!("SUMPRODUCT(EXACT({loose},LOWER(TRIM({cell})))*{places})");
+        let one_line = format!(r#"SUBSTITUTE(SUBSTITUTE({cell},CHAR(10)," "),CHAR(13)," ")"#);
+        let alike = format!("SUMPRODUCT(EXACT({loose},LOWER(TRIM({one_line})))*{places})");
         let place =
             self.formula(1, format!("IF({exact}>0,{exact},IF(LEN(TRIM({cell}))=0,0,{alike}))"))?;
         self.end_row("place of the input")?;

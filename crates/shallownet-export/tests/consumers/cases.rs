@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 use shallownet::Activation::{self, *};
 use shallownet::engine::{Embedding, Layout, Network};
-use shallownet::{Effort, Encoder, Input, Model, ModelKind, Origin, Recipe, Table, Target};
+use shallownet::{Effort, Encoder, Input, Model, ModelKind, Origin, Recipe, Scale, Table, Target};
 use shallownet_export::{Export, Format, Options, Precision, export};
 
-use crate::tables::{awkward, draw, numbers, switches, workshop};
+use crate::tables::{AWKWARD, awkward, draw, numbers, switches, workshop};
 
 pub struct Case {
     pub name: &'static str,
@@ -34,11 +34,18 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let mlp = |hidden: &[usize]| Recipe { hidden: Some(hidden.to_vec()), ..kind(ModelKind::Mlp) };
     let auto = Recipe { effort: Some(Effort::Quick), ..Recipe::default() };
     let adam = Recipe { trainer: "adam".parse().ok(), activation: Some(Relu), ..mlp(&[9, 5]) };
+    let unscaled = Recipe {
+        scale: Scale::None,
+        trainer: "least-squares".parse().ok(),
+        folds: 0,
+        ..Recipe::default()
+    };
     let pair = Target::Class { column: "y".into(), classes: vec!["0".into(), "1".into()] };
     let three = Target::OneHot { columns: vec!["p".into(), "q".into(), "r".into()] };
     let smooth = [Tanh, Silu, SymmetricSaturating, Gaussian, Softmax, Logistic, Saturating, Linear];
     vec![
         trained("adaline", &["strength"], kind(ModelKind::Adaline)),
+        trained("unscaled", &["strength", "hertz"], unscaled),
         trained("adaline_pair", &["sound"], kind(ModelKind::Adaline)),
         trained("adaline_classes", &["grade"], kind(ModelKind::Adaline)),
         trained("perceptron", &["sound"], kind(ModelKind::Perceptron)),
@@ -54,7 +61,7 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         Case {
             name: "awkward",
             model: mlp(&[5]).fit(&awkward(132)).unwrap().model,
-            table: awkward(22),
+            table: awkward(AWKWARD.len()),
         },
         filter(Recipe { delays: 2, ..kind(ModelKind::Adaline) }),
         blend("small_blend", 2, 5),

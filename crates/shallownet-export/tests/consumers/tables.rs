@@ -3,12 +3,13 @@
 use shallownet::{Column, Table, Values};
 
 /// Text that would end a comment, string, line or cell, or clash with an export's own names.
-pub const AWKWARD: [&str; 22] = [
+pub const AWKWARD: [&str; 23] = [
     "*/ x /*",
     "a\"b\\",
     "it's'); x.'",
     "two lines\n%{",
     "??/",
+    "carriage\rreturn",
     "=1+1",
     "@SUM(A1)",
     "<b>&amp;_x0041_",
@@ -22,7 +23,7 @@ pub const AWKWARD: [&str; 22] = [
     "a b",
     "A_B",
     "*",
-    "\u{202e}a\rbc\u{7}\u{2028}",
+    "\u{202e}abc\u{7}\u{2028}",
     "%s $x$ #real ...",
     "007",
     "TRUE",
