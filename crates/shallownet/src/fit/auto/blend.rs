@@ -3,7 +3,7 @@
 //! The loss is squared error, of probabilities too, so all that is needed of each fold is the inner
 //! products of the checkpoints' residuals.
 
-use super::candidates::{Family, tune};
+use super::candidates::Family;
 use super::race::Checkpoint;
 use crate::fit::folds::Fold;
 
@@ -83,6 +83,7 @@ impl Chooser {
             }
         }
 
+        // A gap within half its standard error across the folds is a tie.
         let rounding = 1e-12 * loss(&[(0, 1.0)]);
         let ties = |&&simple: &&usize| {
             let gaps: Vec<f64> = folds
@@ -93,8 +94,7 @@ impl Chooser {
             let noise = (gaps.iter().map(|own| (own - gap / count).powi(2)).sum::<f64>() * count
                 / (count - 1.0).max(1.0))
             .sqrt();
-            gap <= (tune("TIE", 0.5) * noise).min(0.1 * loss(&best)).max(0.002 * loss(&best))
-                + rounding
+            gap <= (0.5 * noise).max(0.002 * loss(&best)) + rounding
         };
         if let Some(&simple) =
             finalists.iter().filter(|&&index| self.families[index] <= Family::Linear).find(ties)

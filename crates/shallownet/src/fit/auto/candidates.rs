@@ -1,15 +1,21 @@
-//! The models that `auto` tries, sized by counted operations so that results never depend on the clock.
+//! The models that `auto` tries, sized by counted operations so that results never depend on the
+//! clock. docs/default-model.md explains the choices.
 
 use shallownet_core::{
-    Activation, AdamOptions, Algorithm, Batch, Embedding, Init, LbfgsOptions, LmOptions,
-    MAX_MATRIX_WEIGHTS, Schedule,
+    Activation, AdamOptions, Algorithm, Batch, Embedding, Init, LbfgsOptions, LmOptions, Schedule,
 };
 
 use crate::fit::learner::{Design, Weights};
 use crate::fit::plain::shape;
-use crate::fit::problem::Problem;
+use crate::fit::problem::{Problem, count};
 use crate::model::Spread;
 use crate::{Effort, Task, TrainerName};
+
+// Work is counted in single-precision operations, for one network at normal effort.
+const ADAM_WORK: f64 = 9e10;
+const BAYES_WORK: f64 = 3e10;
+/// One step of Levenberg–Marquardt sees no more rows than this pays for.
+const BAYES_STEP_WORK: f64 = 6e9;
 
 /// One way to train, and the epochs after which it is judged.
 #[derive(Debug, Clone)]
@@ -19,7 +25,6 @@ pub(super) struct Candidate {
     pub ladder: Vec<usize>,
     /// It trains on a sample of this many rows if there are more.
     pub most_rows: usize,
-    /// Roughly, in single-precision operations.
     pub work_per_epoch: f64,
 }
 
@@ -28,14 +33,12 @@ pub(super) struct Candidate {
 pub(super) enum Family {
     Guess,
     Linear,
-    /// One tanh layer.
-    Smooth,
-    /// A periodic embedding and two SiLU layers.
-    Embedded,
-}
-
-pub(super) fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(format!("T_{name}")).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
+    /// One tanh layer, for smooth relations.
+    Tanh,
+    /// An embedding of long waves and two SiLU layers, for most else.
+    LongWave,
+    /// The same with short waves, for the steps and spikes that trees are good at.
+    ShortWave,
 }
 
 impl Candidate {
@@ -45,6 +48,10 @@ impl Candidate {
 
     pub(super) fn epochs(&self) -> usize {
         self.ladder.last().copied().unwrap_or(0)
+    }
+
+    pub(super) fn work(&self) -> f64 {
+        self.epochs() as f64 * self.work_per_epoch
     }
 
     pub(super) fn trainer(&self) -> TrainerName {
@@ -62,14 +69,11 @@ impl Candidate {
         let kind = match self.family {
             Family::Guess => return "a constant guess".to_owned(),
             Family::Linear => return "a linear model".to_owned(),
-            Family::Smooth => "tanh",
-            Family::Embedded => "wave-embedding",
+            Family::Tanh => "tanh network",
+            Family::LongWave => "long-wave network",
+            Family::ShortWave => "short-wave network",
         };
-        format!(
-            "{} ({})",
-            crate::fit::problem::count(members, &format!("{kind} network")),
-            shape(&self.design.layout)
-        )
+        format!("{} ({})", count(members, kind), shape(&self.design.layout))
     }
 }
 
@@ -100,32 +104,36 @@ impl<'a> Sizes<'a> {
         }
     }
 
+    /// How many networks the final model has, if it is trained afresh.
+    pub(super) fn members(&self) -> f64 {
+        6.0 * self.effort.sqrt()
+    }
+
     /// Every candidate, the guess first.
     pub(super) fn all(&self, max_weights: Option<usize>) -> Vec<Candidate> {
-        let mut all = self.baselines();
-        if tune("ADAM", 1.0) > 0.0 {
-            all.push(self.embedded(tune("LO", 0.05), tune("HI", 1.0)));
+        let (mut all, units) = (self.baselines(), self.usual_units());
+        all.push(self.waves(Family::LongWave));
+        if self.rows >= 400 {
+            all.push(self.waves(Family::ShortWave));
         }
-        let Some(most) = max_weights else {
+        if let Some(most) = max_weights {
+            let widest = most.saturating_sub(self.outputs) / (self.features + 1 + self.outputs);
+            let mut widths = vec![widest.min(200), widest.min(units), widest.min(units) / 2];
+            widths.dedup();
+            widths.retain(|&units| units > 0);
             all.extend(
-                self.smooth(self.usual_units())
-                    .filter(|_| tune("LM", 1.0) > 0.0 && (self.regress || self.rows <= 100)),
+                widths
+                    .into_iter()
+                    .map(|units| self.bayes(units).unwrap_or_else(|| self.tanh_by_adam(units))),
             );
-            return all;
-        };
-        let widest = most.saturating_sub(self.outputs) / (self.features + 1 + self.outputs);
-        let mut widths = vec![
-            widest.min(200),
-            widest.min(self.usual_units()),
-            widest.min(self.usual_units()) / 2,
-        ];
-        widths.dedup();
-        all.extend(
-            widths
-                .into_iter()
-                .filter(|&units| units > 0)
-                .map(|units| self.smooth(units).unwrap_or_else(|| self.narrow(units))),
-        );
+        } else if self.regress || self.rows as f64 <= 100.0 * self.effort.powi(2) {
+            // Each start ends in a different minimum, so where a second is cheap it pays.
+            let first = self.bayes(units);
+            let cheap = first
+                .as_ref()
+                .is_some_and(|first| first.work_per_epoch < 4e8 * self.effort.powi(2));
+            all.extend(first.into_iter().chain(self.bayes(units * 2 / 3).filter(|_| cheap)));
+        }
         all
     }
 
@@ -145,19 +153,23 @@ impl<'a> Sizes<'a> {
     fn guess(&self) -> Candidate {
         let design =
             Design::new(self.problem, &[], Init::Zeros, Algorithm::Lbfgs(Default::default()));
+        let design = Design { start: Weights::Prior, ..design };
         Candidate {
             family: Family::Guess,
-            design: Design { start: Weights::Prior, ..design },
+            design,
             ladder: vec![0],
-            most_rows: 200_000,
+            most_rows: self.most_linear_rows(),
             work_per_epoch: 0.0,
         }
     }
 
+    fn most_linear_rows(&self) -> usize {
+        (40_000_000 / (self.features * self.outputs)).clamp(2_000, 200_000)
+    }
+
     /// `penalty` weighs the squared weights against the summed loss.
     pub(super) fn linear(&self, penalty: f64) -> Candidate {
-        let most_rows = (40_000_000 / (self.features * self.outputs)).clamp(2_000, 200_000);
-        let rows = self.rows.min(most_rows);
+        let (most_rows, rows) = (self.most_linear_rows(), self.rows.min(self.most_linear_rows()));
         let (algorithm, epochs, work_per_row) = if self.regress && self.features <= 500 {
             (Algorithm::LeastSquares(()), 1, 10 * self.features * self.features)
         } else {
@@ -168,10 +180,8 @@ impl<'a> Sizes<'a> {
                 12 * self.features * self.outputs.max(4) + 500,
             )
         };
-        let design = Design {
-            decay: penalty / (rows * if self.regress { self.outputs } else { 1 }) as f64,
-            ..Design::new(self.problem, &[], Init::Zeros, algorithm)
-        };
+        let decay = penalty / (rows * if self.regress { self.outputs } else { 1 }) as f64;
+        let design = Design { decay, ..Design::new(self.problem, &[], Init::Zeros, algorithm) };
         Candidate {
             family: Family::Linear,
             design,
@@ -182,35 +192,28 @@ impl<'a> Sizes<'a> {
     }
 
     /// Enough units for a smooth curve, and few enough for the rows to pin down.
-    pub(super) fn usual_units(&self) -> usize {
-        let by_rows = (self.rows as f64).sqrt() * tune("UNITS", 0.7) * self.effort.powf(0.15);
-        let by_matrix = (tune("MATRIX", 450.0) * self.effort.powf(0.25)) as usize
-            / (self.features + 1 + self.outputs);
-        (by_rows as usize).min(by_matrix).clamp(3, 80)
+    fn usual_units(&self) -> usize {
+        let by_rows = 1.1 * (self.rows as f64).sqrt() * self.effort.powf(0.15);
+        let by_matrix = 450.0 * self.effort.powf(0.25) / (self.features + 1 + self.outputs) as f64;
+        (by_rows.min(by_matrix) as usize).clamp(3, 50)
     }
 
     /// Levenberg–Marquardt with Bayesian regularisation, if its matrix is affordable.
-    pub(super) fn smooth(&self, units: usize) -> Option<Candidate> {
+    fn bayes(&self, units: usize) -> Option<Candidate> {
         let algorithm = Algorithm::Bayes(LmOptions { damping: 0.005, ..Default::default() });
-        let mut design =
+        let design =
             Design::new(self.problem, &[(units, Activation::Tanh)], Init::NguyenWidrow, algorithm);
-        if tune("LMINIT", 0.0) > 0.0 {
-            design.start = Weights::Drawn(Init::Uniform(tune("LMINIT", 0.0)));
-        }
-        let weights = design.layout.weight_count() as f64;
+        let (weights, patience) = (design.layout.weight_count() as f64, self.effort.sqrt());
         let (per_row, solving) =
             (3.0 * weights * weights * self.outputs as f64, 5.0 * weights.powi(3));
-        let most_rows = ((6e9 * self.effort - solving) / per_row).max(0.0) as usize;
+        let most_rows = ((BAYES_STEP_WORK * self.effort - solving) / per_row) as usize;
         let work_per_epoch = self.rows.min(most_rows) as f64 * per_row + solving;
-        let epochs = ((tune("LMWORK", 3e10) * self.effort / work_per_epoch) as usize).clamp(
-            (tune("LMMIN", 64.0) * self.effort.sqrt()) as usize,
-            (tune("LMMAX", 200.0) * self.effort.sqrt()) as usize,
-        );
+        let epochs = (BAYES_WORK * self.effort / work_per_epoch)
+            .clamp(64.0 * patience, 200.0 * patience) as usize;
         let ladder = [8, 4, 2, 1].map(|part| epochs / part).to_vec();
-        let affordable = weights <= (600.0 * self.effort.sqrt()).min(MAX_MATRIX_WEIGHTS as f64)
-            && most_rows >= self.rows.min(2000);
+        let affordable = weights <= 600.0 * patience && most_rows >= self.rows.min(2000);
         affordable.then_some(Candidate {
-            family: Family::Smooth,
+            family: Family::Tanh,
             design,
             ladder,
             most_rows,
@@ -218,36 +221,18 @@ impl<'a> Sizes<'a> {
         })
     }
 
-    /// One tanh layer by Adam, for when the matrix is too large.
-    fn narrow(&self, units: usize) -> Candidate {
-        let design = Design::new(
-            self.problem,
-            &[(units, Activation::Tanh)],
-            Init::Glorot,
-            Algorithm::Adam(Default::default()),
-        );
-        self.by_adam(Family::Smooth, design, 0.0)
+    fn tanh_by_adam(&self, units: usize) -> Candidate {
+        self.by_adam(Family::Tanh, &[(units, Activation::Tanh)], None, Init::Glorot, (0.1, 0.0))
     }
 
     /// After RealMLP (Holzmüller et al. 2024), at a size for a CPU.
-    pub(super) fn embedded(&self, lowest: f64, highest: f64) -> Candidate {
-        let units = tune(
-            "WIDTH",
-            if self.effort > 1.0 {
-                128.0
-            } else if self.effort < 1.0 || self.rows < 300 {
-                64.0
-            } else {
-                96.0
-            },
-        ) as usize;
-        let hidden = vec![(units, Activation::Silu); tune("DEPTH", 2.0) as usize];
-        let mut design = Design::new(
-            self.problem,
-            &hidden,
-            Init::Embedded { lowest, highest },
-            Algorithm::Adam(Default::default()),
-        );
+    fn waves(&self, family: Family) -> Candidate {
+        let (init, waves, rate, dropout) = match family {
+            Family::ShortWave => (Init::Embedded { lowest: 0.05, highest: 25.0 }, 16, 0.1, 0.1),
+            _ => (Init::Embedded { lowest: 0.03, highest: 0.3 }, 6, 0.04, 0.2),
+        };
+        let narrow = family == Family::ShortWave || self.rows < 300 || self.effort < 1.0;
+        let units = if narrow { 64 } else { 96 } + if self.effort > 1.0 { 32 } else { 0 };
         let features = self.problem.features();
         let is_graded = |&column: &usize| {
             (0..self.rows)
@@ -256,33 +241,46 @@ impl<'a> Sizes<'a> {
         };
         let mut inputs: Vec<usize> = (0..self.features).filter(is_graded).collect();
         // So many inputs are pixels or a spectrum, where no single one has a shape worth learning.
-        if inputs.len() > tune("MOSTEMB", 100.0) as usize {
+        if inputs.len() > 100 {
             inputs.clear();
         }
-        design.layout.embedding = Some(Embedding { inputs, waves: tune("WAVES", 8.0) as usize });
-        design.inputs = Spread::Robust;
-        self.by_adam(Family::Embedded, design, tune("DROP", 0.1))
+        let hidden = [(units, Activation::Silu); 2];
+        let mut candidate =
+            self.by_adam(family, &hidden, Some(Embedding { inputs, waves }), init, (rate, dropout));
+        candidate.design.inputs = Spread::Robust;
+        candidate
     }
 
-    fn by_adam(&self, family: Family, mut design: Design, dropout: f64) -> Candidate {
-        let work_per_epoch = (self.rows * (7 * design.layout.weight_count() + 3000)) as f64;
-        let batch = (((self.rows as f64).sqrt() * tune("BATCH", 2.0)) as usize)
-            .next_multiple_of(24)
-            .clamp(24, 480);
-        let affordable = tune("WORK", 6e10) * self.effort / work_per_epoch;
-        let wanted = tune("EPOCHS", 180.0) * self.effort.sqrt();
-        let first = ((affordable.min(wanted) / 15.0).round() as usize).max(1);
-        let waves = if affordable < 2.0 { 3 } else { 4 };
+    fn by_adam(
+        &self,
+        family: Family,
+        hidden: &[(usize, Activation)],
+        embedding: Option<Embedding>,
+        init: Init,
+        (rate, dropout): (f64, f64),
+    ) -> Candidate {
+        let mut design =
+            Design::new(self.problem, hidden, init, Algorithm::Adam(Default::default()));
+        design.layout.embedding = embedding;
+        let work_per_epoch =
+            self.rows as f64 * (7.0 * design.layout.weight_count() as f64 + 3000.0);
+        let affordable = ADAM_WORK * self.effort / work_per_epoch;
+        // Four waves of the schedule take fifteen times as long as the first.
+        let first = ((affordable.min(180.0 * self.effort.sqrt()) / 15.0).round() as usize).max(1);
+        let waves = if affordable < 0.4 { 3 } else { 4 };
         let ladder: Vec<usize> = (1..=waves).map(|wave| first * ((1 << wave) - 1)).collect();
         design.algorithm = Algorithm::Adam(AdamOptions {
-            rate: tune("RATE", if self.regress { 0.1 } else { 0.05 }),
+            rate,
             rate_per_layer: true,
-            batch: Batch::Rows(batch),
+            // A multiple of the product kernel's tiles.
+            batch: Batch::Rows(
+                ((1.3 * (self.rows as f64).sqrt()) as usize).next_multiple_of(24).clamp(24, 480),
+            ),
             beta2: 0.95,
             schedule: Schedule::Waves { first, total: ladder[waves - 1] },
-            shrink: tune("SHRINK", 0.02),
+            shrink: 0.02,
             dropout,
-            smoothing: if self.regress { 0.0 } else { tune("SMOOTH", 0.05) },
+            smoothing: if self.regress { 0.0 } else { 0.05 },
             ..Default::default()
         });
         Candidate { family, design, ladder, most_rows: usize::MAX, work_per_epoch }

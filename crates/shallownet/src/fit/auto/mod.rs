@@ -16,7 +16,7 @@ use super::problem::Problem;
 use super::progress::Progress;
 use crate::{Effort, Error, Member, Recipe};
 use blend::Chooser;
-use candidates::{Candidate, Family, Sizes, tune};
+use candidates::{Candidate, Family, Sizes};
 use race::{Checkpoint, Race};
 
 #[derive(Clone, Copy)]
@@ -49,7 +49,8 @@ pub(super) fn train(
         _ if folds.is_empty() => (auto.by_size(&sizes)?, None),
         scheme => auto.validated(&sizes, folds, scheme)?,
     };
-    let Some(lead) = parts.first() else {
+    let largest_network = parts.iter().find(|part| part.candidate.family > Family::Linear);
+    let Some(lead) = largest_network.or(parts.first()) else {
         let (most, least) = (recipe.max_weights.unwrap_or(0), sizes.linear(0.0).weights());
         return Err(Error::Setting(format!(
             "--max-weights is {most}, but even a linear model of these inputs has {least}; raise it, or leave out inputs with --ignore"
@@ -128,21 +129,17 @@ impl Auto<'_> {
         if !candidates.iter().any(|candidate| self.allows(candidate)) {
             return Ok((Vec::new(), None));
         }
-        let work = |candidate: &Candidate| candidate.work_per_epoch * candidate.epochs() as f64;
-        let refitting = 2.0 * candidates.iter().map(work).fold(0.0, f64::max);
-        progress.plan(candidates.iter().map(work).sum::<f64>() * folds.len() as f64 + refitting);
+        let refitting = 2.0 * candidates.iter().map(Candidate::work).fold(0.0, f64::max);
+        progress.plan(
+            candidates.iter().map(Candidate::work).sum::<f64>() * folds.len() as f64 + refitting,
+        );
         let checkpoints = Race { problem, folds: &folds, seed, progress }.run(&candidates)?;
 
         let chooser = Chooser::new(&checkpoints, &folds);
         let choose = |without| chooser.choose(self.recipe.max_weights.is_none(), without);
-        let parts = self.assemble(
-            &choose(None)
-                .into_iter()
-                .map(|(index, share)| (&checkpoints[index], share))
-                .collect::<Vec<_>>(),
-            &candidates,
-            scheme,
-        )?;
+        let blend: Vec<_> =
+            choose(None).into_iter().map(|(index, share)| (&checkpoints[index], share)).collect();
+        let parts = self.assemble(&blend, &candidates, sizes.members(), scheme)?;
         if progress.cancelled() {
             return Ok((parts, None));
         }
@@ -158,51 +155,48 @@ impl Auto<'_> {
         Ok((parts, Some(HeldOut::new(problem, folds, members, baselines)?)))
     }
 
-    /// The final model's networks: the folds' own, and fresh ones trained on all rows.
+    /// The final model's networks: fresh ones trained on all rows, or the folds' own where the
+    /// rows are so many that a fifth more would change little.
     fn assemble(
         &self,
         blend: &[(&Checkpoint, f64)],
         candidates: &[Candidate],
+        members: f64,
         scheme: Scheme,
     ) -> Result<Vec<Part>, Error> {
-        let limited = self.recipe.max_weights.is_some();
-        let keeps_folds = |checkpoint: &Checkpoint| {
-            checkpoint.family > Family::Linear
-                && scheme != Scheme::Ordered
-                && !limited
-                && tune("BAG", 1.0) > 0.0
-        };
+        let plentiful = self.problem.trained >= 4000
+            && scheme != Scheme::Ordered
+            && self.recipe.max_weights.is_none();
         let wanted = |&(checkpoint, share): &(&Checkpoint, f64)| {
             let fresh = match checkpoint.family {
                 Family::Guess | Family::Linear => 1,
-                _ if limited => 4,
-                _ if keeps_folds(checkpoint) => (share * tune("REFIT", 0.0)).round() as usize,
-                _ => ((share * tune("REFIT", 4.0)).round() as usize).max(1),
+                _ if plentiful => 0,
+                _ => ((share * members).round() as usize).max(1),
             };
             (&candidates[checkpoint.candidate], checkpoint.epochs, fresh)
         };
-        let refits = self.refit(&blend.iter().map(wanted).collect::<Vec<_>>())?;
-        let part =
-            |(&(checkpoint, share), mut fresh): (&(&Checkpoint, f64), Vec<(Member, Run)>)| {
-                let candidate = candidates[checkpoint.candidate].clone();
-                fresh.retain(|(_, run)| run.stop != Stop::Interrupted);
-                let loss = |run: &Run| run.history.last().map_or(f64::INFINITY, |epoch| epoch.loss);
-                fresh.sort_by(|a, b| loss(&a.1).total_cmp(&loss(&b.1)));
-                let mut members: Vec<Member> = fresh
-                    .iter()
-                    .map(|(member, _)| member.sharpened(checkpoint.sharpness))
-                    .collect();
-                if keeps_folds(checkpoint) || members.is_empty() {
-                    members.extend(checkpoint.members.iter().take(10).cloned());
-                }
-                members.truncate(self.copies_allowed(&candidate, usize::MAX).max(1));
-                let mut run = checkpoint.run.clone();
-                if checkpoint.epochs < candidate.epochs() && run.stop == Stop::Epochs {
-                    run.stop = Stop::Validation;
-                }
-                Part { candidate, share, members, run }
-            };
-        Ok(blend.iter().zip(refits).map(part).collect())
+        let mut parts = Vec::new();
+        for (&(checkpoint, share), mut fresh) in
+            blend.iter().zip(self.refit(&blend.iter().map(wanted).collect::<Vec<_>>())?)
+        {
+            let (candidate, mut run) =
+                (candidates[checkpoint.candidate].clone(), checkpoint.run.clone());
+            fresh.retain(|(_, run)| run.stop != Stop::Interrupted);
+            // Under a budget of weights, the members that fit best are the ones that stay.
+            let loss = |run: &Run| run.history.last().map_or(f64::INFINITY, |epoch| epoch.loss);
+            fresh.sort_by(|a, b| loss(&a.1).total_cmp(&loss(&b.1)));
+            let mut members: Vec<Member> =
+                fresh.iter().map(|(member, _)| member.sharpened(checkpoint.sharpness)).collect();
+            if members.is_empty() {
+                members.extend(checkpoint.members.iter().take(10).cloned());
+            }
+            members.truncate(self.copies_allowed(&candidate, usize::MAX).max(1));
+            if checkpoint.epochs < candidate.epochs() && run.stop == Stop::Epochs {
+                run.stop = Stop::Validation;
+            }
+            parts.push(Part { candidate, share, members, run });
+        }
+        Ok(parts)
     }
 
     /// For each (candidate, epochs, count), that many networks trained on all rows, less any that diverge.

@@ -1,16 +1,17 @@
 //! Candidates train side by side on every fold, and drop out when more epochs would not pay.
 
-use shallownet_core::{Run, Seed, Stop, Stopping};
+use shallownet_core::{Rows, Run, Seed, Stop, Stopping};
 
 use super::calibrate;
-use super::candidates::{Candidate, Family, tune};
+use super::candidates::{Candidate, Family};
+use crate::encoder::Truth;
 use crate::fit::folds::{Fold, sample};
 use crate::fit::held_out::test_rows;
 use crate::fit::learner::Learner;
 use crate::fit::problem::Problem;
 use crate::fit::progress::Progress;
 use crate::model::Spread;
-use crate::{Error, Member, Scaling, Task};
+use crate::{Error, Member, Scaling, Score, Task, TrainerName};
 
 /// A candidate after some epochs.
 pub(super) struct Checkpoint {
@@ -114,18 +115,6 @@ impl Race<'_> {
         }
         checkpoints
             .sort_by_key(|checkpoint| (checkpoint.family, checkpoint.candidate, checkpoint.epochs));
-        if tune("SHOW", 0.0) > 0.0 {
-            for c in &checkpoints {
-                eprintln!(
-                    "{:?} {} e{} loss {:.5} sharp {:.2}",
-                    c.family,
-                    c.candidate,
-                    c.epochs,
-                    (c.loss() / checkpoints[0].loss()).sqrt(),
-                    c.sharpness
-                );
-            }
-        }
         Ok(checkpoints)
     }
 
@@ -173,24 +162,7 @@ impl Race<'_> {
         let sharpness =
             if calibrated { calibrate::sharpen(problem, &rows, &mut outputs) } else { 1.0 };
 
-        let width = problem.target.width();
-        // Several numeric targets count alike, whatever their units.
-        let units = match &problem.truth {
-            crate::encoder::Truth::Values { values, .. }
-                if !problem.target.task().eq(&Task::Classify) =>
-            {
-                Scaling::fit(shallownet_core::Rows::new(values, width)?, &rows, Spread::Standard)
-                    .spread
-            }
-            _ => vec![1.0; width],
-        };
-        let error = |at: usize| {
-            (outputs[at] - problem.truth.get(rows[at / width], at % width, width))
-                / units[at % width]
-        };
-        let residuals: Vec<f64> = (0..outputs.len())
-            .map(|at| error(at) * problem.weight(rows[at / width]).sqrt())
-            .collect();
+        let residuals = residuals(problem, &rows, &outputs)?;
 
         let Run { stop, history, kept_epoch } = &mut entrant.run;
         let later = legs[0].run.history.iter().skip(usize::from(!history.is_empty()));
@@ -199,8 +171,8 @@ impl Race<'_> {
         (*stop, *kept_epoch) = (legs[0].run.stop, history.len().saturating_sub(1));
         if let Some(last) = history.last_mut() {
             last.validation = match problem.score(&rows, &outputs, true) {
-                crate::Score::Classification(score) => score.log_loss,
-                crate::Score::Regression(score) => Some(score.errors.rmse.powi(2)),
+                Score::Classification(score) => score.log_loss,
+                Score::Regression(score) => Some(score.errors.rmse.powi(2)),
             };
         }
         let checkpoint = Checkpoint {
@@ -217,6 +189,23 @@ impl Race<'_> {
         Ok(Some(checkpoint)
             .filter(|checkpoint| checkpoint.loss().is_finite() || family == Family::Guess))
     }
+}
+
+/// Several numeric targets count alike, whatever their units.
+fn residuals(problem: &Problem, rows: &[usize], outputs: &[f64]) -> Result<Vec<f64>, Error> {
+    let width = problem.target.width();
+    let units = match (&problem.truth, problem.target.task()) {
+        (Truth::Values { values, .. }, Task::Regress) => {
+            Scaling::fit(Rows::new(values, width)?, rows, Spread::Standard).spread
+        }
+        _ => vec![1.0; width],
+    };
+    let residual = |(at, output): (usize, &f64)| {
+        let (row, target) = (rows[at / width], at % width);
+        (output - problem.truth.get(row, target, width)) / units[target]
+            * problem.weight(row).sqrt()
+    };
+    Ok(outputs.iter().enumerate().map(residual).collect())
 }
 
 impl Entrant<'_> {
@@ -241,11 +230,13 @@ impl Entrant<'_> {
         let rungs_left = self.candidate.ladder.len() - self.losses.len();
         match self.losses[..] {
             _ if rungs_left == 0 || leader <= 1e-20 => false,
-            _ if tune("RACE", 1.0) == 0.0 => true,
             [.., before, last] => {
-                // Even if its gains went on, and more, it would not come near the leader.
+                // Adam's error is noisy between waves, so one small rise is forgiven.
+                let forgiven =
+                    self.candidate.trainer() == TrainerName::Adam && self.losses.len() == 2;
+                // Even if its gains went on, and more, it might not come near the leader.
                 let hope = last * (last / before).min(0.9).powf(1.5 * rungs_left as f64);
-                last < 1.03 * before && hope < 1.15 * leader
+                last < if forgiven { 1.04 } else { 0.997 } * before && hope < 1.15 * leader
             }
             _ => true,
         }

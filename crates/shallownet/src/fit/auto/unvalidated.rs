@@ -16,16 +16,20 @@ impl Auto<'_> {
     pub(super) fn by_size(&self, sizes: &Sizes) -> Result<Vec<Part>, Error> {
         let regress = self.problem.target.task() == Task::Regress;
         let wanted =
-            if regress && self.problem.trained <= 1000 { Family::Smooth } else { Family::Embedded };
+            if regress && self.problem.trained <= 1000 { Family::Tanh } else { Family::LongWave };
         let allowed =
             self.candidates(sizes)?.into_iter().filter(|candidate| self.allows(candidate));
-        let Some(candidate) = allowed.max_by_key(|candidate| {
+        let Some(mut candidate) = allowed.max_by_key(|candidate| {
             (candidate.family == wanted, candidate.weights(), candidate.family)
         }) else {
             return Ok(Vec::new());
         };
+        if candidate.family == Family::LongWave && self.problem.trained < 2000 {
+            // With nothing to say when to stop, a small table is safer with fewer waves.
+            candidate.ladder.truncate(2);
+        }
         let members = self.copies_allowed(&candidate, 3);
-        self.progress.plan((members * candidate.epochs()) as f64 * candidate.work_per_epoch);
+        self.progress.plan(members as f64 * candidate.work());
         let (members, runs): (Vec<Member>, Vec<Run>) =
             self.refit(&[(&candidate, candidate.epochs(), members)])?.into_iter().flatten().unzip();
         let run = runs.into_iter().next().ok_or(shallownet_core::Error::Diverged { epoch: 0 })?;
@@ -45,7 +49,7 @@ impl Auto<'_> {
         self.progress.plan(work_left);
         for mut candidate in ladder.filter(|candidate| self.allows(candidate)) {
             candidate.design.inputs = self.recipe.spread(candidate.design.inputs);
-            let work = candidate.work_per_epoch * candidate.epochs() as f64;
+            let work = candidate.work();
             let tries = if candidate.family == Family::Linear {
                 1
             } else {
@@ -107,7 +111,7 @@ impl Auto<'_> {
                 (Algorithm::Lbfgs(Default::default()), 20.0 * weights * rows, 3000);
         }
         Candidate {
-            family: Family::Smooth,
+            family: Family::Tanh,
             design,
             ladder: vec![epochs],
             most_rows: usize::MAX,
