@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use shallownet::{FileError, Kind, Model, Table};
+use shallownet::{FileError, Kind, Memory, Model, Table};
 use shallownet_io::{DateOrder, Decimal, Delimiter, Encoding, ReadOptions};
 
 use crate::console::Console;
@@ -78,7 +78,16 @@ impl ReadFlags {
 }
 
 pub fn load_model(path: &Path) -> Result<Model> {
-    match Model::load(path) {
+    named(Model::load(path), path)
+}
+
+pub fn load_memory(path: &Path) -> Result<Memory> {
+    named(Memory::load(path), path)
+}
+
+/// Names the file in an error that does not do so itself.
+fn named<T>(loaded: Result<T, FileError>, path: &Path) -> Result<T> {
+    match loaded {
         Err(error @ FileError::Io { .. }) => Err(error.into()),
         loaded => loaded.with_context(|| file_name(path)),
     }

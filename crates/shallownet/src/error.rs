@@ -10,6 +10,12 @@ pub enum Error {
     Table(#[from] TableError),
     #[error(transparent)]
     Network(#[from] shallownet_core::Error),
+    #[error(transparent)]
+    Separate(#[from] shallownet_exact::SeparateError),
+    #[error(transparent)]
+    Logic(#[from] shallownet_exact::logic::LogicError),
+    #[error(transparent)]
+    Memory(#[from] shallownet_core::memory::MemoryError),
     #[error("{flag} does not apply to {chosen}; {cure}")]
     Unused { flag: &'static str, chosen: String, cure: &'static str },
     #[error("in the validation table, {0}")]

@@ -27,6 +27,8 @@ mod encoder;
 mod error;
 mod fit;
 pub mod limits;
+mod logic;
+mod memory;
 mod model;
 mod recipe;
 pub mod score;
@@ -36,7 +38,11 @@ pub mod wording;
 pub use destination::{Destination, DestinationError, Draft};
 pub use encoder::{Domain, Encoder, Feature, Flag, Input, Target, Task};
 pub use error::Error;
-pub use fit::{Fit, Obstacle, Snapshot, Unseen, Watcher, WitnessRow};
+pub use fit::{
+    Fit, Obstacle, Proof, Separability, Separation, Snapshot, Unseen, Watcher, WitnessRow,
+};
+pub use logic::Logic;
+pub use memory::{Memory, Recalled};
 pub use model::{
     Evaluation, Examples, FORMAT_VERSION, FileError, Member, Model, Neurons, Origin, Predictions,
     Predictor, Scaling,
@@ -45,4 +51,5 @@ pub use recipe::{Effort, ModelKind, Recipe, Scale, Start, TrainerName};
 pub use score::Score;
 pub use shallownet_core as engine;
 pub use shallownet_core::{Activation, Batch, Rows, Stop};
+pub use shallownet_exact as proofs;
 pub use table::{Column, Kind, Labels, Table, TableError, Values};

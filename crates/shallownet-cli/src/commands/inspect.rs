@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use shallownet::{FileError, Memory};
 
 use crate::console::Console;
-use crate::reading::{ReadFlags, file_name, load_model};
+use crate::reading::{ReadFlags, file_name, load_memory, load_model};
 use crate::text;
 
 #[derive(clap::Args)]
 pub struct Inspect {
-    /// A table or a model; - is standard input
+    /// A table, a model or a memory; - is standard input
     file: PathBuf,
     #[command(flatten)]
     reading: ReadFlags,
@@ -20,6 +21,11 @@ impl Inspect {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let name = file_name(&self.file);
         if self.is_json() {
+            if !matches!(Memory::load(&self.file), Err(FileError::NotAMemory)) {
+                let memory = load_memory(&self.file)?;
+                console.notes(text::unstored(&memory));
+                return console.result(memory.description(), || text::memory(&memory));
+            }
             let model = load_model(&self.file)?;
             return console.result(model.description(), || text::model(&model, &name));
         }

@@ -3,8 +3,11 @@
 mod evaluate;
 mod export;
 mod inspect;
+mod logic;
+mod memory;
 mod model_path;
 mod predict;
+mod separable;
 mod train;
 mod train_flags;
 mod watch;
@@ -28,6 +31,13 @@ pub enum Command {
     Inspect(inspect::Inspect),
     /// Write a model as C, ONNX, MATLAB, a workbook or an equation
     Export(export::Export),
+    /// Prove whether a plane parts one class from the rest
+    Separable(separable::Separable),
+    /// Build threshold units that compute a Boolean expression or a truth table
+    Logic(logic::BuildLogic),
+    /// Store patterns in a Hopfield network, and complete them from cues
+    #[command(subcommand)]
+    Memory(memory::MemoryCommand),
     /// Print a script that makes a shell complete this command
     Completions { shell: clap_complete::Shell },
 }
@@ -40,6 +50,10 @@ impl Command {
             Self::Evaluate(command) => command.run(console),
             Self::Inspect(command) => command.run(console),
             Self::Export(command) => command.run(console),
+            Self::Separable(command) => command.run(console),
+            Self::Logic(command) => command.run(console),
+            Self::Memory(memory::MemoryCommand::Store(command)) => command.run(console),
+            Self::Memory(memory::MemoryCommand::Recall(command)) => command.run(console),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(

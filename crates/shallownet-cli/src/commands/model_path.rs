@@ -4,29 +4,46 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use shallownet::{Destination, FileError, Model, Stop};
+use shallownet::{Destination, FileError, Memory, Model, Stop};
 
 /// `out`, or else `STEM.model.json` in the current folder, where STEM is that of the first input.
 pub fn destination(out: Option<&Path>, inputs: &[&Path]) -> Result<Destination> {
-    let path = out.map_or_else(|| default_name(inputs.first().copied()), Path::to_owned);
+    checked(out, inputs, "model", |path| Model::load(path).err())
+}
+
+/// As [`destination`], with `STEM.memory.json`, so that it does not replace the table's model.
+pub fn for_memory(out: Option<&Path>, inputs: &[&Path]) -> Result<Destination> {
+    checked(out, inputs, "memory", |path| Memory::load(path).err())
+}
+
+fn checked(
+    out: Option<&Path>,
+    inputs: &[&Path],
+    kind: &str,
+    fault: fn(&Path) -> Option<FileError>,
+) -> Result<Destination> {
+    let path = out.map_or_else(|| default_name(inputs.first().copied(), kind), Path::to_owned);
     let destination = Destination::new(&path, inputs)?;
     if destination.is_stdout() {
         bail!(
-            "the summary goes to standard output, so the model cannot; give --out the name of a file"
+            "the summary goes to standard output, so the {kind} cannot; give --out the name of a file"
         );
     }
     if out.is_none()
-        && matches!(Model::load(&path), Err(FileError::NotAModel | FileError::TooLarge))
+        && matches!(
+            fault(&path),
+            Some(FileError::NotAModel | FileError::NotAMemory | FileError::TooLarge)
+        )
     {
         bail!(
-            "{} is in the way and is not a model; move it, or choose another name with --out",
+            "{} is in the way and is not a {kind}; move it, or choose another name with --out",
             path.display()
         );
     }
     Ok(destination)
 }
 
-fn default_name(table: Option<&Path>) -> PathBuf {
+fn default_name(table: Option<&Path>, kind: &str) -> PathBuf {
     let table = table.filter(|&table| table != "-").unwrap_or(Path::new("shallownet"));
     let unpacked = if table.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
         table.with_extension("")
@@ -35,7 +52,7 @@ fn default_name(table: Option<&Path>) -> PathBuf {
     };
     let mut name =
         unpacked.file_stem().map_or_else(|| OsString::from("shallownet"), OsString::from);
-    name.push(".model.json");
+    name.push(format!(".{kind}.json"));
     name.into()
 }
 

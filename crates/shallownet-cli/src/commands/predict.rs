@@ -99,22 +99,11 @@ impl JsonRows {
 
     fn write(&mut self, table: &Table) -> Result<()> {
         for row in 0..table.rows() {
-            let cell = |values: &Values| match values {
-                Values::Numbers(numbers) | Values::Dates(numbers) => Value::from(numbers[row]),
-                Values::Categories(labels) | Values::Text(labels) => {
-                    labels.get(row).unwrap_or_default().into()
-                }
-            };
-            let object = table
-                .columns()
-                .iter()
-                .map(|column| (column.name.clone(), cell(&column.values)))
-                .collect();
             write!(
                 self.stdout,
                 "{}{}",
                 if self.rows == 0 { Self::OPENING } else { "," },
-                json_text(&object)
+                json_text(&row_object(table, row))
             )?;
             self.rows += 1;
         }
@@ -127,4 +116,15 @@ impl JsonRows {
         writeln!(self.stdout, r#"{opening}],"rows":{},"notes":{notes}}}"#, self.rows)?;
         Ok(self.stdout.flush()?)
     }
+}
+
+/// One row of a table, as an object with a key for each column.
+pub(super) fn row_object(table: &Table, row: usize) -> Value {
+    let cell = |values: &Values| match values {
+        Values::Numbers(numbers) | Values::Dates(numbers) => Value::from(numbers[row]),
+        Values::Categories(labels) | Values::Text(labels) => {
+            labels.get(row).unwrap_or_default().into()
+        }
+    };
+    table.columns().iter().map(|column| (column.name.clone(), cell(&column.values))).collect()
 }

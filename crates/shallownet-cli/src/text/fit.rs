@@ -3,7 +3,7 @@
 use shallownet::{Fit, Obstacle, Score, Unseen};
 
 use super::inspection::{neurons, target};
-use super::{count, headed, indented_grid, listed, number, percent, rounded};
+use super::{count, headed, listed, percent, rounded};
 
 pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
     let (model, origin) = (&fit.model, fit.model.origin());
@@ -41,26 +41,13 @@ fn obstacle(obstacle: &Obstacle) -> Vec<String> {
             let verdict = format!(
                 "no line or plane parts {classes}; these rows prove it, as their weighted means coincide:"
             );
-            let cells = witness.iter().take(12).map(|own| {
-                vec![
-                    format!("row {}", own.row),
-                    own.class.clone(),
-                    format!("share {}", number(own.share)),
-                ]
-            });
-            let more = witness
-                .len()
-                .checked_sub(12)
-                .filter(|&more| more > 0)
-                .map(|more| headed("", format!("and {more} more, which --json lists")));
             let advice = headed(
                 "",
                 "a network with a hidden layer can do better: drop --model and --trainer",
             );
             [headed("Proof", verdict)]
                 .into_iter()
-                .chain(indented_grid(&cells.collect::<Vec<_>>()))
-                .chain(more)
+                .chain(super::proofs::witness(witness))
                 .chain([advice])
                 .collect()
         }

@@ -2,10 +2,14 @@
 
 mod fit;
 mod inspection;
+mod memory;
+mod proofs;
 mod score;
 
 pub use fit::fit;
 pub use inspection::{model, profile};
+pub use memory::{memory, unstored};
+pub use proofs::{logic, separation};
 pub use score::score;
 pub use shallownet::wording::{count, listed, number, percent, rounded};
 

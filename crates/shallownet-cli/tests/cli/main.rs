@@ -3,8 +3,11 @@
 mod bad_input;
 mod export;
 mod folder;
+mod memory;
 mod outputs;
 mod predict;
+mod proofs;
 mod public_data;
 mod reading;
 mod train;
+mod tutorial;

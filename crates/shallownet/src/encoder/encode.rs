@@ -66,14 +66,14 @@ impl Encoder {
 
 /// Finds a model's columns in a table: by name, or else by a name that differs only in case or
 /// spacing, if just one does.
-pub(super) struct Finder<'a>(&'a Table, Matcher<'a>);
+pub(crate) struct Finder<'a>(&'a Table, Matcher<'a>);
 
 impl<'a> Finder<'a> {
-    pub(super) fn new(table: &'a Table) -> Self {
+    pub(crate) fn new(table: &'a Table) -> Self {
         Self(table, Matcher::new(table.names()))
     }
 
-    pub(super) fn column(&self, name: &str) -> Result<&'a Column, Error> {
+    pub(crate) fn column(&self, name: &str) -> Result<&'a Column, Error> {
         let missing =
             || Error::MissingColumn { column: name.to_owned(), hint: hint(&self.0.names(), name) };
         Ok(&self.0.columns()[self.1.find(name).ok_or_else(missing)?])
@@ -81,17 +81,17 @@ impl<'a> Finder<'a> {
 }
 
 /// Matches labels to known ones: exactly, or else by spelling if only one is alike.
-pub(super) struct Matcher<'a> {
+pub(crate) struct Matcher<'a> {
     exact: HashMap<&'a str, usize>,
     alike: std::cell::OnceCell<HashMap<String, Option<usize>>>,
 }
 
 impl<'a> Matcher<'a> {
-    pub(super) fn new(known: impl IntoIterator<Item = &'a str>) -> Self {
+    pub(crate) fn new(known: impl IntoIterator<Item = &'a str>) -> Self {
         Self { exact: known.into_iter().zip(0..).collect(), alike: Default::default() }
     }
 
-    pub(super) fn find(&self, label: &str) -> Option<usize> {
+    pub(crate) fn find(&self, label: &str) -> Option<usize> {
         let alike = || {
             let mut alike = HashMap::new();
             for (known, &index) in &self.exact {

@@ -4,7 +4,7 @@ mod encode;
 mod screen;
 mod target;
 
-pub(crate) use encode::{History, RowNotes, labels_of};
+pub(crate) use encode::{Finder, History, Matcher, RowNotes, labels_of};
 pub(crate) use screen::{Screening, screen};
 pub use target::{Flag, Target, Task};
 pub(crate) use target::{Truth, complete_rows, sorted_labels};

@@ -11,12 +11,14 @@ mod problem;
 mod progress;
 mod proof;
 mod replay;
+mod separation;
 mod settings;
 mod summary;
 
 pub use progress::Watcher;
 pub use proof::{Obstacle, WitnessRow};
 pub use replay::Snapshot;
+pub use separation::{Proof, Separability, Separation};
 pub use summary::{Fit, Unseen};
 
 use shallownet_core::{Rows, Run, Seed, Stop, Threads};

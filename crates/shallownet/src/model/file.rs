@@ -22,6 +22,8 @@ pub enum FileError {
     Io { path: PathBuf, cause: std::io::Error },
     #[error("this is not a model file; give one that `shallownet train` wrote")]
     NotAModel,
+    #[error("this is not a memory file; give one that `shallownet memory store` wrote")]
+    NotAMemory,
     #[error(
         "this model is in format {0}, newer than this shallownet reads ({FORMAT_VERSION}); upgrade shallownet"
     )]
@@ -67,29 +69,7 @@ impl Model {
 
     /// Reads the text of a model's file, and checks that its parts agree.
     pub fn from_json(text: impl AsRef<[u8]>) -> Result<Self, FileError> {
-        let text = text.as_ref();
-        // Editors on Windows add a byte-order mark.
-        let text = text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text);
-        let damaged = |error: serde_json::Error| FileError::Damaged(error.to_string());
-        match serde_json::from_slice(text) {
-            Ok(Header { format, .. }) if format.as_deref() != Some(FORMAT) => {
-                return Err(FileError::NotAModel);
-            }
-            Ok(Header { version: Some(version), .. }) if version > FORMAT_VERSION => {
-                return Err(FileError::Newer(version));
-            }
-            Ok(Header { version: Some(0), .. }) => {
-                return Err(FileError::Damaged("there is no format 0".into()));
-            }
-            Ok(_) => {}
-            Err(error)
-                if String::from_utf8_lossy(&text[..text.len().min(200)]).contains(FORMAT) =>
-            {
-                return Err(damaged(error));
-            }
-            Err(_) => return Err(FileError::NotAModel),
-        }
-        let stored: Stored = serde_json::from_slice(text).map_err(damaged)?;
+        let stored: Stored = parse_versioned(text.as_ref(), FORMAT, FileError::NotAModel)?;
         let model = Self {
             origin: stored.origin.into_owned(),
             encoder: stored.encoder.into_owned(),
@@ -103,13 +83,7 @@ impl Model {
 
     /// Reads a model's file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let failed = |cause| FileError::Io { path: path.as_ref().to_owned(), cause };
-        let (file, mut text) = (std::fs::File::open(&path).map_err(failed)?, Vec::new());
-        if file.metadata().map_err(failed)?.len() > MAX_MODEL_BYTES {
-            return Err(FileError::TooLarge);
-        }
-        file.take(MAX_MODEL_BYTES).read_to_end(&mut text).map_err(failed)?;
-        Self::from_json(text)
+        Self::from_json(read_limited(path.as_ref())?)
     }
 
     /// Writes the model's file. If that fails, an earlier file stays whole.
@@ -121,4 +95,42 @@ impl Model {
     pub fn save_to(&self, destination: &Destination) -> Result<(), DestinationError> {
         destination.write(|file| file.write_all(self.to_json().as_bytes()))
     }
+}
+
+/// Checks the format's name and version before the rest. `foreign` is the error for another name.
+pub(crate) fn parse_versioned<T: serde::de::DeserializeOwned>(
+    text: &[u8],
+    name: &str,
+    foreign: FileError,
+) -> Result<T, FileError> {
+    // Editors on Windows add a byte-order mark.
+    let text = text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text);
+    let damaged = |error: serde_json::Error| FileError::Damaged(error.to_string());
+    match serde_json::from_slice(text) {
+        Ok(Header { format, .. }) if format.as_deref() != Some(name) => {
+            return Err(foreign);
+        }
+        Ok(Header { version: Some(version), .. }) if version > FORMAT_VERSION => {
+            return Err(FileError::Newer(version));
+        }
+        Ok(Header { version: Some(0), .. }) => {
+            return Err(FileError::Damaged("there is no format 0".into()));
+        }
+        Ok(_) => {}
+        Err(error) if String::from_utf8_lossy(&text[..text.len().min(200)]).contains(name) => {
+            return Err(damaged(error));
+        }
+        Err(_) => return Err(foreign),
+    }
+    serde_json::from_slice(text).map_err(damaged)
+}
+
+pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
+    let failed = |cause| FileError::Io { path: path.to_owned(), cause };
+    let (file, mut text) = (std::fs::File::open(path).map_err(failed)?, Vec::new());
+    if file.metadata().map_err(failed)?.len() > MAX_MODEL_BYTES {
+        return Err(FileError::TooLarge);
+    }
+    file.take(MAX_MODEL_BYTES).read_to_end(&mut text).map_err(failed)?;
+    Ok(text)
 }

@@ -11,6 +11,7 @@ mod scaling;
 pub use evaluate::Evaluation;
 pub use examples::Examples;
 pub use file::{FORMAT_VERSION, FileError};
+pub(crate) use file::{parse_versioned, read_limited};
 pub(crate) use intervals::Intervals;
 pub use member::Member;
 pub(crate) use member::mean_outputs;

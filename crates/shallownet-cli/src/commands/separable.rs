@@ -1,0 +1,45 @@
+//! `shallownet separable`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use shallownet::Separability;
+
+use crate::console::Console;
+use crate::reading::{ReadFlags, file_name};
+use crate::text;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  shallownet separable xor.csv
+  shallownet separable penguins.csv --target species --positive Gentoo")]
+pub struct Separable {
+    /// A table of inputs and classes; - is standard input
+    table: PathBuf,
+    /// The column of classes, by name or position [default: the last]
+    #[arg(long, value_name = "COL")]
+    target: Option<String>,
+    /// The class to part from all others [default: the later of two]
+    #[arg(long, value_name = "CLASS", allow_negative_numbers = true)]
+    positive: Option<String>,
+    /// Leave this column out (repeatable)
+    #[arg(long, value_name = "COL")]
+    ignore: Vec<String>,
+    /// Keep this column, though it looks like an id or free text (repeatable)
+    #[arg(long = "use", value_name = "COL")]
+    keep: Vec<String>,
+    #[command(flatten)]
+    reading: ReadFlags,
+}
+
+impl Separable {
+    pub fn run(self, console: &mut Console) -> Result<()> {
+        let Self { table, target, positive, ignore, keep, reading } = self;
+        let (name, table) = (file_name(&table), reading.read(&table, Vec::new(), console)?);
+        let question = Separability { target, positive, ignore, keep };
+        let answer = question.prove(&table).with_context(|| name.clone())?;
+        console.notes(answer.notes.iter().cloned());
+        console.result(&answer, || text::separation(&answer, &name))
+    }
+}

@@ -1,0 +1,177 @@
+//! Whether one plane parts a class of a table from the rest, with a proof either way.
+
+use ndarray::Array2;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use shallownet_exact::{Plane, Verdict, separate};
+
+use super::WitnessRow;
+use super::problem::{Problem, count};
+use crate::encoder::{Matcher, Truth};
+use crate::{Error, Feature, Recipe, Start, Table, Task};
+
+/// Which columns and which class to ask about. Columns are given by name, or by position from 1.
+///
+/// ```
+/// use shallownet::{Column, Proof, Separability, Table};
+///
+/// let table = Table::new(vec![
+///     Column::numbers("heat", [150.0, 180.0, 220.0]),
+///     Column::categories("crust", ["pale", "pale", "dark"]),
+/// ])?;
+/// let Proof::Separable(plane) = Separability::default().prove(&table)?.proof else { panic!() };
+/// assert!((plane.margin - 20.0).abs() < 1e-9);
+/// # Ok::<(), shallownet::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct Separability {
+    /// The column of classes; the last column if absent.
+    pub target: Option<String>,
+    /// The class to part from all others; of two classes, the later one if absent.
+    pub positive: Option<String>,
+    /// Columns to leave out.
+    pub ignore: Vec<String>,
+    /// Columns to keep even if they look like row ids or free text.
+    pub keep: Vec<String>,
+}
+
+/// The answer, and what it is about. It serialises as the command's JSON.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Separation {
+    /// The verdict.
+    pub proof: Proof,
+    /// The number of rows that it covers: those with no gap.
+    pub rows: usize,
+    /// The name of each weight: a column in its own units, or a category as 0 or 1.
+    pub inputs: Vec<String>,
+    /// The column of classes.
+    pub target: String,
+    /// The class on the plane's positive side.
+    pub positive: String,
+    /// Each column that was left out, and why.
+    pub ignored: Vec<(String, String)>,
+    /// What the user should know about the rows.
+    pub notes: Vec<String>,
+}
+
+/// A verdict that has been checked in exact arithmetic.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Proof {
+    /// This plane parts the classes.
+    Separable(Plane),
+    /// The shares sum to 1 on each side, and the two weighted means coincide.
+    Inseparable(Vec<WitnessRow>),
+    /// Neither could be proven.
+    Undecided,
+}
+
+impl Separability {
+    /// Finds the widest plane, or a few rows that no plane parts.
+    pub fn prove(&self, table: &Table) -> Result<Separation, Error> {
+        let recipe = Recipe {
+            targets: self.target.iter().cloned().collect(),
+            ignore: self.ignore.clone(),
+            keep: self.keep.clone(),
+            task: Some(Task::Classify),
+            // As for weights given by hand, a constant column keeps its place.
+            init: Some(Start::Weights(Vec::new())),
+            ..Recipe::default()
+        };
+        let problem = Problem::from_table(table, &recipe)?;
+        let target = problem.target.columns()[0].to_owned();
+        let Truth::Classes { codes, labels } = &problem.truth else {
+            return Err(Error::BadTarget { column: target, reason: "it holds no classes" });
+        };
+        let class = self.class(&target, labels)?;
+
+        // A proof about filled-in values would say nothing of the table.
+        let (features, names) = (problem.features(), problem.encoder.feature_names());
+        let kinds = problem.encoder.features().zip(0..);
+        let places: Vec<usize> =
+            kinds.filter(|((_, kind), _)| *kind != Feature::Gap).map(|(_, at)| at).collect();
+        let mut rows = problem.training_rows();
+        rows.retain(|&row| places.iter().all(|&place| !features.get(row, place).is_nan()));
+        let gaps = problem.trained - rows.len();
+        let positive: Vec<bool> = rows.iter().map(|&row| codes[row] as usize == class).collect();
+        if !positive.contains(&true) || !positive.contains(&false) {
+            return Err(Error::Setting(format!(
+                "without the {} with gaps, one side has no rows; fill the gaps in, or leave out their columns with --ignore",
+                count(gaps, "row")
+            )));
+        }
+
+        let shape = (rows.len(), places.len());
+        let points = Array2::from_shape_fn(shape, |(i, j)| features.get(rows[i], places[j]));
+        let proof = match separate(points.view(), &positive)? {
+            Verdict::Separable(plane) => Proof::Separable(plane),
+            Verdict::Undecided => Proof::Undecided,
+            Verdict::Inseparable(witness) => {
+                let in_table = |part: &shallownet_exact::Share| WitnessRow {
+                    row: problem.table_rows[rows[part.row]] + 1,
+                    share: part.share,
+                    class: labels[codes[rows[part.row]] as usize].clone(),
+                };
+                Proof::Inseparable(witness.rows.iter().map(in_table).collect())
+            }
+        };
+        let gap_note = (gaps > 0).then(|| format!("left out {} with gaps", count(gaps, "row")));
+        Ok(Separation {
+            proof,
+            rows: rows.len(),
+            inputs: places.iter().map(|&place| names[place].clone()).collect(),
+            target,
+            positive: labels[class].clone(),
+            ignored: problem.ignored.clone(),
+            notes: problem.notes.iter().cloned().chain(gap_note).collect(),
+        })
+    }
+
+    fn class(&self, column: &str, classes: &[String]) -> Result<usize, Error> {
+        const LISTED: usize = 12;
+        let found = match &self.positive {
+            Some(class) => Matcher::new(classes.iter().map(String::as_str)).find(class),
+            None => (classes.len() == 2).then_some(1),
+        };
+        found.ok_or_else(|| {
+            let fault = match &self.positive {
+                Some(class) => format!("has no class {class:?}"),
+                None => format!("has {} classes, and a plane has two sides", classes.len()),
+            };
+            let listed: Vec<_> = classes.iter().take(LISTED).map(|c| format!("{c:?}")).collect();
+            let (listed, more) =
+                (listed.join(", "), if classes.len() > LISTED { ", …" } else { "" });
+            Error::Setting(format!(
+                "column {column:?} {fault}; give --positive one of {listed}{more}"
+            ))
+        })
+    }
+}
+
+impl Serialize for Separation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        match &self.proof {
+            Proof::Separable(plane) => {
+                map.serialize_entry("separable", &true)?;
+                map.serialize_entry("weights", &plane.weights)?;
+                map.serialize_entry("bias", &plane.bias)?;
+                map.serialize_entry("margin", &plane.margin)?;
+                map.serialize_entry("widest", &plane.widest)?;
+                map.serialize_entry("mistake_bound", &plane.mistake_bound)?;
+            }
+            Proof::Inseparable(witness) => {
+                map.serialize_entry("separable", &false)?;
+                map.serialize_entry("witness", witness)?;
+            }
+            Proof::Undecided => map.serialize_entry("separable", &())?,
+        }
+        let ignored: serde_json::Map<_, _> =
+            self.ignored.iter().map(|(name, why)| (name.clone(), why.as_str().into())).collect();
+        map.serialize_entry("rows", &self.rows)?;
+        map.serialize_entry("inputs", &self.inputs)?;
+        map.serialize_entry("target", &self.target)?;
+        map.serialize_entry("positive", &self.positive)?;
+        map.serialize_entry("ignored", &ignored)?;
+        map.serialize_entry("notes", &self.notes)?;
+        map.end()
+    }
+}
