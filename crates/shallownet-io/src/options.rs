@@ -32,6 +32,8 @@ pub struct ReadOptions {
     pub known: Vec<(String, Kind)>,
     /// Columns that each [`Batch`](crate::Batch) also gives as they were typed (`--keep`).
     pub keep: Vec<String>,
+    /// Refuses a line of text with too few cells, instead of ending it with gaps.
+    pub full_lines: bool,
 }
 
 /// A value that an option does not take.

@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 use shallownet::engine::memory::{Outcome, Rule};
 use shallownet::{Destination, Kind, Memory, Recalled};
+use shallownet_io::{ReadOptions, Reading};
 
 use super::model_path;
 use super::predict::row_object;
@@ -79,7 +80,10 @@ impl Recall {
         let out = self.out.as_deref().unwrap_or("-".as_ref());
         let destination = Destination::new(out, &[&self.memory, &self.cues])?;
         let kinds = memory.cells().iter().map(|cell| (cell.name.clone(), Kind::Category));
-        let cues = self.reading.read(&self.cues, kinds.collect(), console)?;
+        // A line that lost a cell in the middle would have all the later ones in the wrong place.
+        let options = ReadOptions { full_lines: true, ..self.reading.options(kinds.collect()) };
+        let Reading { table: cues, notes } = shallownet_io::read(&self.cues, &options)?;
+        console.notes(notes);
         let recalled = memory.recall(&cues).with_context(|| file_name(&self.cues))?;
 
         console.notes(recalled.notes().take(MOST_NOTES));

@@ -1,6 +1,6 @@
 //! The summary of training.
 
-use shallownet::{Fit, Obstacle, Score, Unseen};
+use shallownet::{Fit, Obstacle, Score, TrainerName, Unseen};
 
 use super::inspection::{neurons, target};
 use super::{count, headed, listed, percent, rounded};
@@ -24,7 +24,7 @@ pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
         format!("{}; {}{effective}", origin.description, count(model.parameters(), "weight")),
     ));
     lines.push(headed("Stopped", fit.why_stopped()));
-    lines.extend(fit.obstacle.iter().flat_map(obstacle));
+    lines.extend(fit.obstacle.iter().flat_map(|own| obstacle(own, &origin.trainer)));
     lines.extend(neurons(model));
     lines.push(headed(
         "Training",
@@ -35,7 +35,7 @@ pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
     lines
 }
 
-fn obstacle(obstacle: &Obstacle) -> Vec<String> {
+fn obstacle(obstacle: &Obstacle, trainer: &str) -> Vec<String> {
     match obstacle {
         Obstacle::Inseparable { classes, witness } => {
             let verdict = format!(
@@ -51,6 +51,10 @@ fn obstacle(obstacle: &Obstacle) -> Vec<String> {
                 .chain([advice])
                 .collect()
         }
+        Obstacle::Slow { .. } if trainer == TrainerName::Hebb.name() => vec![headed(
+            "Proof",
+            "the classes are separable, but Hebb's rule corrects no errors; use --trainer perceptron",
+        )],
         Obstacle::Slow { mistake_bound } => {
             let bound = |bound: f64| {
                 format!(

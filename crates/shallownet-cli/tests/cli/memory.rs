@@ -61,6 +61,7 @@ fn bad_patterns_cues_and_files_are_refused() {
     let folder = lamps();
     for (cues, parts) in [
         ("a,b\non,off\n", ["have 2 cells", "add column \"c\""]),
+        ("a,b,c\non,off,1\non,off\n", ["line 3 has 2 cells", "3 columns"]),
         ("a,b,c,d\non,off,1,1\n", ["have 4 cells", "remove column \"d\""]),
         ("a,b,c\non,off,1\non,dim,1\n", ["row 2, column \"b\"", "\"dim\""]),
     ] {
@@ -78,4 +79,14 @@ fn bad_patterns_cues_and_files_are_refused() {
     folder.refuses("inspect m.json", &["m.json", "damaged"]);
     folder.write("m.json", file.replace("\"version\":1", "\"version\":99"));
     folder.refuses("memory recall m.json cues.csv", &["newer"]);
+}
+
+#[test]
+fn cells_that_the_weights_leave_open_follow_the_nearest_pattern() {
+    // No weight joins the last two cells to the first two.
+    let folder = Folder::new();
+    folder.write("p.csv", "a,b,c,d\n1,0,1,0\n0,1,1,0\n");
+    folder.write("cue.csv", "a,b,c,d\n1,0,,\n");
+    folder.text("memory store p.csv");
+    assert_eq!(folder.text("memory recall p.memory.json cue.csv"), "a,b,c,d\n1,0,1,0\n");
 }

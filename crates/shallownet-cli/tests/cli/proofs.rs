@@ -102,3 +102,11 @@ fn bad_logic_is_refused_at_its_place() {
     folder.write("t.csv", format!("a,b,c,d,e,f,g,h,i,j,k,l,m,y\n{}1\n", "0,".repeat(13)));
     folder.refuses("logic t.csv", &["13 inputs", "12"]);
 }
+
+#[test]
+fn hebbs_rule_is_not_told_to_run_longer() {
+    let printed = Folder::with_example("and.csv").text("train and.csv --trainer hebb --scale none");
+    assert!(
+        printed.contains("Hebb's rule corrects no errors") && !printed.contains("needs longer")
+    );
+}

@@ -11,7 +11,7 @@
 //! # Ok::<(), shallownet_core::memory::MemoryError>(())
 //! ```
 
-use ndarray::{Array1, Array2, ArrayView2, Axis};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 use serde::{Deserialize, Serialize};
 
 /// The most cells that a pattern may have.
@@ -145,25 +145,26 @@ impl Hopfield {
     /// Changes one cell at a time until none would change. `None` is an unknown cell.
     ///
     /// The unknown cells settle first, with the known ones held. Each step changes the cell that
-    /// lowers the energy most, or the first such cell. An unknown cell with no net input is `false`.
+    /// lowers the energy most, or the first such cell. An unknown cell with no net input follows
+    /// the stored pattern that is nearest to the cue.
     pub fn recall(&self, cue: &[Option<bool>]) -> Result<Recall, MemoryError> {
         let cells = self.patterns.ncols();
         if cue.len() != cells {
             return Err(MemoryError::CueWidth { found: cue.len(), expected: cells });
         }
-        let mut descent = Descent::new(self, cue);
+        let to_cue = self.distances(cue);
+        let mut descent = Descent::new(self, cue, self.patterns.row(first_least(&to_cue)));
         descent.settle(&(0..cells).filter(|&cell| cue[cell].is_none()).collect::<Vec<_>>());
         descent.settle(&(0..cells).collect::<Vec<_>>());
 
         let state: Vec<bool> = descent.state.iter().map(|&cell| cell > 0.0).collect();
         let to_state = self.distances(&state.iter().copied().map(Some).collect::<Vec<_>>());
-        let nearest = (0..to_state.len()).min_by_key(|&pattern| to_state[pattern]).unwrap_or(0);
+        let nearest = first_least(&to_state);
         let outcome = match to_state.iter().position(|&distance| distance == cells) {
             _ if to_state[nearest] == 0 => Outcome::Stored(nearest),
             Some(pattern) => Outcome::Inverse(pattern),
             None => Outcome::Spurious { nearest, distance: to_state[nearest] },
         };
-        let to_cue = self.distances(cue);
         let is_rival = |other: usize| to_state[other] > 0 && to_cue[other] <= to_cue[nearest];
         let ambiguous = to_state[nearest] == 0 && (0..to_cue.len()).any(is_rival);
         Ok(Recall { state, outcome, ambiguous, energy: descent.energy })
@@ -182,20 +183,23 @@ struct Descent<'a> {
     /// ±1, or 0 while a cell is unknown.
     state: Array1<f64>,
     nets: Array1<f64>,
+    /// What an unknown cell becomes when its net input is zero.
+    fallback: ArrayView1<'a, bool>,
     energy: Vec<f64>,
 }
 
 impl<'a> Descent<'a> {
-    fn new(memory: &'a Hopfield, cue: &[Option<bool>]) -> Self {
+    fn new(memory: &'a Hopfield, cue: &[Option<bool>], fallback: ArrayView1<'a, bool>) -> Self {
         let state: Array1<f64> = cue.iter().map(|cell| cell.map_or(0.0, sign)).collect();
         let nets = memory.factor.dot(&state.dot(&memory.factor)) - &memory.diagonal * &state;
-        Self { memory, energy: vec![-0.5 * state.dot(&nets)], state, nets }
+        Self { memory, energy: vec![-0.5 * state.dot(&nets)], state, nets, fallback }
     }
 
     /// This ends, since each step fills an unknown cell or lowers the energy by more than a tie.
     fn settle(&mut self, free: &[usize]) {
         while let Some((cell, fall)) = self.steepest(free) {
-            let target = sign(self.nets[cell] > TIE);
+            let net = self.nets[cell];
+            let target = sign(if net.abs() > TIE { net > 0.0 } else { self.fallback[cell] });
             let change = target - self.state[cell];
             self.state[cell] = target;
             let Hopfield { factor, diagonal, .. } = self.memory;
@@ -213,6 +217,10 @@ impl<'a> Descent<'a> {
         });
         falls.reduce(|best, next| if next.1 > best.1 + TIE { next } else { best })
     }
+}
+
+fn first_least(distances: &Array1<usize>) -> usize {
+    (0..distances.len()).min_by_key(|&pattern| distances[pattern]).unwrap_or(0)
 }
 
 fn sign(on: bool) -> f64 {

@@ -1,4 +1,4 @@
-use ndarray::{ArrayView1, array, s};
+use ndarray::{array, s};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 

@@ -29,6 +29,7 @@ pub struct Body {
     pub named: Vec<bool>,
     /// Absent for a format that holds nothing but rows.
     sieve: Option<Sieve>,
+    full_lines: bool,
     notes: Vec<String>,
     pass: Pass,
 }
@@ -103,7 +104,8 @@ impl Body {
         };
         let named = header.iter().map(|name| !name.is_empty()).collect();
         let names = names::finish(&header, options, &mut notes);
-        Ok(Self { records, names, named, sieve, notes, pass: Pass::default() })
+        let full_lines = options.full_lines && source.delimiter.is_some();
+        Ok(Self { records, names, named, sieve, full_lines, notes, pass: Pass::default() })
     }
 
     pub fn rewind(&mut self) -> Result<(), Problem> {
@@ -163,6 +165,10 @@ impl Body {
             if !sieve.square_up(record)? {
                 pass.short.add(|| format!("line {}", record.line));
             }
+        }
+        if self.full_lines && record.len() < sieve.width {
+            let (line, found) = (record.line, record.len());
+            return Err(Problem::Ragged { line, found, expected: sieve.width });
         }
         Ok(true)
     }
