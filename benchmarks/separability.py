@@ -4,7 +4,7 @@
 
 Each table has a header, numeric inputs, and two classes in its last column. Our time is the whole
 command: starting, reading the file, the largest margin and the exact check. SciPy's is the one call
-that finds any plane.
+that finds any plane, so the time of `inspect`, which only starts and reads, is shown beside ours.
 """
 
 import sys
@@ -34,10 +34,12 @@ def scipy_verdict(table: Path, repeats: int) -> tuple[bool, float]:
 def compare(table: Path, repeats: int) -> None:
     runs = [shallownet("separable", table) for _ in range(repeats)]
     verdict, ours = runs[0].output["separable"], min(run.cpu_seconds for run in runs)
+    reading = min(shallownet("inspect", table).cpu_seconds for _ in range(repeats))
     theirs, seconds = scipy_verdict(table, repeats)
     print(
         f"{table.stem:14} separable: {verdict!s:5} (linprog: {theirs!s:5})"
-        f" {ours:7.3f} s against {seconds:7.3f} s, {seconds / ours:5.1f}x",
+        f" {ours:7.3f} s (reading: {reading:.3f} s)"
+        f" against {seconds:7.3f} s, {seconds / ours:5.1f}x",
         flush=True,
     )
 
