@@ -120,6 +120,14 @@ pub enum Targets<'a> {
     Values(Rows<'a>),
     /// The index of the output that should be 1, the others being 0.
     Classes(&'a [u32]),
+    /// A number for each output, and a factor for its part of the loss. A factor of 0 leaves the
+    /// target out of the mean altogether, which is how an unknown one is given.
+    Weighted {
+        /// Finite, even where they are left out.
+        values: Rows<'a>,
+        /// In the same shape.
+        weights: Rows<'a>,
+    },
 }
 
 impl Targets<'_> {
@@ -127,9 +135,14 @@ impl Targets<'_> {
     #[inline]
     pub fn get(&self, row: usize, output: usize) -> f64 {
         match self {
-            Self::Values(values) => values.get(row, output),
+            Self::Values(values) | Self::Weighted { values, .. } => values.get(row, output),
             Self::Classes(classes) => f64::from(classes[row] as usize == output),
         }
+    }
+
+    #[inline]
+    pub(crate) fn weight(&self, row: usize, output: usize) -> f64 {
+        if let Self::Weighted { weights, .. } = self { weights.get(row, output) } else { 1.0 }
     }
 }
 
@@ -159,14 +172,20 @@ impl<'a> Dataset<'a> {
         self.row_weights.map_or(1.0, |weights| weights[row])
     }
 
+    /// The rows' summed weight, each row counting by the share of its targets that is not left out.
     pub(crate) fn total_weight(&self) -> f64 {
+        if let Targets::Weighted { weights, .. } = self.targets {
+            let known = |row| (0..weights.width).filter(|&i| weights.get(row, i) > 0.0).count();
+            let sum: f64 = (0..self.len()).map(|row| self.weight(row) * known(row) as f64).sum();
+            return sum / weights.width as f64;
+        }
         self.row_weights.map_or(self.len() as f64, |weights| weights.iter().sum())
     }
 
     pub(crate) fn check(&self, layout: &Layout) -> Result<(), Error> {
         Error::check_size("inputs", layout.inputs, self.inputs.width)?;
         match self.targets {
-            Targets::Values(values) => {
+            Targets::Values(values) | Targets::Weighted { values, .. } => {
                 Error::check_size("targets in a row", layout.outputs(), values.width)?;
                 Error::check_size("rows of targets", self.len(), values.len())?;
                 if !values.all_finite() {
@@ -178,6 +197,14 @@ impl<'a> Dataset<'a> {
                 if let Some(&class) = classes.iter().find(|&&c| c as usize >= layout.outputs()) {
                     return Err(Error::Index { what: "output for class", index: class as usize });
                 }
+            }
+        }
+        if let Targets::Weighted { weights, .. } = self.targets {
+            Error::check_size("target weights in a row", layout.outputs(), weights.width)?;
+            Error::check_size("rows of target weights", self.len(), weights.len())?;
+            for cell in 0..weights.len() * weights.width {
+                let weight = weights.get(cell / weights.width, cell % weights.width);
+                crate::error::Range::NotNegative.check("a target's weight", weight)?;
             }
         }
         if let Some(weights) = self.row_weights {

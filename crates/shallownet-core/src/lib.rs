@@ -19,9 +19,10 @@ pub use data::{Dataset, Rows, Targets};
 pub use error::Error;
 pub use faer::Mat;
 pub use methods::{
-    AdamOptions, AdaptiveRate, Algorithm, Batch, DescentOptions, LbfgsOptions, LevenbergMarquardt,
-    LmOptions, LmsOptions, MAX_MATRIX_WEIGHTS, PerceptronOptions, PerceptronRule, RlsOptions,
-    RpropOptions, ScgOptions, Schedule, SgdOptions, max_linear_rate,
+    AdamOptions, AdaptiveRate, Algorithm, Batch, DescentOptions, LayerRuleOptions, LbfgsOptions,
+    LevenbergMarquardt, LineSearch, LmOptions, LmsOptions, MAX_MATRIX_WEIGHTS, PerceptronOptions,
+    PerceptronRule, RlsOptions, RpropOptions, ScgOptions, Schedule, SearchOptions, SgdOptions,
+    Signal, max_linear_rate,
 };
 pub use network::{
     Activation, Embedding, Init, Layer, Layout, MAX_WEIGHTS, Network, Precision, Span,

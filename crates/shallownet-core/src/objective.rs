@@ -46,6 +46,7 @@ pub(crate) struct NetworkLoss<'a, T> {
     data: Dataset<'a>,
     loss: Loss,
     decay: f64,
+    decays_biases: bool,
     held: Vec<usize>,
     context: Context<'a>,
     /// What the summed loss is divided by.
@@ -107,6 +108,7 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
             data,
             loss,
             decay,
+            decays_biases: false,
             held: network.held.clone(),
             context,
             divisor: data.total_weight() * loss.terms_per_row(&network.layout),
@@ -116,6 +118,10 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
             last: Evaluation { gradient: vec![0.0; weights], ..Evaluation::default() },
             plan,
         }
+    }
+
+    pub(crate) fn decaying_biases(self, decays_biases: bool) -> Self {
+        Self { decays_biases, ..self }
     }
 
     fn evaluate(&mut self, weights: &[f64], depth: Depth) -> Result<(), Interrupted> {
@@ -169,7 +175,9 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
 
     /// The weights that decay.
     fn penalised(&self) -> impl Iterator<Item = usize> {
-        (self.decay > 0.0).then(|| self.plan.layout.links()).into_iter().flatten()
+        let layout = &self.plan.layout;
+        let biases = self.decays_biases.then(|| layout.biases()).into_iter().flatten();
+        (self.decay > 0.0).then(|| layout.links().chain(biases)).into_iter().flatten()
     }
 }
 

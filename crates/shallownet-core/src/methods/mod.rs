@@ -3,10 +3,14 @@
 
 mod adam;
 mod bayes;
+mod bfgs;
+mod conjugate;
 mod damped;
 mod descent;
+mod layer_rule;
 mod lbfgs;
 mod least_squares;
+mod line_search;
 mod lm;
 mod lms;
 mod minibatch;
@@ -15,11 +19,14 @@ mod rls;
 mod rprop;
 mod rule;
 mod scg;
+mod secant;
 mod sgd;
 
 pub use adam::{AdamOptions, Schedule};
 pub use descent::{AdaptiveRate, DescentOptions};
+pub use layer_rule::{LayerRuleOptions, Signal};
 pub use lbfgs::LbfgsOptions;
+pub use line_search::{LineSearch, SearchOptions};
 pub use lm::{LevenbergMarquardt, LmOptions};
 pub use lms::{LmsOptions, max_linear_rate};
 pub use perceptron::{PerceptronOptions, PerceptronRule};
@@ -30,6 +37,7 @@ pub use sgd::SgdOptions;
 
 use serde::{Deserialize, Serialize};
 
+use self::line_search::Searching;
 use crate::objective::Fit;
 use crate::{
     Activation, Context, Dataset, Error, Gauges, Interrupted, Loss, Network, Seed, Stop, Training,
@@ -181,6 +189,8 @@ methods! {
     Perceptron(PerceptronOptions) => perceptron::Perceptron,
     /// The Widrow–Hoff rule, plain or normalised, for one linear layer.
     Lms(LmsOptions) => lms::Lms,
+    /// The error-correction, Widrow–Hoff or Hebb rule, for one layer of any units.
+    LayerRule(LayerRuleOptions) => layer_rule::LayerRule,
     /// Recursive least squares, for one linear layer.
     Rls(RlsOptions) => rls::Rls,
     /// Least squares by QR in one step, for one linear layer.
@@ -193,6 +203,16 @@ methods! {
     Rprop(RpropOptions) => rprop::Rprop,
     /// Scaled conjugate gradients.
     Scg(ScgOptions) => scg::Scg,
+    /// Conjugate gradients with Fletcher and Reeves's β.
+    FletcherReeves(SearchOptions) => Searching<conjugate::FletcherReeves>,
+    /// Conjugate gradients with Polak and Ribière's β.
+    PolakRibiere(SearchOptions) => Searching<conjugate::PolakRibiere>,
+    /// Conjugate gradients with Powell–Beale restarts.
+    PowellBeale(SearchOptions) => Searching<conjugate::PowellBeale>,
+    /// The one-step secant method.
+    OneStepSecant(SearchOptions) => Searching<secant::Secant>,
+    /// BFGS with its whole matrix.
+    Bfgs(SearchOptions) => Searching<bfgs::Bfgs>,
     /// Limited-memory BFGS.
     Lbfgs(LbfgsOptions) => lbfgs::Lbfgs,
     /// Mini-batch Adam, in single precision.
@@ -204,6 +224,11 @@ methods! {
 }
 
 impl State {
+    /// Whether it fits all outputs with one matrix, in which no target can have its own weight.
+    pub(crate) fn shares_one_matrix(&self) -> bool {
+        matches!(self, Self::Rls(_) | Self::LeastSquares(_))
+    }
+
     /// Whether a loss of zero ends training as converged.
     pub(crate) fn corrects_errors(&self) -> bool {
         matches!(self, Self::Perceptron(perceptron) if perceptron.corrects_errors())

@@ -2,7 +2,7 @@
 
 use super::{Batch, Work};
 use crate::data::Numbers;
-use crate::kernels::{AddScaled, Dot, Isa, Real};
+use crate::kernels::{Activate, AddScaled, Dot, Isa, Real, Softmax};
 use crate::network::tie_slack;
 use crate::pass::compete;
 use crate::{Activation, Interrupted, Sample};
@@ -92,7 +92,7 @@ impl RulePass {
                     rule.gains(work.data.targets.get(row, unit), self.errors[unit], squared_length);
                 if gains != (0.0, 0.0) {
                     let (links, bias) = neuron.split_at_mut(width);
-                    let share = work.data.weight(row);
+                    let share = work.data.weight(row) * work.data.targets.weight(row, unit);
                     isa.run(AddScaled { weights: links, row: inputs, factor: share * gains.0 });
                     isa.run(AddScaled { weights: bias, row: &[1.0], factor: share * gains.1 });
                     changed = true;
@@ -139,8 +139,23 @@ impl RulePass {
                 _ => net + slack,
             };
         }
-        if activation == Activation::Compete {
-            compete(&mut self.outputs);
+        match activation {
+            Activation::HardLimit | Activation::Sign | Activation::Linear => {}
+            Activation::Compete => compete(&mut self.outputs),
+            _ => self.activate(isa, activation),
         }
+    }
+
+    #[cold]
+    fn activate(&mut self, isa: Isa, activation: Activation) {
+        let (values, units) = (&mut self.outputs, self.nets.len());
+        let stride = isa.padded::<f64>(units);
+        values.resize(stride, 0.0);
+        if activation == Activation::Softmax {
+            isa.run(Softmax { values, units, stride });
+        } else {
+            isa.run(Activate { activation, values, slopes: None });
+        }
+        values.truncate(units);
     }
 }

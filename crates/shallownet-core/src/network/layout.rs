@@ -177,6 +177,11 @@ impl Layout {
         })
     }
 
+    /// The flat index of every bias.
+    pub(crate) fn biases(&self) -> impl Iterator<Item = usize> {
+        self.spans().flat_map(|span| span.weights.skip(span.inputs).step_by(span.inputs + 1))
+    }
+
     /// Refuses a shape that is empty or too large, before anything is allocated for it.
     pub fn check(&self) -> Result<(), Error> {
         if self.inputs == 0 || self.layers.is_empty() || self.layers.iter().any(|l| l.units == 0) {

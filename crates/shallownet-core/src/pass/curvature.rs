@@ -78,7 +78,8 @@ impl<U: Real> Curvature<U> {
         rows: std::ops::Range<usize>,
     ) {
         for output in 0..plan.layout.outputs() {
-            pass.seed_output(plan, loss, output, rows.clone().map(|row| data.weight(row)));
+            let weight = |row| data.weight(row) * data.targets.weight(row, output);
+            pass.seed_output(plan, loss, output, rows.clone().map(weight));
             pass.backward(plan, weights);
             self.fill_columns(pass, plan);
             self.add_pairs(plan, rows.len());
@@ -261,7 +262,9 @@ impl<T: Real> Pass<T> {
             let share: f64 = outputs[output].into();
             deltas.fill(T::of(0.0));
             match (loss, layer.span.activation) {
-                (Loss::SquaredError, _) => deltas[output] = T::of(weight.sqrt()),
+                (Loss::SquaredError | Loss::AbsoluteError, _) => {
+                    deltas[output] = T::of(weight.sqrt())
+                }
                 (Loss::CrossEntropy, Activation::Softmax) => {
                     let root = (weight * share).sqrt();
                     deltas
@@ -275,7 +278,7 @@ impl<T: Real> Pass<T> {
                 }
             }
         }
-        if loss == Loss::SquaredError {
+        if loss != Loss::CrossEntropy {
             self.through_activation(plan, last);
         }
     }

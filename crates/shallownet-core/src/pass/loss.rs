@@ -12,6 +12,8 @@ use crate::{Activation, Dataset, Layout, Targets};
 pub enum Loss {
     /// The mean over rows and outputs of (target − output)².
     SquaredError,
+    /// The mean over rows and outputs of |target − output|.
+    AbsoluteError,
     /// The mean over rows of −ln(probability given to the target), for softmax or logistic outputs.
     CrossEntropy,
 }
@@ -20,7 +22,7 @@ impl Loss {
     /// What a row's summed loss is divided by, besides the number of rows.
     pub(crate) fn terms_per_row(self, layout: &Layout) -> f64 {
         match self {
-            Self::SquaredError => layout.outputs() as f64,
+            Self::SquaredError | Self::AbsoluteError => layout.outputs() as f64,
             Self::CrossEntropy => 1.0,
         }
     }
@@ -54,6 +56,22 @@ impl<T: Real> Pass<T> {
             let pull = weight * scale;
             let mut sum = 0.0;
             match (loss, data.targets) {
+                (Loss::AbsoluteError, targets) => {
+                    for (unit, (delta, &output)) in deltas.iter_mut().zip(outputs).enumerate() {
+                        let error = output.into() - targets.get(row, unit);
+                        let share = if error == 0.0 { 0.0 } else { targets.weight(row, unit) };
+                        *delta = T::of((pull * share).copysign(error));
+                        sum += share * error.abs();
+                    }
+                }
+                (Loss::SquaredError, Targets::Weighted { values, weights }) => {
+                    for (unit, (delta, &output)) in deltas.iter_mut().zip(outputs).enumerate() {
+                        let error = output.into() - values.get(row, unit);
+                        let share = weights.get(row, unit);
+                        *delta = T::of(2.0 * pull * share * error);
+                        sum += share * error * error;
+                    }
+                }
                 (Loss::SquaredError, targets) => {
                     for (unit, (delta, &output)) in deltas.iter_mut().zip(outputs).enumerate() {
                         let error = output.into() - targets.get(row, unit);
@@ -72,16 +90,23 @@ impl<T: Real> Pass<T> {
                 }
                 (Loss::CrossEntropy, targets) => {
                     let mass = if softmax {
-                        (0..units).map(|unit| targets.get(row, unit)).sum()
+                        (0..units)
+                            .map(|unit| targets.weight(row, unit) * targets.get(row, unit))
+                            .sum()
                     } else {
                         1.0
                     };
                     for (unit, (delta, &output)) in deltas.iter_mut().zip(outputs).enumerate() {
                         let (target, net) = (targets.get(row, unit), nets[unit].into());
+                        // Under softmax a target's factor changes its share of the mass.
+                        let factor = targets.weight(row, unit);
+                        let (target, factor) =
+                            if softmax { (factor * target, 1.0) } else { (target, factor) };
                         let aim = (1.0 - smoothing) * target + floor * mass;
-                        *delta = T::of(pull * (mass * output.into() - aim));
+                        *delta = T::of(pull * factor * (mass * output.into() - aim));
                         if !softmax {
-                            sum += net.max(0.0) - target * net + (-net.abs()).exp().ln_1p();
+                            sum +=
+                                factor * (net.max(0.0) - target * net + (-net.abs()).exp().ln_1p());
                         } else if target != 0.0 {
                             sum += target * surprise(nets, outputs, unit);
                         }
@@ -90,7 +115,7 @@ impl<T: Real> Pass<T> {
             }
             total += weight * sum;
         }
-        if loss == Loss::SquaredError {
+        if loss != Loss::CrossEntropy {
             self.through_activation(plan, last);
         }
         total

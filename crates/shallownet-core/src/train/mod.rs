@@ -9,10 +9,12 @@ pub use run::{Epoch, Gauges, Run, Stop, Stopping};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Range;
-use crate::kernels::Isa;
+use crate::kernels::{Isa, Real};
 use crate::methods::{Outcome, State, Work};
 use crate::objective::{Fit, NetworkLoss};
-use crate::{Activation, Algorithm, Dataset, Error, Loss, Network, Precision, Seed};
+use crate::{
+    Activation, Algorithm, Dataset, Error, Loss, Network, Objective, Precision, Seed, Targets,
+};
 
 /// A network in training, with all that its method remembers.
 ///
@@ -36,6 +38,7 @@ pub struct Trainer {
     state: State,
     loss: Loss,
     decay: f64,
+    decays_biases: bool,
     seed: Seed,
     epochs_done: usize,
 }
@@ -75,10 +78,36 @@ impl Trainer {
                 need: "logistic or softmax outputs",
             });
         }
+        let damped = matches!(algorithm, Algorithm::LevenbergMarquardt(_) | Algorithm::Bayes(_));
+        if damped && *loss == Loss::AbsoluteError {
+            return Err(Error::Unsuited {
+                trainer: "Levenberg–Marquardt",
+                need: "squared error or cross-entropy",
+            });
+        }
         let state = State::start(&network, &training)?;
         let batched = matches!(algorithm, Algorithm::Adam(_) | Algorithm::Sgd(_));
         network.set_precision(if batched { Precision::Single } else { Precision::Double });
-        Ok(Self { network, state, loss: *loss, decay: *decay, seed: *seed, epochs_done: 0 })
+        Ok(Self {
+            network,
+            state,
+            loss: *loss,
+            decay: *decay,
+            decays_biases: false,
+            seed: *seed,
+            epochs_done: 0,
+        })
+    }
+
+    /// Makes the weight decay of a full-batch method act on the biases too.
+    pub fn decaying_biases(self) -> Self {
+        Self { decays_biases: true, ..self }
+    }
+
+    /// What it would minimise on `data`, penalty included, as a function of the weights.
+    pub fn loss_on<'a>(&self, data: Dataset<'a>) -> Result<impl Objective + Send + use<'a>, Error> {
+        data.check(&self.network.layout)?;
+        Ok(self.loss_in::<f64>(data, Context::default()))
     }
 
     /// The network as it stands.
@@ -116,6 +145,12 @@ impl Trainer {
         std::iter::once(&data)
             .chain(&validation)
             .try_for_each(|rows| rows.check(&self.network.layout))?;
+        if matches!(data.targets, Targets::Weighted { .. }) && self.state.shares_one_matrix() {
+            return Err(Error::Unsuited {
+                trainer: "least squares",
+                need: "one weight for all of a row's targets",
+            });
+        }
         let mut driver = Driver {
             training: self.objective(data, context),
             validation: validation.map(|rows| self.objective(rows, context)),
@@ -131,15 +166,15 @@ impl Trainer {
     }
 
     fn objective<'a>(&self, data: Dataset<'a>, context: Context<'a>) -> Box<dyn Fit + 'a> {
-        let (network, loss, isa) = (&self.network, (self.loss, self.decay), Isa::best());
-        match network.precision {
-            Precision::Single => {
-                Box::new(NetworkLoss::<f32>::new(network, loss, data, context, isa))
-            }
-            Precision::Double => {
-                Box::new(NetworkLoss::<f64>::new(network, loss, data, context, isa))
-            }
+        match self.network.precision {
+            Precision::Single => Box::new(self.loss_in::<f32>(data, context)),
+            Precision::Double => Box::new(self.loss_in::<f64>(data, context)),
         }
+    }
+
+    fn loss_in<'a, T: Real>(&self, data: Dataset<'a>, context: Context<'a>) -> NetworkLoss<'a, T> {
+        NetworkLoss::new(&self.network, (self.loss, self.decay), data, context, Isa::best())
+            .decaying_biases(self.decays_biases)
     }
 }
 
@@ -178,7 +213,7 @@ impl Driver<'_> {
 
     fn step(&mut self) -> Result<Outcome, Interrupted> {
         self.context.check()?;
-        let Trainer { network, state, loss, decay, seed, epochs_done } = self.trainer;
+        let Trainer { network, state, loss, decay, seed, epochs_done, .. } = self.trainer;
         let outcome = state.method().epoch(Work {
             network,
             data: &self.data,
@@ -243,14 +278,15 @@ impl Driver<'_> {
 
     fn finish(self, stop: Stop) -> Result<Run, Error> {
         let last = self.history.len().saturating_sub(1);
-        if self.diverged() {
-            return Err(Error::Diverged { epoch: last });
-        }
+        let diverged = self.diverged();
         // The goal was met by the last weights, so the claim holds only of those.
         let best = self.best.filter(|_| !matches!(stop, Stop::Goal | Stop::Converged));
         let kept_epoch = best.as_ref().map_or(last, |best| best.epoch);
         if let Some(best) = best {
             self.trainer.network.weights = best.weights;
+        }
+        if diverged {
+            return Err(Error::Diverged { epoch: last });
         }
         Ok(Run { stop, history: self.history, kept_epoch })
     }
@@ -263,12 +299,15 @@ impl Driver<'_> {
         };
         let idle_loss = || match self.trainer.loss {
             Loss::CrossEntropy => (layout.outputs() as f64).max(2.0).ln().max(1.0),
-            Loss::SquaredError => {
+            Loss::SquaredError | Loss::AbsoluteError => {
+                let power = if self.trainer.loss == Loss::SquaredError { 2 } else { 1 };
                 let cells = (0..self.data.len())
                     .flat_map(|row| (0..layout.outputs()).map(move |unit| (row, unit)));
-                let squares: f64 =
-                    cells.map(|(row, unit)| self.data.targets.get(row, unit).powi(2)).sum();
-                squares / (self.data.len() * layout.outputs()) as f64
+                let targets = self.data.targets;
+                let size = |(row, unit)| {
+                    targets.weight(row, unit) * targets.get(row, unit).abs().powi(power)
+                };
+                cells.map(size).sum::<f64>() / (self.data.len() * layout.outputs()) as f64
             }
         };
         let soared = !layout.output_activation().is_step()

@@ -29,6 +29,17 @@ pub fn trainers(hidden: usize) -> Vec<(String, Network, Training)> {
         ));
     }
     single.extend([
+        (
+            Logistic,
+            Algorithm::LayerRule(LayerRuleOptions {
+                signal: Signal::Error,
+                rate: 0.1,
+                bias_rate: 0.05,
+                batch: Batch::Rows(1),
+                shuffle: true,
+                min_gradient: Some(1e-9),
+            }),
+        ),
         (Linear, Algorithm::Rls(Default::default())),
         (Linear, Algorithm::LeastSquares(())),
     ]);
@@ -51,6 +62,11 @@ pub fn trainers(hidden: usize) -> Vec<(String, Network, Training)> {
         Algorithm::Sgd(SgdOptions { momentum: 0.5, batch: Batch::Rows(4), ..Default::default() }),
         Algorithm::Rprop(Default::default()),
         Algorithm::Scg(Default::default()),
+        Algorithm::FletcherReeves(LineSearch::Cubic.into()),
+        Algorithm::PolakRibiere(LineSearch::Cubic.into()),
+        Algorithm::PowellBeale(LineSearch::Cubic.into()),
+        Algorithm::OneStepSecant(LineSearch::Backtracking.into()),
+        Algorithm::Bfgs(LineSearch::Backtracking.into()),
         Algorithm::Lbfgs(Default::default()),
         Algorithm::Adam(AdamOptions { rate: 0.01, ..Default::default() }),
         Algorithm::Adam(regularised),
@@ -170,6 +186,29 @@ fn a_row_of_no_weight_has_no_effect() {
         });
         crate::assert_near(plain.weights(), flipped.weights(), 1e-12);
         assert_ne!(plain, network, "{name}");
+    }
+}
+
+#[test]
+fn a_target_of_no_weight_has_no_effect() {
+    let (inputs, targets) = problem(100);
+    let weights: Vec<f64> = (0..200).map(|cell| (cell % 3) as f64).collect();
+    let spoil =
+        |(&target, &weight): (&f64, &f64)| if weight == 0.0 { 1.0 - target } else { target };
+    let spoilt: Vec<f64> = targets.iter().zip(&weights).map(spoil).collect();
+    for (name, network, training) in
+        trainers(5).into_iter().filter(|(name, ..)| !name.contains("Pocket"))
+    {
+        let [plain, spoilt] = [&targets, &spoilt].map(|values| {
+            let [values, weights] = [values, &weights].map(|cells| Rows::new(cells, 2).unwrap());
+            let targets = Targets::Weighted { values, weights };
+            let data = Dataset { targets, ..dataset(&inputs, INPUTS, &spoilt) };
+            let mut trainer = Trainer::new(network.clone(), training.clone()).unwrap();
+            trainer.run(data, Stopping::after(5)).map(|_| trainer.into_network())
+        });
+        assert_eq!(plain, spoilt, "{name}");
+        let refuses = matches!(training.algorithm, Algorithm::Rls(_) | Algorithm::LeastSquares(()));
+        assert_eq!(plain.is_err(), refuses, "{name}");
     }
 }
 

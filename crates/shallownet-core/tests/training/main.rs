@@ -3,6 +3,7 @@
 mod allocation;
 mod conformance;
 mod driver;
+mod line_search;
 mod nist;
 mod worked_examples;
 

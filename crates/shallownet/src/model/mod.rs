@@ -71,6 +71,16 @@ impl Model {
     ) -> Result<Self, Error> {
         let layout = network.layout();
         let (inputs, outputs) = (Scaling::none(layout.inputs), Scaling::none(layout.outputs()));
+        Self::from_scaled_network(encoder, target, (inputs, network, outputs), origin)
+    }
+
+    /// Wraps a network that stands between a scaling of the features and one of the outputs.
+    pub fn from_scaled_network(
+        encoder: Encoder,
+        target: Target,
+        (inputs, network, outputs): (Scaling, Network, Scaling),
+        origin: Origin,
+    ) -> Result<Self, Error> {
         let model = Self {
             encoder,
             target,
