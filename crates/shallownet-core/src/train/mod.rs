@@ -105,9 +105,9 @@ impl Trainer {
     }
 
     /// What it would minimise on `data`, penalty included, as a function of the weights.
-    pub fn loss_on<'a>(&self, data: Dataset<'a>) -> Result<impl Objective + Send + use<'a>, Error> {
+    pub fn loss_on<'a>(&self, data: Dataset<'a>) -> Result<Box<dyn Objective + Send + 'a>, Error> {
         data.check(&self.network.layout)?;
-        Ok(self.loss_in::<f64>(data, Context::default()))
+        Ok(Box::new(self.loss_in::<f64>(data, Context::default())))
     }
 
     /// The network as it stands.

@@ -1,0 +1,17 @@
+% The name of a function, from text in any case or from a handle.
+function name = function_name(name, field)
+  if iscell(name) && isscalar(name)
+    name = name{1};
+  end
+  if is_function_handle(name)
+    name = func2str(name);
+  elseif isempty(name)
+    name = '';
+  elseif ~ischar(name)
+    error('shallownet:input', '%s must be the name of a function', field);
+  end
+  name = lower(name(name ~= ' '));
+  if isempty(name) || strcmp(name, 'none')
+    name = '';
+  end
+end

@@ -1,0 +1,62 @@
+% The training record, tr.
+function tr = record(p, data, sets, scales, result)
+  for name = {'trainFcn', 'trainParam', 'performFcn', 'performParam', 'derivFcn', 'divideFcn', 'divideMode', 'divideParam'}
+    tr.(name{1}) = p.(name{1});
+  end
+  kinds = {'train', 'val', 'test'};
+  for k = 1:3
+    tr.([kinds{k} 'Ind']) = sets{k};
+    mask = NaN(size(data.raw));
+    mask(:, sets{k}(sets{k} <= columns(mask))) = 1;
+    tr.([kinds{k} 'Mask']) = shallownet.shaped(mask, setfield(data.shape, 'timed', true));
+  end
+
+  history = result.history;
+  tr.num_epochs = numel(history.perf) - 1;
+  tr.stop = reason(p, result, tr.num_epochs);
+  tr.goal = p.trainParam.goal;
+  tr.states = {'epoch', 'time', 'perf', 'vperf', 'tperf'};
+  if ~any(strcmp(p.trainFcn, {'trainc', 'trainr', 'trains', 'trainb'}))
+    tr.states{end + 1} = 'gradient';
+  end
+  switch p.trainFcn
+    case {'traingd', 'traingdm', 'traingda', 'traingdx'}
+      tr.states{end + 1} = 'lr';
+    case 'trainlm'
+      tr.states{end + 1} = 'mu';
+    case 'trainbr'
+      tr.states(end + (1:3)) = {'mu', 'gamk', 'ssX'};
+  end
+  tr.states{end + 1} = 'val_fail';
+
+  history.epoch = 0:tr.num_epochs;
+  history.vperf *= scales(2);
+  history.tperf *= scales(3);
+  best = history.epoch + 1;
+  if ~all(isnan(history.vperf))
+    [~, best] = cummin(history.vperf);
+  end
+  history.val_fail = history.epoch + 1 - best;
+  for name = tr.states
+    tr.(name{1}) = history.(name{1});
+  end
+  tr.best_epoch = best(end) - 1;
+  for name = {'perf', 'vperf', 'tperf'}
+    tr.(['best_' name{1}]) = history.(name{1})(best(end));
+  end
+end
+
+function text = reason(p, result, epochs)
+  reasons = struct('goal', 'Performance goal met.', 'epochs', 'Maximum epoch reached.', ...
+                   'time', 'Maximum time elapsed.', 'gradient', 'Minimum gradient reached.', ...
+                   'validation', 'Validation stop.', 'interrupted', 'User stop.', ...
+                   'damping', 'Minimum step size reached.', 'diverged', 'Training diverged.');
+  if any(strcmp(p.trainFcn, {'trainlm', 'trainbr'}))
+    reasons.damping = 'Maximum MU reached.';
+  end
+  text = reasons.(result.stop);
+  if strcmp(result.stop, 'diverged')
+    warning('shallownet:diverged', 'training diverged; use a smaller learning rate, or scale the data');
+    text = merge(epochs >= p.trainParam.epochs, reasons.epochs, text);
+  end
+end

@@ -1,0 +1,26 @@
+% A fact about a layer's transfer function: the range of its 'output', where it is 'active', or
+% whether it 'steps'.
+function value = transfer(name, fact)
+  persistent known = catalogue();
+  if ~isfield(known, name)
+    shallownet.lacking('the transferFcn ''%s''; it has %s', name, strjoin(fieldnames(known)', ', '));
+  end
+  value = known.(name).(fact);
+end
+
+function known = catalogue()
+  table = {'purelin',  [-Inf Inf], [-Inf Inf]
+           'tansig',   [-1 1],     [-2 2]
+           'logsig',   [0 1],      [-4 4]
+           'poslin',   [0 Inf],    [0 Inf]
+           'satlin',   [0 1],      [0 1]
+           'satlins',  [-1 1],     [-1 1]
+           'radbas',   [0 1],      [-2 2]
+           'softmax',  [0 1],      [-Inf Inf]
+           'hardlim',  [0 1],      [0 0]
+           'hardlims', [-1 1],     [0 0]
+           'compet',   [0 1],      [0 0]};
+  for row = table'
+    known.(row{1}) = struct('output', row{2}, 'active', row{3}, 'steps', ~any(row{3}));
+  end
+end

@@ -1,0 +1,15 @@
+% net = network(numInputs, numLayers, biasConnect, inputConnect, layerConnect, outputConnect)
+%
+% A network to wire by hand. Every argument is optional, and nothing is connected by default.
+% To run, it must be one input and a chain of layers, or one layer that feeds itself.
+% A network is a value, and the names of its fields ignore case.
+function net = network(varargin)
+  if nargin == 1 && isstruct(varargin{1})
+    p = varargin{1};
+  elseif nargin == 1 && isa(varargin{1}, 'network')
+    p = shallownet.unwrap(varargin{1});
+  else
+    p = shallownet.blank(varargin{:});
+  end
+  net = class(struct('p', p), 'network');
+end

@@ -1,0 +1,18 @@
+% genFunction(net, file)
+%
+% Writes a function file, by default neural_function.m, that gives what sim gives and needs no
+% package. It takes matrices and cell arrays alike, so options such as 'MatrixOnly' have no effect.
+function genFunction(net, file = 'neural_function', varargin)
+  if any(strcmpi(file, {'MatrixOnly', 'ShowLinks'}))
+    file = 'neural_function';
+  end
+  [folder, name] = fileparts(tilde_expand(file));
+  if ~isvarname(name)
+    error('shallownet:input', '''%s'' cannot name a function; use letters, digits and _', name);
+  end
+  request = shallownet.model(shallownet.unwrap(net), {}, {});
+  [request.classifies, request.name, request.file] = deal(false, name, fullfile(folder, [name '.m']));
+  __shallownet__('function', request);
+  clear('-f', name);
+  rehash();
+end

@@ -1,0 +1,3 @@
+% nntwarn on|off has no effect, since nothing here warns that it is obsolete.
+function nntwarn(varargin)
+end

@@ -1,0 +1,53 @@
+//! The MEX file behind the Octave package: `result = __shallownet__(command, request)`, where the
+//! request is a struct. The `.m` files build requests; nobody else needs to.
+//!
+//! Octave stores a matrix column after column, and a sample is a column, so its memory is already
+//! the engine's rows.
+
+mod learn;
+mod method;
+mod mex;
+mod model;
+mod network;
+mod record;
+mod value;
+
+use shallownet::engine;
+
+use value::Value;
+
+/// Why a request fails.
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error("{0} must be {1}")]
+    Kind(String, &'static str),
+    #[error("shallownet lacks the {0} '{1}'")]
+    Lacking(&'static str, String),
+    #[error(transparent)]
+    Engine(#[from] engine::Error),
+    #[error(transparent)]
+    Model(#[from] shallownet::Error),
+    #[error(transparent)]
+    Destination(#[from] shallownet::DestinationError),
+    #[error(transparent)]
+    Export(#[from] shallownet_export::ExportError),
+}
+
+fn answer(arguments: &[Value]) -> Result<Value, Error> {
+    let [Value::Text(command), request] = arguments else {
+        return Err(Error::Kind("the arguments".into(), "a command and a struct"));
+    };
+    match command.as_str() {
+        "simulate" => network::simulate(request),
+        "iterate" => network::iterate(request),
+        "spread" => network::spread(request),
+        "hopfield" => network::hopfield(request),
+        "train" => learn::train(request),
+        "adapt" => learn::adapt(request),
+        "solve" => learn::solve(request),
+        "max_rate" => learn::max_rate(request),
+        "save" => model::save(request),
+        "function" => model::function(request),
+        _ => Err(Error::Lacking("command", command.clone())),
+    }
+}

@@ -1,0 +1,88 @@
+//! Octave's values, copied into Rust.
+
+use shallownet::Rows;
+
+use crate::Error;
+
+#[derive(Debug)]
+pub enum Value {
+    /// A real matrix, column after column.
+    Matrix {
+        height: usize,
+        numbers: Vec<f64>,
+    },
+    Text(String),
+    /// A cell array.
+    List(Vec<Value>),
+    /// A scalar struct.
+    Record(Vec<(String, Value)>),
+    Other,
+}
+
+impl Value {
+    pub fn matrix(height: usize, numbers: Vec<f64>) -> Self {
+        Self::Matrix { height, numbers }
+    }
+
+    pub fn row(numbers: impl IntoIterator<Item = f64>) -> Self {
+        Self::matrix(1, numbers.into_iter().collect())
+    }
+
+    pub fn record<const N: usize>(fields: [(&str, Self); N]) -> Self {
+        Self::Record(fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect())
+    }
+
+    pub fn field(&self, name: &str) -> Result<&Self, Error> {
+        let fields = if let Self::Record(fields) = self { &fields[..] } else { &[] };
+        let found = fields.iter().find(|(own, _)| own == name);
+        found.map(|(_, value)| value).ok_or_else(|| Error::Kind(name.into(), "given"))
+    }
+
+    pub fn numbers(&self, name: &str) -> Result<&[f64], Error> {
+        match self.field(name)? {
+            Self::Matrix { numbers, .. } => Ok(numbers),
+            _ => Err(Error::Kind(name.into(), "real numbers")),
+        }
+    }
+
+    /// A matrix's columns, as the engine's rows.
+    pub fn samples(&self, name: &str) -> Result<Rows<'_>, Error> {
+        match self.field(name)? {
+            Self::Matrix { height, numbers } => Ok(Rows::new(numbers, *height)?),
+            _ => Err(Error::Kind(name.into(), "a real matrix")),
+        }
+    }
+
+    pub fn number(&self, name: &str) -> Result<f64, Error> {
+        match self.numbers(name) {
+            Ok(&[number]) => Ok(number),
+            _ => Err(Error::Kind(name.into(), "one number")),
+        }
+    }
+
+    /// `Inf` is the greatest count.
+    pub fn count(&self, name: &str) -> Result<usize, Error> {
+        match self.number(name)? {
+            number if number >= 0.0 => Ok(number as usize),
+            _ => Err(Error::Kind(name.into(), "0 or more")),
+        }
+    }
+
+    pub fn flag(&self, name: &str) -> Result<bool, Error> {
+        Ok(self.number(name)? != 0.0)
+    }
+
+    pub fn text(&self, name: &str) -> Result<&str, Error> {
+        match self.field(name)? {
+            Self::Text(text) => Ok(text),
+            _ => Err(Error::Kind(name.into(), "text")),
+        }
+    }
+
+    pub fn list(&self, name: &str) -> Result<&[Self], Error> {
+        match self.field(name)? {
+            Self::List(items) => Ok(items),
+            _ => Err(Error::Kind(name.into(), "a cell array")),
+        }
+    }
+}

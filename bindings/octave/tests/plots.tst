@@ -1,0 +1,91 @@
+% Plots without a display. With $PLOTS set to a folder, the pictures stay there.
+
+%!function keep(name)
+%!  folder = getenv('PLOTS');
+%!  file = fullfile(merge(isempty(folder), tempdir(), folder), sprintf('%s-%d.png', name, getpid()));
+%!  print('-dpng', '-S640,480', file);
+%!  assert(stat(file).size > 2000);
+%!  if isempty(folder)
+%!    delete(file);
+%!  end
+%!  close('all');
+%!endfunction
+
+%!test # the calls of a course's perceptron script, oddities included
+%! pause off
+%! figure(gcf);
+%! setfsize(300, 300);
+%! evalc('echo on; clc; pause; echo off');
+%! [P, T] = deal([-0.5 -0.5 0.3 0; -0.5 0.5 -0.5 1], [1 1 0 0]);
+%! plotpv(P, T);
+%! net = newp([-0.5 0.5; -0.5 1], 1);
+%! assert(isempty(plotpc(net.iw{1, 1}, net.b{1})));
+%! net.initFcn = 'initlay';
+%! net.layers{1}.initFcn = 'initwb';
+%! net.inputWeights{1, 1}.initFcn = 'rands';
+%! net.layerWeights{1, 1}.initFcn = 'rands';
+%! net.biases{1}.initFcn = 'rands';
+%! net = init(net);
+%! assert(all(getwb(net) ~= 0 & abs(getwb(net)) < 1));
+%! if pickic == 2
+%!   net.iw{1, 1} = [-0.8161 0.3078];
+%!   net.b{1} = -0.1680;
+%! end
+%! first = plotpc(net.iw{1, 1}, net.b{1});
+%! [net, tr] = train(net, P, T);
+%! last = plotpc(net.iw{1, 1}, net.b{1}, first);
+%! assert({tr.num_epochs, sim(net, [-0.5; 0]), numel(findobj(gca, 'type', 'line'))}, {2, 1, 3});
+%! assert(net.iw{1} * [get(last, 'xdata'); get(last, 'ydata')] + net.b{1}, [0 0], 1e-12);
+%! assert(get(findobj(gca, 'marker', '+'), 'ydata'), [-0.5 0.5]);
+%! keep('perceptron');
+
+%!test # one input, and three
+%! subplot(1, 2, 1);
+%! plotpv([1 2 3], [0 0 1]);
+%! assert(get(plotpc(2, -5), 'xdata'), [2.5 2.5]);
+%! subplot(1, 2, 2);
+%! plotpv(combvec([0 1], [0 1], [0 1]), [0 0 0 1 0 1 1 1]);
+%! outline = get(plotpc([1 1 1], -1.5));
+%! assert(outline.xdata + outline.ydata + outline.zdata, repmat(1.5, 1, 7), 1e-12);
+%! keep('boundaries');
+
+%!test # an error surface, with a trail
+%! range = -1:0.2:1;
+%! plotes(range, range, errsurf([1 -1.2], [0.5 1], range, range, 'purelin'));
+%! first = plotep(0.8, -0.8, 7.9);
+%! plotep(-0.2273, 0.7273, 0, first);
+%! assert(get(first(2), 'xdata'), [0.8 -0.2273]);
+%! keep('surface');
+
+%!test # a fit and its record
+%! rng(1);
+%! X = linspace(0, 6, 80);
+%! T = sin(X) + 0.1 * randn(size(X));
+%! [net, tr] = train(fitnet(6), X, T);
+%! Y = net(X);
+%! plotperform(tr);
+%! assert(get(findobj(gca, 'color', [1 0 0]), 'ydata'), tr.tperf);
+%! keep('perform');
+%! plottrainstate(tr);
+%! keep('state');
+%! plotregression(T(tr.trainInd), Y(tr.trainInd), 'Training', T(tr.testInd), Y(tr.testInd), 'Test');
+%! keep('regression');
+%! ploterrhist(T(tr.trainInd) - Y(tr.trainInd), 'Training', T(tr.testInd) - Y(tr.testInd), 'Test', 'bins', 10);
+%! assert(sum([get(findobj(gca, 'type', 'hggroup'), 'ydata'){:}](:)), 68);
+%! keep('errors');
+%! plotfit(net, X, T);
+%! keep('fit');
+%! view(net);
+%! keep('view');
+%! hintonwb(net.IW{1}, net.b{1});
+%! keep('hinton');
+
+%!test # classes
+%! rng(1);
+%! T = full(ind2vec(repelem(1:3, 10)));
+%! Y = T + 0.5 * randn(size(T));
+%! plotconfusion(T, Y);
+%! assert(numel(findobj(gca, 'string', sprintf('%.1f%%', 100 * (1 - confusion(T, Y))))) > 0);
+%! keep('confusion');
+%! plotroc(T, Y);
+%! keep('roc');

@@ -1,0 +1,16 @@
+% Usage: octave-cli run_all.m TARBALL FOLDER
+% Installs the package under FOLDER, and runs every .tst file beside this one.
+[tarball, folder] = argv(){:};
+pkg('prefix', folder, folder);
+pkg('local_list', fullfile(folder, 'packages'));
+pkg('install', '-local', tarball);
+pkg('load', 'shallownet');
+
+set(0, 'defaultfigurevisible', 'off');
+failed = 0;
+for file = glob(fullfile(fileparts(mfilename('fullpath')), '*.tst'))'
+  [passed, total] = test(file{1}, 'quiet', stdout);
+  printf('%s: %d of %d\n', nthargout(2, @fileparts, file{1}), passed, total);
+  failed += total - passed + (total == 0);
+end
+exit(failed > 0);
