@@ -10,6 +10,9 @@ use super::lm::{LmOptions, require_plain_network};
 use super::{Method, Outcome, Work, dot, require};
 use crate::{Error, Gauges, Interrupted, Loss, Network, Precision, Stop, Training};
 
+/// How much one step may multiply the squared errors by, where they are fewer than the weights.
+const TOLERATED_RISE: f64 = 1.2;
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Bayes {
     options: LmOptions,
@@ -78,14 +81,21 @@ impl Method for Bayes {
         }
 
         let before = penalised(loss, weights);
+        // With fewer errors than weights, a long step can trade the whole fit for smaller weights.
+        // The evidence then takes the data for noise, and every weight falls to zero.
+        let is_scarce = work.loss == Loss::SquaredError && terms <= weights.len() as f64;
+        let ceiling = if is_scarce { TOLERATED_RISE * loss } else { f64::INFINITY };
         let stepped = self.options.damp_until(&mut self.damping, |damping| {
             equations
                 .step
                 .iter_mut()
                 .zip(&equations.gradient)
                 .for_each(|(step, slope)| *step = terms / 2.0 * slope);
-            Ok(equations.try_step(ratio + damping / beta, weights)
-                && penalised(objective.loss(&equations.trial)?, &equations.trial) < before)
+            if !equations.try_step(ratio + damping / beta, weights) {
+                return Ok(false);
+            }
+            let after = objective.loss(&equations.trial)?;
+            Ok(after <= ceiling && penalised(after, &equations.trial) < before)
         })?;
         if !stepped {
             return Ok(Outcome::Stuck(Stop::Damping));
@@ -96,6 +106,10 @@ impl Method for Bayes {
             && let Some(trace) = equations.trace_of_inverse(ratio)
         {
             self.gamma = (weights.len() as f64 - ratio * trace).max(0.0);
+        }
+        // The data cannot determine more weights than it has errors, so this is only a first guess.
+        if is_scarce && self.gamma >= terms {
+            self.gamma = terms / 2.0;
         }
         let squared_errors = terms * objective.loss(weights)?;
         self.alpha = (self.gamma / (2.0 * dot(weights, weights))).min(1e100);
