@@ -20,7 +20,7 @@ function p = initialise(p, layers = 1:p.numLayers)
     end
     switch p.layers{i}.initFcn
       case 'initnw'
-        [joined, bias] = spread(p.layers{i}, vertcat(ranges{:}));
+        [joined, bias] = spread(p.layers{i}, vertcat(ranges{:}), p.outputConnect(i) && isempty(inputs));
         weights = mat2cell(joined, units, cellfun('size', ranges, 1));
       case 'initwb'
         for k = find(cellfun(@(each) ~isempty(each.initFcn), settings))
@@ -42,9 +42,10 @@ function p = initialise(p, layers = 1:p.numLayers)
 end
 
 % Nguyen and Widrow's weights, moved from [-1, 1] to the inputs' ranges and the active region.
-function [W, b] = spread(layer, ranges)
+% Behind a hidden layer they would start outputs saturated, where they often stay, wrong.
+function [W, b] = spread(layer, ranges, follows_hidden)
   active = shallownet.transfer(layer.transferFcn, 'active');
-  if any(isinf(active)) || ~any(active)
+  if follows_hidden || any(isinf(active)) || ~any(active)
     [W, b] = deal(rands(layer.size, rows(ranges)), rands(layer.size));
     return
   end
