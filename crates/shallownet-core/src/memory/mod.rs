@@ -11,12 +11,11 @@
 //! # Ok::<(), shallownet_core::memory::MemoryError>(())
 //! ```
 
-use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 mod saturating;
 
 pub use saturating::saturating_layer;
 
-use ndarray::{Array1, Array2, ArrayView2, Axis};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 use serde::{Deserialize, Serialize};
 
 /// The most cells that a pattern may have.
