@@ -10,8 +10,10 @@ function name = function_name(name, field)
   elseif ~ischar(name)
     error('shallownet:input', '%s must be the name of a function', field);
   end
-  name = lower(name(name ~= ' '));
-  if isempty(name) || strcmp(name, 'none')
-    name = '';
+  name = lower(strrep(name, ' ', ''));
+  % Version 3 had its own names for two trainers.
+  others = struct('none', '', 'trainwb', 'trainb', 'trainwb1', 'trainr');
+  if isfield(others, name)
+    name = others.(name);
   end
 end

@@ -9,6 +9,8 @@ function values = processing(name)
       values = struct('maxfrac', 0);
     case 'removeconstantrows'
       values = struct('max_range', 0);
+    case 'removerows'
+      values = struct('ind', []);
     case 'fixunknowns'
       values = struct();
     otherwise

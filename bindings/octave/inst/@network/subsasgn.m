@@ -35,6 +35,8 @@ function s = assign(s, index, value, owner)
     [name, s] = shallownet.field(s, index(1).subs, owner);
     if isempty(rest)
       s = shallownet.put(s, name, value);
+    elseif strcmp(name, 'processFcns')
+      s = shallownet.put(s, name, builtin('subsasgn', s.(name), rest, value));
     else
       s.(name) = assign(s.(name), rest, value, name);
     end

@@ -93,6 +93,10 @@ function chosen = method(p, shape)
         chosen.min_grad = p.trainParam.min_grad;
       end
     otherwise
+      [~, settings] = shallownet.chain(p);
+      if ~all(cellfun(@(each) each.learn, [settings, p.biases']))
+        shallownet.lacking('weights whose learn is false under %s', p.trainFcn);
+      end
       chosen = p.trainParam;
       chosen.name = p.trainFcn;
   end

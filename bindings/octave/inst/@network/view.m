@@ -23,7 +23,7 @@ function h = view(net)
   end
 
   earlier = get(0, 'currentfigure');
-  own = figure('name', p.name);
+  own = figure('name', p.name, 'integerhandle', 'off');
   axes('position', [0.02 0.3 0.96 0.4], 'xlim', [0.5, rows(boxes) + 0.6], 'ylim', [-1.5 1.5], 'visible', 'off');
   for k = 1:rows(boxes)
     patch(k + 0.38 * [-1 1 1 -1], [-1 -1 1 1], boxes{k, 2});

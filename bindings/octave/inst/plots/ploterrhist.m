@@ -12,7 +12,7 @@ function varargout = ploterrhist(varargin)
   ends = shallownet.padded(minmax(vertcat(errors{:})'), 1e-9);
   width = diff(ends) / count;
   tally = @(E) accumarray(min(count, max(1, ceil((E - ends(1)) / width))), 1, [count 1]);
-  handle = clf();
+  handle = shallownet.canvas();
   bars = bar(ends(1) + width * ((1:count)' - 0.5), cell2mat(cellfun(tally, errors, 'UniformOutput', false)), 'stacked');
   line([0 0], ylim(), 'color', [0.9 0.5 0], 'linewidth', 2);
   if ~all(cellfun('isempty', table(:, 2)))

@@ -5,7 +5,7 @@ function plotes(wv, bv, ES, angles = [-37.5 30])
   if ~isequal(size(ES), [numel(bv), numel(wv)])
     error('shallownet:input', 'ES must have a row for each bias and a column for each weight');
   end
-  clf();
+  shallownet.canvas();
   surface_axes = subplot(1, 2, 1);
   surf(wv, bv, ES);
   view(angles(1), angles(2));

@@ -5,8 +5,7 @@ function varargout = plotfit(net, varargin)
   table = shallownet.groups(varargin, 2);
   joined = @(k) cell2mat(cellfun(@shallownet.sequence, table(:, k)', 'UniformOutput', false));
   [X, T] = deal(joined(1), joined(2));
-  varargout(1:nargout) = {gcf()};
-  clf();
+  varargout(1:nargout) = {shallownet.canvas()};
   if rows(X) > 1
     text(0.5, 0.5, 'plotfit needs a network with one input', 'horizontalalignment', 'center');
     axis('off');

@@ -10,7 +10,8 @@ function plotperf(tr, goal = [], name = '', epoch = Inf)
   kinds = {'perf', 'Train', 'b'; 'vperf', 'Validation', [0 0.6 0]; 'tperf', 'Test', 'r'};
   [lines, names, positive] = deal([], {}, false);
   for kind = kinds(isfield(tr, kinds(:, 1)), :)'
-    values = tr.(kind{1})(shown(shown <= end));
+    values = tr.(kind{1});
+    values = values(shown(shown <= numel(values)));
     if any(isfinite(values))
       lines(end + 1) = line(tr.epoch(1:numel(values)), values, 'color', kind{3}, 'linewidth', 2, ...
                             'marker', merge(isscalar(values), 'o', 'none'));

@@ -2,8 +2,7 @@
 %
 % Plots the training, validation and test performance by epoch, and rings the epoch that was kept.
 function varargout = plotperform(tr)
-  varargout(1:nargout) = {gcf()};
-  clf();
+  varargout(1:nargout) = {shallownet.canvas()};
   plotperf(tr);
   validated = ~isnan(tr.best_vperf);
   best = merge(validated, tr.best_vperf, tr.best_perf);

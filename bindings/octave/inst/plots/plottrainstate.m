@@ -1,7 +1,6 @@
 % h = plottrainstate(tr) plots the trainer's own readings by epoch, such as the gradient and mu.
 function varargout = plottrainstate(tr)
-  varargout(1:nargout) = {gcf()};
-  clf();
+  varargout(1:nargout) = {shallownet.canvas()};
   names = tr.states(~ismember(tr.states, {'epoch', 'time', 'perf', 'vperf', 'tperf'}));
   for k = 1:numel(names)
     values = tr.(names{k});

@@ -1,0 +1,70 @@
+% Ways of calling that scripts use, though the documentation does not show them.
+
+%!shared P, T
+%! P = [0 0 1 1; 0 1 0 1];
+%! T = [0 1 1 1];
+
+%!test # newff tells its forms apart
+%! forms = {{minmax(P), [3 1]}, [3 1], ''; {P, [3; 1], {'logsig' 'LOGSIG'}}, [3 1], ''
+%!          {minmax(P), 1, 'purelin', 'traingd'}, 1, ''; {P, T}, 1, 'dividerand'
+%!          {P, T + 1, [4 1], {'tansig', 'purelin'}}, [4 1 1], 'dividerand'
+%!          {minmax(P), minmax(T), 2, {}, 'trainrp', '', 'sse', {}, {}, ''}, [2 1], ''};
+%! for form = forms'
+%!   net = train(newff(form{1}{:}), P, T);
+%!   assert({cellfun(@(layer) layer.size, net.layers)', net.divideFcn}, form(2:3)');
+%! end
+
+%!test # data of any real class, and options that mean nothing here
+%! net = train(perceptron, uint8(P), sparse(logical(T)), 'useParallel', 'no');
+%! assert(net(single(P)), T);
+
+%!test # a loop of adapt on a perceptron that has no size yet
+%! [net, E] = deal(perceptron, 1);
+%! assert(net.IW{1}, zeros(0, 0));
+%! while sse(E)
+%!   [net, ~, E] = adapt(net, P, T);
+%! end
+%! assert(net(P), T);
+
+%!test # a loop that changes the weights itself
+%! net = newp(minmax(P), 1);
+%! while mae(T - sim(net, P)) > 0
+%!   e = T - sim(net, P);
+%!   net.iw{1} += learnp(net.iw{1}, P, [], [], [], [], e, [], [], [], [], []);
+%!   net.b{1} = net.b{1} + learnp([], ones(1, 4), [], [], [], [], e);
+%! end
+%! assert(hardlim(net.iw{1} * P, net.b{1}), T);
+
+%!test # several layers at once, one processing function, and a network within a struct
+%! rng(1);
+%! net = feedforwardnet([2 2]);
+%! net.layers{:}.transferFcn = 'logsig';
+%! s.net = net;
+%! s.net.inputs{1}.processFcns{2} = 'mapstd';
+%! s.net.divideFcn = 'dividetrain';
+%! s.net = train(s.net, P, T);
+%! assert({s.net.layers{3}.transferFcn, s.net.inputs{1}.processSettings{2}.xmean}, {'logsig', [0.5; 0.5]});
+%! assert(s.net(P), T, 0.01);
+
+%!test # the outputs by hand, from the scaling that the network holds
+%! net = configure(fitnet(3), 5 * P, 10 * T + 3);
+%! hidden = tansig(net.IW{1} * mapminmax('apply', P, net.inputs{1}.processSettings{end}) + net.b{1});
+%! assert(mapminmax('reverse', net.LW{2} * hidden + net.b{2}, net.outputs{2}.processSettings{end}), net(P), 1e-12);
+
+%!test # older names and forms
+%! net = newlin(minmax(P), 1, 0, 0.1);
+%! net.trainFcn = 'trainwb';
+%! [net, ~, Y, E] = train(net, P, T);
+%! assert({Y, mse(E, net)}, {[1 3 3 5] / 4, 1 / 16}, 1e-5);
+%! assert(trainlm(net, P, T).trainFcn, 'trainlm');
+%! assert(removerows(P, 'ind', 1), P(2, :));
+
+%!test # a filter that carries its history from call to call
+%! X = con2seq(sin(1:40));
+%! net = linearlayer(1:2, 0.2);
+%! [Xs, Xi, Ai, Ts] = preparets(net, X, X);
+%! whole = adapt(net, Xs, Ts, Xi, Ai);
+%! for k = 1:numel(Xs)
+%!   [net, ~, ~, Xi] = adapt(net, Xs(k), Ts(k), Xi);
+%! end
+%! assert(getwb(net), getwb(whole));
