@@ -1,11 +1,13 @@
 % Usage: octave-cli run_all.m TARBALL FOLDER
 % Installs the package under FOLDER, and runs every .tst file beside this one.
 [tarball, folder] = argv(){:};
+mkdir(folder);
 pkg('prefix', folder, folder);
 pkg('local_list', fullfile(folder, 'packages'));
 pkg('install', '-local', tarball);
 pkg('load', 'shallownet');
 
+warning('off', 'Octave:gnuplot-graphics');
 set(0, 'defaultfigurevisible', 'off');
 failed = 0;
 for file = glob(fullfile(fileparts(mfilename('fullpath')), '*.tst'))'

@@ -79,6 +79,13 @@
 %!error <not one chain> net.inputConnect(2) = 1; net([1; 2])
 %!error <must be> __shallownet__('train', struct('loss', @sin))
 
+%!error <met a fault> # no .m file sends fewer targets than inputs, so Rust panics
+%! p = shallownet.unwrap(newlin([0 1], 1));
+%! [p, data] = shallownet.prepare(p, [0 1], [0 1], [], 1);
+%! request = shallownet.request(p, shallownet.rule(p, Inf, false), data, 1:2);
+%! [request.step, request.passes, request.training.targets] = deal(2, 1, 0);
+%! __shallownet__('adapt', request);
+
 %!test # every function has help, and none is also listed as lacking
 %! folder = fileparts(which('newff'));
 %! names = strrep({dir(fullfile(folder, '*.m')).name}, '.m', '');
