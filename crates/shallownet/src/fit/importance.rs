@@ -79,9 +79,14 @@ pub(super) fn giveaways<'a>(problem: &'a Problem, seed: Seed) -> Vec<&'a str> {
         };
         order.windows(2).map(apart).sum()
     };
-    // Even a perfect input has a change of class at each border.
-    let borders = problem.target.classes().map_or(0, |classes| classes.len() - 1) as f64;
-    let chance = unlikeness(&rows) - borders;
+    // Even the target itself differs from one neighbour to the next.
+    let (mut perfect, width) = (rows.clone(), problem.target.width());
+    perfect.sort_by(|&a, &b| match &problem.truth {
+        Truth::Classes { codes, .. } => codes[a].cmp(&codes[b]),
+        Truth::Values { values, .. } => values[a * width].total_cmp(&values[b * width]),
+    });
+    let (least, chance) = (unlikeness(&perfect), unlikeness(&rows));
+    let slack = if problem.target.task() == Task::Classify { 0.03 } else { 0.005 };
     let gives_away = |&index: &usize| {
         let (places, mut order) = (problem.encoder.places(index), rows.clone());
         let values = |row: usize| places.iter().map(move |&place| features.get(row, place));
@@ -92,8 +97,7 @@ pub(super) fn giveaways<'a>(problem: &'a Problem, seed: Seed) -> Vec<&'a str> {
                 .find(|order| order.is_ne())
                 .unwrap_or(std::cmp::Ordering::Equal)
         });
-        unlikeness(&order) - borders <= if borders > 0.0 { 0.03 } else { 0.005 } * chance
-            && chance > 5.0 * borders
+        unlikeness(&order) - least <= slack * (chance - least) && chance > 5.0 * least
     };
     (0..inputs.len()).filter(gives_away).map(|index| inputs[index].name.as_str()).collect()
 }

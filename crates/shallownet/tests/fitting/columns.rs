@@ -70,9 +70,9 @@ fn free_text_goes() {
 fn a_gap_that_carries_news_is_marked() {
     let table = drawn(["x", "y"], 100, 0, |random| {
         let x = random.normal();
-        if random.unit() < 0.2 { [f64::NAN, 50.0] } else { [x, x] }
+        if random.unit() < 0.2 { [f64::NAN, 50.0 + 1e-3 * x] } else { [x, x] }
     });
-    assert!(unseen(&adaline().fit(&table).unwrap()) < 1e-9);
+    assert!(unseen(&adaline().fit(&table).unwrap()) < 1e-3);
 }
 
 #[test]

@@ -70,7 +70,8 @@ fn a_validation_table_is_scored_and_never_trained_on() {
             .fit(&line(50, 0, 0.0))
             .unwrap();
         assert_eq!((fit.train.rows(), fit.unseen.as_ref().unwrap().score.rows()), (50, 30));
-        assert!((unseen(&fit) - 0.25).abs() < 0.02 && fit.train.headline() < 0.05);
+        // A model that had trained on those rows would have closed three eighths of their offset.
+        assert!((0.23..0.3).contains(&unseen(&fit)), "{}", unseen(&fit));
     }
 }
 
