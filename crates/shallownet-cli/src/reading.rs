@@ -37,7 +37,7 @@ pub struct ReadFlags {
     categorical: Vec<String>,
     /// A further mark for a gap, such as -999 (repeatable)
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
-    missing: Vec<String>,
+    pub missing: Vec<String>,
     /// A label that only looks like a gap, such as NA (repeatable)
     #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
     not_missing: Vec<String>,
@@ -71,10 +71,14 @@ impl ReadFlags {
         known: Vec<(String, Kind)>,
         console: &mut Console,
     ) -> Result<Table> {
-        let reading = shallownet_io::read(path, &self.options(known))?;
-        console.notes(reading.notes);
-        Ok(reading.table)
+        read_table(path, &self.options(known), console)
     }
+}
+
+pub fn read_table(path: &Path, options: &ReadOptions, console: &mut Console) -> Result<Table> {
+    let reading = shallownet_io::read(path, options)?;
+    console.notes(reading.notes);
+    Ok(reading.table)
 }
 
 pub fn load_model(path: &Path) -> Result<Model> {

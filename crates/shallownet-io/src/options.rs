@@ -3,7 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use shallownet::Kind;
+use shallownet::table::label_key;
+use shallownet::{Kind, Model};
+
+use crate::cell::Content;
 
 /// How to read a table. Whatever is left at its default is worked out from the file.
 #[derive(Debug, Clone, Default)]
@@ -34,6 +37,22 @@ pub struct ReadOptions {
     pub keep: Vec<String>,
     /// Refuses a line of text with too few cells, instead of ending it with gaps.
     pub full_lines: bool,
+}
+
+impl ReadOptions {
+    /// Adds what training settled, which a short table may lack the evidence for: that `-999` is a
+    /// gap, that `NA` is a label, or that `Co` is not `CO`.
+    pub fn for_model(mut self, model: &Model) -> Self {
+        self.missing.extend_from_slice(model.gap_marks());
+        for labels in model.vocabularies() {
+            let keys: std::collections::HashSet<_> =
+                labels.iter().map(|label| label_key(label)).collect();
+            self.keep_case |= keys.len() < labels.len();
+            let is_mark = |label: &&String| matches!(Content::of(label), Content::Mark(_));
+            self.not_missing.extend(labels.iter().filter(is_mark).cloned());
+        }
+        self
+    }
 }
 
 /// A value that an option does not take.

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use shallownet_report::Report;
 
 use crate::console::Console;
-use crate::reading::{ReadFlags, file_name, load_model};
+use crate::reading::{ReadFlags, file_name, load_model, read_table};
 use crate::reporting::ReportFlags;
 use crate::text::{self, count};
 
@@ -26,7 +26,11 @@ impl Evaluate {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let outlets = self.reporting.check(&[&self.model, &self.table], None)?;
         let model = load_model(&self.model)?;
-        let table = self.reading.read(&self.table, model.kinds(), console)?;
+        let table = read_table(
+            &self.table,
+            &self.reading.options(model.kinds()).for_model(&model),
+            console,
+        )?;
         let evaluation = model.evaluate(&table).with_context(|| file_name(&self.table))?;
         let (score, unscored) = (&evaluation.score, table.rows() - evaluation.score.rows());
         console.notes(

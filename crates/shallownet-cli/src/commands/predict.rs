@@ -53,7 +53,7 @@ impl Predict {
 
         let options = ReadOptions {
             keep: self.keep.clone(),
-            ..self.reading.options(model.encoder().kinds())
+            ..self.reading.options(model.encoder().kinds()).for_model(&model)
         };
         let mut batches = shallownet_io::read_batches(&self.table, &options)?;
         let (mut rows, mut noted) = (0, 0);

@@ -53,7 +53,8 @@ impl Train {
         let outlets = self.reporting.check(&inputs, Some(&destination))?;
 
         let table = self.reading.read(&self.table, Vec::new(), console)?;
-        let (fit, trace) = self.fit(&table, &mut recipe, console)?;
+        let (mut fit, trace) = self.fit(&table, &mut recipe, console)?;
+        fit.model = fit.model.with_gap_marks(self.reading.missing.clone());
         if fit.run.stop == Stop::Interrupted {
             destination = model_path::for_interrupted(&destination, &inputs)?;
         }

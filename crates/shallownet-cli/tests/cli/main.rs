@@ -9,5 +9,6 @@ mod predict;
 mod proofs;
 mod public_data;
 mod reading;
+mod stored_models;
 mod train;
 mod tutorial;

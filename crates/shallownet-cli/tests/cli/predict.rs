@@ -80,3 +80,22 @@ fn a_delay_line_runs_unbroken_through_a_long_table() {
         assert!((cells[0] - cells[1]).abs() < 1e-6, "{line}");
     }
 }
+
+#[test]
+fn one_row_is_read_as_the_training_table_was() {
+    let folder = Folder::new();
+    let row = |at: usize| {
+        format!("{},{},{}.5\n", ["EU", "NA", "AS"][at % 3], at % 7, 100 * (at % 3) + at % 7)
+    };
+    folder.write(
+        "t.csv",
+        "region,x,y\nEU,-999,\n".to_owned() + &(0..42).map(row).collect::<String>(),
+    );
+    folder.text("train t.csv --model adaline --missing -999");
+    folder.write("new.csv", "region,x\nNA,-999\n");
+    assert_near(
+        &folder.json("predict t.model.json new.csv")["predictions"][0]["prediction"],
+        &[103.5],
+        1e-9,
+    );
+}

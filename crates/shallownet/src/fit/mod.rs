@@ -96,6 +96,7 @@ impl Recipe {
             encoder: problem.encoder.clone(),
             target: problem.target.clone(),
             members,
+            gap_marks: Vec::new(),
             intervals: intervals
                 .map(|rows| intervals::intervals(&problem, rows, seed.child(3), &progress.threads))
                 .transpose()?,

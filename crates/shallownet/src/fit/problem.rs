@@ -8,7 +8,9 @@ use crate::encoder::{History, Screening, Truth, complete_rows, labels_of, screen
 use crate::limits::{MAX_CELLS, MAX_VALUE};
 use crate::model::Moments;
 use crate::table::number_label;
-use crate::{Column, Encoder, Error, Input, Kind, Recipe, Start, Table, Target, Task, Values};
+use crate::{
+    Column, Encoder, Error, Input, Kind, ModelKind, Recipe, Start, Table, Target, Task, Values,
+};
 
 /// The training rows come first, then any from the user's validation table.
 pub(crate) struct Problem<'a> {
@@ -214,6 +216,7 @@ impl<'a> Problem<'a> {
         }
         let target = Target::of(&roles.targets, &rows, recipe.task)?;
         if let [column] = roles.targets[..]
+            && recipe.model_kind() != ModelKind::Perceptron
             && let (None, Kind::Number, Some(classes)) =
                 (recipe.task, column.kind(), target.classes())
         {

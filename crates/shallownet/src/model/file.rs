@@ -49,6 +49,8 @@ struct Stored<'a> {
     target: Cow<'a, Target>,
     members: Cow<'a, [Member]>,
     intervals: Cow<'a, Option<Intervals>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    gap_marks: Vec<String>,
 }
 
 impl Model {
@@ -62,6 +64,7 @@ impl Model {
             target: Cow::Borrowed(&self.target),
             members: Cow::Borrowed(&self.members),
             intervals: Cow::Borrowed(&self.intervals),
+            gap_marks: self.gap_marks.clone(),
         };
         serde_json::to_string(&stored).expect("a model holds only strings, numbers and lists")
             + "\n"
@@ -76,6 +79,7 @@ impl Model {
             target: stored.target.into_owned(),
             members: stored.members.into_owned(),
             intervals: stored.intervals.into_owned(),
+            gap_marks: stored.gap_marks,
         };
         model.check().map_err(|problem| FileError::Damaged(problem.to_owned()))?;
         Ok(model)

@@ -35,6 +35,7 @@ pub struct Model {
     pub(crate) members: Vec<Member>,
     pub(crate) intervals: Option<Intervals>,
     pub(crate) origin: Origin,
+    pub(crate) gap_marks: Vec<String>,
 }
 
 /// How a model came to be.
@@ -86,6 +87,7 @@ impl Model {
             target,
             members: vec![Member::new(inputs, network, outputs)],
             intervals: None,
+            gap_marks: Vec::new(),
             origin,
         };
         model.check().map_err(|problem| Error::Setting(problem.to_owned()))?;
@@ -110,6 +112,25 @@ impl Model {
     /// How it came to be.
     pub fn origin(&self) -> &Origin {
         &self.origin
+    }
+
+    /// Records what else stood for a gap in the training table, such as `-999`.
+    pub fn with_gap_marks(self, gap_marks: Vec<String>) -> Self {
+        Self { gap_marks, ..self }
+    }
+
+    /// What a reader should take for a gap in this model's tables, besides the usual marks.
+    pub fn gap_marks(&self) -> &[String] {
+        &self.gap_marks
+    }
+
+    /// The labels of each input of categories, and then the classes.
+    pub fn vocabularies(&self) -> impl Iterator<Item = &[String]> {
+        let categories = self.encoder.inputs.iter().filter_map(|input| match &input.values {
+            crate::Domain::Category { categories } => Some(&categories[..]),
+            _ => None,
+        });
+        categories.chain(self.target.classes())
     }
 
     /// The number of weights and biases behind a prediction.
