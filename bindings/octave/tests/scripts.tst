@@ -56,6 +56,8 @@
 %! net.trainFcn = 'trainwb';
 %! [net, ~, Y, E] = train(net, P, T);
 %! assert({Y, mse(E, net)}, {[1 3 3 5] / 4, 1 / 16}, 1e-5);
+%! net.performParam.ratio = 0.25;
+%! assert(msereg(E, net), 0.25 / 16 + 0.75 * meansq([0.25 0.5 0.5]), 1e-5);
 %! assert(trainlm(net, P, T).trainFcn, 'trainlm');
 %! assert(removerows(P, 'ind', 1), P(2, :));
 

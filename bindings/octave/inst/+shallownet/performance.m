@@ -12,6 +12,8 @@ function perf = performance(name, varargin)
     p = shallownet.unwrap(varargin{found});
     if strcmp(p.performFcn, name)
       values = p.performParam;
+    elseif isfield(p.performParam, 'ratio')
+      values.ratio = p.performParam.ratio;
     end
   end
   count = find([~cellfun(is_data, varargin(~found)), true], 1) - 1;
