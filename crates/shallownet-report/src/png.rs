@@ -1,7 +1,7 @@
 //! Figures as PNG.
 
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::fontdb::{Database, Family, Query};
+use resvg::usvg::fontdb::{Database, Family, Query, Style};
 use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree};
 
 use crate::Figure;
@@ -27,6 +27,14 @@ impl Rasteriser {
     pub fn new() -> Result<Self, PngError> {
         let mut fonts = Database::new();
         fonts.load_system_fonts();
+        // Any face that has a letter may stand in for the first, even a bold one.
+        let odd = fonts
+            .faces()
+            .filter(|own| own.style != Style::Normal || !(300..=500).contains(&own.weight.0));
+        odd.map(|face| face.id)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|id| fonts.remove_face(id));
         if fonts.query(&Query { families: &[Family::SansSerif], ..Query::default() }).is_none() {
             let any =
                 fonts.faces().filter_map(|face| face.families.first()).map(|own| &own.0).min();

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use shallownet::proofs::logic::LogicError;
 use shallownet::{Error, Logic};
+use shallownet_report::Report;
 
 use super::model_path;
 use crate::console::Console;
 use crate::reading::{ReadFlags, file_name};
+use crate::reporting::ReportFlags;
 use crate::text;
 
 #[derive(clap::Args)]
@@ -33,6 +35,8 @@ pub struct BuildLogic {
     #[arg(long, value_name = "COL")]
     ignore: Vec<String>,
     #[command(flatten)]
+    reporting: ReportFlags,
+    #[command(flatten)]
     reading: ReadFlags,
 }
 
@@ -42,6 +46,7 @@ impl BuildLogic {
         let destination =
             self.out.as_deref().map(|out| model_path::destination(Some(out), table.as_slice()));
         let destination = destination.transpose()?;
+        let outlets = self.reporting.check(table.as_slice(), destination.as_ref())?;
         let logic = match table {
             Some(path) => {
                 let table = self.reading.read(path, Vec::new(), console)?;
@@ -54,6 +59,9 @@ impl BuildLogic {
             None => parse(&self.function.to_string_lossy())?,
         };
         destination.iter().try_for_each(|destination| logic.model.save_to(destination))?;
+        outlets.write(&file_name(&self.function), console, |source| {
+            Report::of_logic(&logic, source)
+        })?;
         let saved = destination.map(|destination| file_name(destination.path()));
         let mut json = serde_json::to_value(&logic)?;
         json["out"] = saved.clone().into();

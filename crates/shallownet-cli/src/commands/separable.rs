@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use shallownet::Separability;
+use shallownet_report::Report;
 
 use crate::console::Console;
 use crate::reading::{ReadFlags, file_name};
+use crate::reporting::ReportFlags;
 use crate::text;
 
 #[derive(clap::Args)]
@@ -30,15 +32,20 @@ pub struct Separable {
     #[arg(long = "use", value_name = "COL")]
     keep: Vec<String>,
     #[command(flatten)]
+    reporting: ReportFlags,
+    #[command(flatten)]
     reading: ReadFlags,
 }
 
 impl Separable {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        let Self { table, target, positive, ignore, keep, reading } = self;
+        let Self { table, target, positive, ignore, keep, reporting, reading } = self;
+        let outlets = reporting.check(&[&table], None)?;
         let (name, table) = (file_name(&table), reading.read(&table, Vec::new(), console)?);
         let question = Separability { target, positive, ignore, keep };
         let answer = question.prove(&table).with_context(|| name.clone())?;
+        outlets
+            .write(&name, console, |source| Ok(Report::of_separation(&answer, &table, source)))?;
         console.notes(answer.notes.iter().cloned());
         console.result(&answer, || text::separation(&answer, &name))
     }

@@ -9,6 +9,7 @@ mod predict;
 mod proofs;
 mod public_data;
 mod reading;
+mod reports;
 mod stored_models;
 mod train;
 mod tutorial;

@@ -84,6 +84,8 @@ impl Axis {
     /// A logarithmic axis, with zero set below the rest if it is among `values`.
     pub fn log(title: impl Into<String>, values: &[f64]) -> Self {
         let [low, high] = extent(values.iter().map(|value| value.log10()));
+        // Zero would look near to a narrow range.
+        let low = if values.contains(&0.0) { low.min(high - 1.0) } else { low };
         let spare = (0.06 * (high - low)).max(0.05);
         let zero = values.contains(&0.0).then_some(low - 4.0 * spare);
         let (low, scale) = (zero.unwrap_or(low) - spare, Scale::Log { zero });
@@ -125,7 +127,7 @@ impl Axis {
         let mut ticks: Vec<Tick> = match &self.scale {
             Scale::Linear => multiples(low, high, step).map(Tick::number).collect(),
             Scale::Whole => multiples(low, high, step.max(1.0)).map(Tick::number).collect(),
-            Scale::Percent => multiples(low, high, step)
+            Scale::Percent => multiples(low, high.min(1.0), step)
                 .map(|value| Tick::new(value, figure_number(100.0 * value, 6) + "%"))
                 .collect(),
             Scale::Log { zero } => {
@@ -171,7 +173,7 @@ fn multiples(low: f64, high: f64, step: f64) -> impl Iterator<Item = f64> {
 
 fn log_ticks(low: f64, high: f64, most: usize) -> Vec<Tick> {
     let (least, greatest) = (10f64.powf(low), 10f64.powf(high));
-    if high - low < 0.9 {
+    if high - low < 1.05 {
         let step = round_step((greatest - least) / most as f64);
         return multiples(least, greatest, step).map(Tick::number).collect();
     }

@@ -2,6 +2,7 @@
 
 use super::axis::Tick;
 use super::palette::{GREY, RULE, WHITE};
+use super::svg::corners;
 use super::{Axis, Key, Pen, Picture, Point, Svg, Type, legend};
 
 /// The widths of figures that stand three, two and one to a row of the page.
@@ -25,7 +26,7 @@ pub struct Chart {
 impl Chart {
     /// A figure `width` wide, whose area inside the axes is `depth` high.
     pub fn new([width, depth]: Point, x: Axis, y: Axis, keys: &[Key]) -> Self {
-        let y_ticks = y.ticks((depth / 42.0) as usize);
+        let y_ticks = y.ticks(((depth / 30.0) as usize).min(9));
         let labels: Vec<&str> = y_ticks.iter().map(|tick| tick.label.as_str()).collect();
         let room = Type::SMALL.widest(&labels, 0.4 * width).max(26.0);
         let (left, right) = (room + if y.title.is_empty() { 14.0 } else { 38.0 }, width - 16.0);
@@ -71,11 +72,11 @@ impl Chart {
 
     /// The ends of the line where weights · values + bias is zero, if it crosses the area.
     pub fn crossing(&self, weights: Point, bias: f64) -> Option<[Point; 2]> {
-        let ([[left, top], [right, bottom]], distance) = (self.area, self.distance(weights, bias));
-        let corners = [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
-        let mut ends = corners.windows(2).filter_map(|side| {
-            let (from, to) = (distance(side[0]), distance(side[1]));
-            let along = |at: usize| side[0][at] + (side[1][at] - side[0][at]) * from / (from - to);
+        let (corners, distance) = (corners(self.area), self.distance(weights, bias));
+        let mut ends = (0..4).filter_map(|side| {
+            let (start, end) = (corners[side], corners[(side + 1) % 4]);
+            let (from, to) = (distance(start), distance(end));
+            let along = |at: usize| start[at] + (end[at] - start[at]) * from / (from - to);
             ((from < 0.0) != (to < 0.0)).then(|| [along(0), along(1)])
         });
         Some([ends.next()?, ends.next()?])
@@ -118,9 +119,10 @@ impl Chart {
         let widest = |ticks: &[Tick]| {
             ticks.iter().map(|tick| Type::SMALL.width(&tick.label)).fold(0.0, f64::max)
         };
+        let gap = if self.x.has_labels() { 4.0 } else { 18.0 };
         let has_room =
-            |ticks: &Vec<Tick>| (widest(ticks) + 10.0) * ticks.len() as f64 <= right - left;
-        let roomy = (2..=((right - left) / 52.0) as usize)
+            |ticks: &Vec<Tick>| (widest(ticks) + gap) * ticks.len() as f64 <= right - left;
+        let roomy = (2..=(((right - left) / 40.0) as usize).min(12))
             .rev()
             .map(|most| self.x.ticks(most))
             .find(has_room);

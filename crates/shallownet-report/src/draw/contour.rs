@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Point;
 
 /// How far an outline may be moved to save points.
-const TOLERANCE: f64 = 0.15;
+const TOLERANCE: f64 = 0.1;
 
 /// Evenly spaced points that reach a little past an area, so that outlines close out of sight.
 pub struct Mesh {
@@ -69,15 +69,16 @@ impl Mesh {
 }
 
 /// Douglas and Peucker's simplification, which leaves out the last point.
-fn simplified(line: &[Point]) -> Vec<Point> {
+pub(super) fn simplified(line: &[Point]) -> Vec<Point> {
     let ([x0, y0], [x1, y1]) = (line[0], line[line.len() - 1]);
-    let length = (x1 - x0).hypot(y1 - y0);
-    let distance = |&[x, y]: &Point| match length {
-        0.0 => (x - x0).hypot(y - y0),
-        _ => ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)).abs() / length,
+    let (dx, dy) = (x1 - x0, y1 - y0);
+    let distance = |&[x, y]: &Point| {
+        let along = ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy);
+        let along = if along.is_nan() { 0.0 } else { along.clamp(0.0, 1.0) };
+        (x - x0 - along * dx).hypot(y - y0 - along * dy)
     };
     match line.iter().map(distance).enumerate().max_by(|a, b| a.1.total_cmp(&b.1)) {
-        Some((at, distance)) if distance > TOLERANCE => {
+        Some((at, distance)) if distance > TOLERANCE && 0 < at && at < line.len() - 1 => {
             [simplified(&line[..=at]), simplified(&line[at..])].concat()
         }
         _ => vec![line[0]],

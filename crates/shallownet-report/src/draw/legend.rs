@@ -1,5 +1,6 @@
 //! The key above a chart.
 
+use super::svg::corners;
 use super::{Mark, Pen, Svg, Type};
 
 const ROW: f64 = 19.0;
@@ -34,8 +35,11 @@ pub(super) fn draw(svg: &mut Svg, keys: &[Key], [left, right]: [f64; 2]) -> f64 
             Key::Line(pen, _) => svg.line([[x, y], [x + SAMPLE, y]], *pen),
             Key::Mark(mark, pen, _) => svg.marks([[x + 6.0, y]], *mark, 4.0, *pen),
             Key::Patch(colour, opacity, _) => {
-                let square = [[0.0, -6.0], [12.0, -6.0], [12.0, 6.0], [0.0, 6.0]];
-                svg.fill(&[square.map(|[dx, dy]| [x + dx, y + dy]).to_vec()], colour, *opacity);
+                svg.fill(
+                    &[corners([[x, y - 6.0], [x + 12.0, y + 6.0]]).to_vec()],
+                    colour,
+                    *opacity,
+                );
             }
         }
         svg.text([x + sample, y], &label, style);

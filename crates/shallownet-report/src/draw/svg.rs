@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use super::contour::simplified;
 use super::palette::WHITE;
 use super::{Anchor, Type, escape};
 
@@ -101,6 +102,11 @@ fn path(points: impl IntoIterator<Item = Point>) -> String {
     if pairs.is_empty() { String::new() } else { format!("M{}", pairs.join(" ")) }
 }
 
+/// The corners of a rectangle in turn, from two that are opposite.
+pub(super) fn corners([[left, top], [right, bottom]]: [Point; 2]) -> [Point; 4] {
+    [[left, top], [right, top], [right, bottom], [left, bottom]]
+}
+
 fn closed(rings: &[Vec<Point>]) -> String {
     rings.iter().filter(|ring| !ring.is_empty()).map(|ring| path(ring.clone()) + "Z").collect()
 }
@@ -126,7 +132,10 @@ impl Svg {
     }
 
     pub fn line(&mut self, points: impl IntoIterator<Item = Point>, pen: Pen) {
-        self.stroke(&path(points), pen);
+        let points: Vec<Point> = points.into_iter().collect();
+        if let Some(&last) = points.last() {
+            self.stroke(&path(simplified(&points).into_iter().chain([last])), pen);
+        }
     }
 
     pub fn segments(&mut self, ends: impl IntoIterator<Item = [Point; 2]>, pen: Pen) {
@@ -147,8 +156,13 @@ impl Svg {
         }
     }
 
-    pub fn rectangle(&mut self, [[left, top], [right, bottom]]: [Point; 2], colour: &str) {
-        self.fill(&[vec![[left, top], [right, top], [right, bottom], [left, bottom]]], colour, 1.0);
+    pub fn rectangle(&mut self, area: [Point; 2], colour: &str) {
+        self.fill(&[corners(area).to_vec()], colour, 1.0);
+    }
+
+    /// Fades what has been drawn in a rectangle.
+    pub fn veil(&mut self, area: [Point; 2]) {
+        self.fill(&[corners(area).to_vec()], WHITE, 0.55);
     }
 
     pub fn disc(&mut self, [x, y]: Point, radius: f64, colour: &str, edge: Pen) {
@@ -164,7 +178,7 @@ impl Svg {
         radius: f64,
         pen: Pen,
     ) {
-        let corners: &[&[Point]] = match mark {
+        let strokes: &[&[Point]] = match mark {
             Mark::Dot | Mark::Ring => &[],
             Mark::Plus => &[&[[-1.2, 0.0], [1.2, 0.0]], &[[0.0, -1.2], [0.0, 1.2]]],
             Mark::Cross => &[&[[-0.9, -0.9], [0.9, 0.9]], &[[-0.9, 0.9], [0.9, -0.9]]],
@@ -181,9 +195,9 @@ impl Svg {
                 let placed = own.iter().map(|[dx, dy]| [x + radius * dx, y + radius * dy]);
                 path(placed) + if own.len() > 2 { "Z" } else { "" }
             };
-            self.0 += &match corners {
+            self.0 += &match strokes {
                 [] => format!(r#"<circle cx="{}" cy="{}" r="{radius}"/>"#, Short(x), Short(y)),
-                _ => format!(r#"<path d="{}"/>"#, corners.iter().map(shape).collect::<String>()),
+                _ => format!(r#"<path d="{}"/>"#, strokes.iter().map(shape).collect::<String>()),
             };
         }
         self.0 += "</g>";
@@ -191,7 +205,9 @@ impl Svg {
 
     /// The middle of the letters' height stands at `at`.
     pub fn text(&mut self, at: Point, text: &str, style: Type) {
-        self.markup(at, &escape(text), style);
+        if !text.is_empty() {
+            self.markup(at, &escape(text), style);
+        }
     }
 
     /// Ten to a power.
@@ -227,8 +243,8 @@ impl Picture {
 
     /// `name` keeps its ids apart from those of the page's other pictures.
     pub fn document(&self, name: &str, title: &str) -> String {
-        let inside = self.inside.as_ref().map(|([[left, top], [right, bottom]], svg)| {
-            let edge = path([[*left, *top], [*right, *top], [*right, *bottom], [*left, *bottom]]);
+        let inside = self.inside.as_ref().map(|(area, svg)| {
+let edge = path(corners(*area));
             format!(
                 r#"<clipPath id="{name}-area"><path d="{edge}Z"/></clipPath><g clip-path="url(#{name}-area)">{svg}</g>"#
             )

@@ -13,7 +13,7 @@ const MOST_CLASSES: usize = 30;
 const FEWEST_ROWS: usize = 20;
 /// The most outputs that are sorted for the ROC curves.
 const MOST_OUTPUTS: usize = 4_000_000;
-const BINS: usize = 10;
+
 pub const DIAGONAL: Pen = Pen::new(GREY, 1.2).dashed("5 4");
 
 pub fn confusion(score: &Classification, rows: &str) -> Option<Figure> {
@@ -94,7 +94,7 @@ pub fn confusion(score: &Classification, rows: &str) -> Option<Figure> {
 }
 
 fn unit_chart(x: &str, y: &str, keys: &[Key]) -> (Chart, Svg) {
-    let axis = |title: &str| Axis::new(title, [0.0, 1.0], 0.02).percent();
+    let axis = |title: &str| Axis::new(title, [0.0, 1.0], 0.03).percent();
     let (chart, mut svg) = (Chart::new([HALF, 300.0], axis(x), axis(y), keys), Svg::default());
     svg.line([chart.at([0.0, 0.0]), chart.at([1.0, 1.0])], DIAGONAL);
     (chart, svg)
@@ -178,12 +178,13 @@ pub fn calibration(outcomes: Outcomes) -> Option<Figure> {
         return None;
     }
     // Each bin's count, and its sums of probabilities and of hits.
-    let mut bins = [[0.0; 3]; BINS];
+    let count = if outcomes.len() < 500 { 5 } else { 10 };
+    let mut bins = vec![[0.0; 3]; count];
     for (row, outputs) in outcomes.outputs.chunks(width).enumerate() {
         let chosen = Target::choose(outputs);
         for output in if one_of_many { chosen..chosen + 1 } else { 0..width } {
             let [chance, hit] = outcomes.pair(row, output);
-            let bin = &mut bins[((chance * BINS as f64) as usize).min(BINS - 1)];
+            let bin = &mut bins[((chance * count as f64) as usize).min(count - 1)];
             *bin = [bin[0] + 1.0, bin[1] + chance, bin[2] + hit];
         }
     }

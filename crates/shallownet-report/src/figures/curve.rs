@@ -112,6 +112,7 @@ fn chances(
         what.to_owned()
     };
     let y = Axis::new(title, [0.0, height(classes.len() - 1)], 0.06);
+    let y = if model.gives_probabilities() { y.percent() } else { y.whole() };
     let x = probe.axis(0, cells.iter().copied(), 0.04);
     let chart = Chart::new(SIZE, x, y, &ClassPoints::keys(column, classes));
 

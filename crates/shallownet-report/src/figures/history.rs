@@ -1,7 +1,7 @@
 //! The error at each epoch.
 
 use shallownet::engine::Epoch;
-use shallownet::{Fit, ModelKind};
+use shallownet::{Fit, ModelKind, TrainerName};
 
 use crate::Figure;
 use crate::draw::palette::{BLUE, INK, RED};
@@ -14,7 +14,7 @@ const MOST_MARKED: usize = 40;
 
 pub fn figure(fit: &Fit) -> Option<Figure> {
     let (run, origin) = (&fit.run, fit.model.origin());
-    if run.epochs() == 0 || origin.trainer == shallownet::TrainerName::LeastSquares.name() {
+    if run.epochs() == 0 || origin.trainer == TrainerName::LeastSquares.name() {
         return None;
     }
     let series = |loss: fn(&Epoch) -> Option<f64>| {

@@ -22,10 +22,9 @@ pub fn importance(unseen: &Unseen, task: Task) -> Option<Figure> {
     }
     let classes = task == Task::Classify;
     let measure = if classes { "accuracy lost" } else { "RMSE added" };
-    let ends = bars
-        .iter()
-        .map(|bar| bar.1 * if bar.1 > 0.0 { 1.22 } else { 1.0 })
-        .chain([0.0, 1e-3 * unseen.guess]);
+    let [low, high] = extent(bars.iter().map(|bar| bar.1).chain([0.0, 1e-3 * unseen.guess]));
+    // The longest bar leaves room for its number.
+    let ends = [low, high + 0.35 * (high - low)];
     let x = Axis::new(format!("{measure} (unseen rows)"), ends, 0.0);
     let y = Axis::places("", bars.iter().map(|bar| bar.0.clone()).collect());
     let size = [HALF, (26.0 * bars.len() as f64).max(90.0)];

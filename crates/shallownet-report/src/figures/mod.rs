@@ -10,6 +10,7 @@ mod points;
 mod probe;
 mod replay;
 pub mod residuals;
+pub mod separation;
 pub mod surface;
 
 pub use points::{ClassPoints, sample};

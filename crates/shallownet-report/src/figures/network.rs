@@ -69,9 +69,11 @@ fn diagram(model: &Model, layers: &[Neurons], names: &[Vec<String>]) -> Figure {
     } else {
         ((340.0 / tallest as f64).clamp(27.0, 60.0), 12.0)
     };
-    let rooms = [&names[0], &names[layers.len()]].map(|own| Type::LABEL.widest(own, 170.0));
+    let rooms = [&names[0], &names[layers.len()]].map(|own| Type::LABEL.widest(own, 220.0));
     let margins = [rooms[0] + 24.0, rooms[1] + radius + 18.0].map(|margin| margin.max(46.0));
-    let needed = margins[0] + margins[1] + 165.0 * layers.len() as f64;
+    let crowded = labelled && names.windows(2).any(|pair| pair[0].len() * pair[1].len() > 4);
+    let needed =
+        margins[0] + margins[1] + if crowded { 260.0 } else { 150.0 } * layers.len() as f64;
     let width =
         if needed <= HALF { HALF } else { (needed + 90.0 * layers.len() as f64).min(WHOLE) };
     let (height, stride) =
@@ -99,8 +101,8 @@ fn diagram(model: &Model, layers: &[Neurons], names: &[Vec<String>]) -> Figure {
                 continue;
             }
             let (from, to) = (place(layer, input), place(layer + 1, unit));
-            let pen = Pen::new(if weight > 0.0 { BLUE } else { RED }, 0.6 + 2.6 * strength)
-                .faded(0.25 + 0.7 * strength);
+            let pen = Pen::new(if weight > 0.0 { BLUE } else { RED }, 0.8 + 2.4 * strength)
+                .faded(0.4 + 0.55 * strength);
             svg.line([from, to], if weight > 0.0 { pen } else { pen.dashed("6 6") });
             if labelled {
                 // Labels stand towards the taller layer, where the links are furthest apart.
@@ -112,8 +114,8 @@ fn diagram(model: &Model, layers: &[Neurons], names: &[Vec<String>]) -> Figure {
                     0.27
                 };
                 let at = [0, 1].map(|axis| from[axis] + along * (to[axis] - from[axis]));
-                let (label, style) = (figure_number(weight, 3), Type { colour: INK, ..Type::NOTE });
-                let half = style.width(&label) / 2.0 + 3.0;
+                let label = figure_number(weight, 3);
+                let half = Type::SMALL.width(&label) / 2.0 + 3.0;
                 words.rectangle([[at[0] - half, at[1] - 8.0], [at[0] + half, at[1] + 8.0]], WHITE);
                 words.text(at, &label, Type::SMALL);
             }
@@ -150,8 +152,11 @@ fn diagram(model: &Model, layers: &[Neurons], names: &[Vec<String>]) -> Figure {
     svg.add(&words);
     let mut caption =
         "Solid blue links are positive and dashed orange ones negative; thicker is stronger, once \
-                       the inputs are scaled. Numbers are in the columns' own units."
+                       the inputs are scaled."
             .to_owned();
+    if labelled {
+        caption += " The numbers are in the columns' own units.";
+    }
     if model.members().len() > 1 {
         caption += &format!(
             " This is the first of the {} networks whose outputs are averaged.",

@@ -94,6 +94,12 @@ fn decision(
         caption += ", and more deeply where it is at least nine times as likely as the next";
     }
     caption += ".";
+    let activation = model.members()[0].network().layout().output_activation();
+    if is_line && lines(model).first().is_some_and(|own| chart.crossing(own.0, own.1).is_none()) {
+        caption += " The finished model has no line within view.";
+    } else if activation == Activation::HardLimit {
+        caption += " A unit fires for a row that is exactly on its line.";
+    }
     if shows_units {
         caption += " A hidden unit's net input is zero along its dashed line.";
     }
@@ -185,7 +191,7 @@ fn map(probe: &Probe, snapshots: &[Snapshot]) -> Result<Figure, Error> {
     let (target, width) = (probe.model.target().columns()[0], probe.model.target().width());
     let rows = sample(probe.complete().map(|(point, answers)| (point, answers[0])), MOST_POINTS);
     let scale = Axis::new("", extent(rows.iter().map(|row| row.1)), 0.0);
-    let levels: Vec<f64> = scale.ticks(9).iter().map(|tick| tick.value).collect();
+    let levels: Vec<f64> = scale.ticks(12).iter().map(|tick| tick.value).collect();
     let levels: Vec<f64> =
         levels.into_iter().filter(|&own| own > scale.low && own < scale.high).collect();
     let colour =
@@ -193,7 +199,9 @@ fn map(probe: &Probe, snapshots: &[Snapshot]) -> Result<Figure, Error> {
     let key = |band: usize| {
         let label = match band.checked_sub(1) {
             Some(below) => format!("≥ {}", figure_number(levels[below], 12)),
-            None => "less".to_owned(),
+            None => {
+                levels.first().map_or("any".into(), |&own| format!("< {}", figure_number(own, 12)))
+            }
         };
         Key::Patch(colour(band), 1.0, label)
     };

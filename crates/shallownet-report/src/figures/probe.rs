@@ -74,6 +74,11 @@ impl<'a> Probe<'a> {
     pub fn axis(&self, input: usize, values: impl IntoIterator<Item = f64>, padding: f64) -> Axis {
         let Input { name, values: domain, .. } = &self.inputs()[input];
         match domain {
+            Domain::Number { .. }
+                if self.examples.cells[input].iter().all(|&own| own == own.round()) =>
+            {
+                Axis::new(name, values, padding).whole()
+            }
             Domain::Number { .. } => Axis::new(name, values, padding),
             Domain::Date { .. } => Axis::new(name, values, padding).dates(),
             Domain::Category { categories } => {

@@ -1,7 +1,7 @@
 //! The frames that replay training, within a budget of work and of bytes.
 
 use shallownet::wording::count;
-use shallownet::{Error, Model, Snapshot, Task};
+use shallownet::{Error, Model, Snapshot, Task, TrainerName};
 
 use super::probe::outputs;
 use super::{Probe, sample};
@@ -28,7 +28,7 @@ pub fn frames(
     snapshots: &[Snapshot],
     draw: impl Fn(Moment) -> Result<Svg, Error>,
 ) -> Result<Option<(Vec<Frame>, String)>, Error> {
-    if snapshots.len() < 2 {
+    if snapshots.len() < 2 || probe.model.origin().trainer == TrainerName::LeastSquares.name() {
         return Ok(None);
     }
     let rows = sample(probe.complete(), MOST_ROWS);

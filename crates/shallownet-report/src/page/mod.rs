@@ -16,6 +16,8 @@ const LONGEST_TEXT: usize = 1000;
 #[derive(Debug, Clone)]
 pub(crate) struct Tile {
     pub value: String,
+    /// Its standard error, or nothing.
+    pub spread: String,
     pub label: String,
 }
 
@@ -47,7 +49,7 @@ pub(crate) struct Grid {
 
 impl Tile {
     pub fn new(value: impl ToString, label: impl Into<String>) -> Self {
-        Self { value: value.to_string(), label: label.into() }
+        Self { value: value.to_string(), spread: String::new(), label: label.into() }
     }
 }
 
@@ -107,7 +109,14 @@ impl Grid {
         };
         let body: String = self.rows.iter().map(|cells| row("td", cells)).collect();
         let more = (self.more > 0).then(|| element("p", &format!("and {} more", self.more)));
-        let size = if self.header.len() <= 4 { "half" } else { "whole" };
+        let longest = |at: usize| {
+            self.rows.iter().chain([&self.header]).map(|row| row[at].chars().count()).max()
+        };
+        let size = match (0..self.header.len()).filter_map(longest).map(|own| own + 3).sum() {
+            ..=56usize => "half",
+            57..=115 => "whole",
+            _ => "whole dense",
+        };
         format!(
             r#"<div class="grid {size}">{}<table><thead>{}</thead><tbody>{body}</tbody></table>{}</div>"#,
             element("h3", &self.title),
@@ -153,8 +162,13 @@ impl Figure {
 impl Report {
     /// One page that needs no other file and makes no request.
     pub fn html(&self) -> String {
-        let tile = |tile: &Tile| {
-            format!("<li>{}{}</li>", element("b", &tile.value), element("span", &tile.label))
+        let tile = |Tile { value, spread, label }: &Tile| {
+            format!(
+                "<li>{}{}{}</li>",
+                element("b", value),
+                element("small", spread),
+                element("span", label)
+            )
         };
         let fact = |(name, fact): &(&str, String)| element("dt", name) + &element("dd", fact);
         let section = |Section { heading, blocks }: &Section| {

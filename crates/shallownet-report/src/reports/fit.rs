@@ -1,10 +1,10 @@
 //! The report on a training run.
 
 use shallownet::wording::count;
-use shallownet::{Error, Fit, Obstacle, Score, Stop, Table, Unseen, WitnessRow};
+use shallownet::{Error, Fit, Obstacle, Score, Stop, Table, Unseen};
 
 use super::scores::{self, achievement, headline, measure};
-use super::{pictures, source};
+use super::{pictures, source, witness_grid};
 use crate::draw::{clipped, figure_number};
 use crate::figures::{Outcomes, Probe, curve, history, inputs, network, sample};
 use crate::page::{Block, Section, Tile};
@@ -27,7 +27,7 @@ impl Report {
                 .map(Block::Figure),
         );
         if let Some(Obstacle::Inseparable { witness, .. }) = &fit.obstacle {
-            learnt.push(proof(witness));
+            learnt.push(witness_grid(witness));
         }
 
         let mut responses: Vec<Block> =
@@ -39,9 +39,7 @@ impl Report {
             responses.insert(0, Block::Text(how.into()));
         }
         let mut roles = source::roles(model);
-        roles.extend(
-            fit.ignored.iter().map(|(name, why)| (name.as_str(), format!("left out: {why}"))),
-        );
+        roles.extend(source::left_out(&fit.ignored));
         let mut sections = vec![
             Section::new("What it learnt", learnt),
             scored(fit, table)?,
@@ -128,11 +126,14 @@ fn tiles(fit: &Fit) -> Vec<Tile> {
         ];
     };
     let spread = figure_number(unseen.spread * if classes { 100.0 } else { 1.0 }, 2);
+    let spread = format!(" ± {spread}");
     let mut tiles =
-        vec![tile(unseen.score.headline(), &format!("on unseen rows, ± {spread}")), training];
+        vec![Tile { spread, ..tile(unseen.score.headline(), "on unseen rows") }, training];
     tiles.extend(unseen.linear.map(|linear| tile(linear, "for a linear model")));
-    tiles
-        .push(tile(unseen.guess, if classes { "for the commonest class" } else { "for the mean" }));
+    tiles.push(tile(
+        unseen.guess,
+        if classes { "by guessing one class" } else { "by guessing the mean" },
+    ));
     tiles
 }
 
@@ -159,16 +160,4 @@ fn scored(fit: &Fit, table: &Table) -> Result<Section, Error> {
         "How well it fits its training rows",
         scores::blocks(model, &evaluation.score, outcomes),
     ))
-}
-
-fn proof(witness: &[WitnessRow]) -> Block {
-    let row = |own: &WitnessRow| {
-        vec![own.row.to_string(), own.class.clone(), figure_number(own.share, 6)]
-    };
-    Block::grid(
-        "The proof: no single layer gets even these rows right",
-        ["row", "class", "share"],
-        2,
-        witness.iter().map(row),
-    )
 }

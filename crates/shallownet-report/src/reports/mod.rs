@@ -2,11 +2,14 @@
 
 mod evaluation;
 mod fit;
+mod logic;
 mod scores;
+mod separation;
 mod source;
 
-use shallownet::{Error, Snapshot};
+use shallownet::{Error, Snapshot, WitnessRow};
 
+use crate::draw::figure_number;
 use crate::figures::{Probe, curve, plane, surface};
 use crate::page::Block;
 
@@ -18,4 +21,16 @@ fn pictures(probe: &Probe, snapshots: &[Snapshot]) -> Result<Vec<Block>, Error> 
         figures.extend(surface::figure(probe, snapshots)?);
     }
     Ok(figures.into_iter().map(Block::Figure).collect())
+}
+
+fn witness_grid(witness: &[WitnessRow]) -> Block {
+    let row = |own: &WitnessRow| {
+        vec![own.row.to_string(), own.class.clone(), figure_number(own.share, 6)]
+    };
+    Block::grid(
+        "No single layer gets even these rows right",
+        ["row", "class", "share"],
+        2,
+        witness.iter().map(row),
+    )
 }

@@ -11,7 +11,7 @@ use crate::page::Block;
 
 /// The names of the model's targets.
 pub fn targets(model: &Model) -> String {
-    listed(model.target().columns().into_iter().map(|name| clipped(name, 80)), 3)
+    listed(model.target().columns().into_iter().map(|name| format!("“{}”", clipped(name, 80))), 3)
 }
 
 /// An accuracy or an RMSE, whichever `score` has.
@@ -27,7 +27,7 @@ pub fn measure(score: &Score) -> &'static str {
     if matches!(score, Score::Classification(_)) { "right" } else { "RMSE" }
 }
 
-/// Such as "gets species right in 98.2% of 344 rows", where `rows` is "344 rows".
+/// Such as "gets “species” right in 98.2% of 344 rows", where `rows` is "344 rows".
 pub fn achievement(model: &Model, score: &Score, rows: &str) -> String {
     let (targets, value) = (targets(model), headline(score, score.headline()));
     match score {
@@ -59,7 +59,10 @@ pub fn blocks(model: &Model, score: &Score, outcomes: Outcomes) -> Vec<Block> {
             (figures, Block::grid(title, header, 1, score.per_class.iter().map(row)))
         }
         Score::Regression(score) => {
-            let only = [TargetScore { target: targets(model), errors: score.errors }];
+            let only = [TargetScore {
+                target: model.target().columns()[0].to_owned(),
+                errors: score.errors,
+            }];
             let each = if score.per_target.is_empty() { &only[..] } else { &score.per_target };
             let drawn = each.iter().take(MOST_TARGETS).enumerate();
             let figures = drawn.flat_map(|(at, own)| residuals::figures(outcomes, at, &own.errors));

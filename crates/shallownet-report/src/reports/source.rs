@@ -9,8 +9,14 @@ use shallownet::{Model, Table};
 use crate::Source;
 use crate::page::{Block, Section};
 
-/// Each column's part in a model, by the column's name.
-pub fn roles(model: &Model) -> HashMap<&str, String> {
+/// Each column's part, by its name.
+pub type Roles<'a> = HashMap<&'a str, String>;
+
+pub fn left_out(ignored: &[(String, String)]) -> impl Iterator<Item = (&str, String)> {
+    ignored.iter().map(|(name, why)| (name.as_str(), format!("left out: {why}")))
+}
+
+pub fn roles(model: &Model) -> Roles<'_> {
     let inputs =
         model.encoder().inputs.iter().map(|input| (input.name.as_str(), "input".to_owned()));
     inputs
@@ -19,7 +25,7 @@ pub fn roles(model: &Model) -> HashMap<&str, String> {
 }
 
 /// Every column of `table`, with its role if it has one.
-pub fn columns(table: &Table, roles: &HashMap<&str, String>) -> Block {
+pub fn columns(table: &Table, roles: &Roles) -> Block {
     let profile = table.profile();
     let row = |column: &ColumnProfile| {
         let role = roles.get(column.name.as_str()).cloned().unwrap_or_default();

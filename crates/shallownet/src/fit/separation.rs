@@ -47,10 +47,18 @@ pub struct Separation {
     pub target: String,
     /// The class on the plane's positive side.
     pub positive: String,
+    /// What lies on the other side: the other class, or "not" the positive one.
+    pub negative: String,
     /// Each column that was left out, and why.
     pub ignored: Vec<(String, String)>,
     /// What the user should know about the rows.
     pub notes: Vec<String>,
+    /// The values of `inputs` in each row that it covers.
+    pub points: Array2<f64>,
+    /// Whether each of those rows is of the positive class.
+    pub sides: Vec<bool>,
+    /// Each one's place in the table, counted from 0.
+    pub table_rows: Vec<usize>,
 }
 
 /// A verdict that has been checked in exact arithmetic.
@@ -120,8 +128,15 @@ impl Separability {
             inputs: places.iter().map(|&place| names[place].clone()).collect(),
             target,
             positive: labels[class].clone(),
+            negative: match &labels[..] {
+                [_, _] => labels[1 - class].clone(),
+                _ => format!("not {}", labels[class]),
+            },
             ignored: problem.ignored.clone(),
             notes: problem.notes.iter().cloned().chain(gap_note).collect(),
+            points,
+            sides: positive,
+            table_rows: rows.iter().map(|&row| problem.table_rows[row]).collect(),
         })
     }
 

@@ -1,0 +1,77 @@
+//! The report on a network of threshold units.
+
+use shallownet::wording::count;
+use shallownet::{Column, Domain, Error, Input, Logic, Model, Table};
+
+use super::pictures;
+use crate::figures::{Probe, network};
+use crate::page::{Block, Section, Tile};
+use crate::{Report, Source};
+
+impl Report {
+    /// The report on `logic`. The source's name is the expression, or that of the truth table.
+    pub fn of_logic(logic: &Logic, source: &Source) -> Result<Self, Error> {
+        let (model, layers) = (&logic.model, logic.circuit.layers());
+        let verdict = match layers[..] {
+            [hidden, _] => format!(
+                "No single neuron computes this function; {} and an output do.",
+                count(hidden.len(), "hidden unit")
+            ),
+            _ => "One neuron computes this function.".to_owned(),
+        };
+        let table = truth_table(model)?;
+        let mut drawn = pictures(&Probe::new(model, &table)?, &[])?;
+        drawn.extend(network::blocks(model));
+        let cells = |row: usize| table.columns().iter().map(|own| label(own, row)).collect();
+        let rows = (0..table.rows()).map(cells);
+        let grid = Block::grid(
+            "Every combination, and the network's output",
+            table.names(),
+            usize::MAX,
+            rows,
+        );
+        let mut sections =
+            vec![Section::new("The network", drawn), Section::new("The truth table", [grid])];
+        sections.extend(source.sections(None, &[]));
+        let units: usize = layers.iter().map(|layer| layer.len()).sum();
+        Ok(Self {
+            title: format!("A network for “{}”", source.name),
+            verdict,
+            tiles: vec![
+                Tile::new(units, if units == 1 { "neuron" } else { "neurons" }),
+                Tile::new(model.parameters(), "whole weights and biases"),
+                Tile::new(model.origin().rows, "rows checked"),
+            ],
+            facts: vec![("Rule", "inputs count as 0 or 1, and a unit gives 1 when its weighted sum plus its bias is 0 or more".into())],
+            sections,
+        })
+    }
+}
+
+/// Every combination of the inputs, with the first changing slowest, and the model's output.
+fn truth_table(model: &Model) -> Result<Table, Error> {
+    let inputs = &model.encoder().inputs;
+    let column = |(place, input): (usize, &Input)| {
+        let bits = (0..1 << inputs.len()).map(|row: usize| (row >> (inputs.len() - 1 - place)) & 1);
+        match &input.values {
+            Domain::Category { categories } => {
+                let on = usize::from(input.features[0].of(1.0) == 1.0);
+                Column::categories(&input.name, bits.map(|bit| &categories[[1 - on, on][bit]]))
+            }
+            _ => Column::numbers(&input.name, bits.map(|bit| bit as f64)),
+        }
+    };
+    let mut columns: Vec<Column> = inputs.iter().enumerate().map(column).collect();
+    let predictions = model.predict(&Table::new(columns.clone())?)?;
+    let outputs = (0..predictions.rows()).filter_map(|row| predictions.class(row));
+    columns.push(Column::categories(model.target().columns()[0], outputs));
+    Ok(Table::new(columns)?)
+}
+
+fn label(column: &Column, row: usize) -> String {
+    use shallownet::Values::*;
+    match &column.values {
+        Numbers(values) | Dates(values) => values[row].to_string(),
+        Categories(labels) | Text(labels) => labels.get(row).unwrap_or_default().to_owned(),
+    }
+}

@@ -1,0 +1,139 @@
+"""Opens the command's reports in headless Chromium. Run `cargo build` first."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[4]
+COMMAND = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug" / "shallownet"
+AND = ["train", "and.csv", "--trainer", "perceptron", "--no-shuffle"]
+
+NAMES = ["<img src=x onerror=alert(1)>", "$x$ & 温度 שלום", "</script><!--'"]
+CLASSES = ["</svg><b>&amp;", "]]>{title}\\n"]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = shutil.which("chromium")
+        assert chromium, "install Chromium, or run scripts/test"
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path, dirs_exist_ok=True)
+    rows = [f"{i % 7},{i % 5},{CLASSES[i % 7 + i % 5 > 5]}" for i in range(35)]
+    (tmp_path / "<i>.csv").write_text("\n".join([",".join(NAMES), *rows]), encoding="utf-8")
+    return tmp_path
+
+
+@pytest.fixture
+def report(browser, folder):
+    """Runs the command and opens its page, which must log nothing and fetch nothing."""
+    page, events = browser.new_page(), []
+    for kind in ["console", "pageerror", "dialog", "request"]:
+        page.on(kind, lambda event, kind=kind: events.append((kind, getattr(event, "url", event))))
+    file = folder / "report.html"
+
+    def run(*arguments):
+        subprocess.run([COMMAND, *arguments, "--report", file.name], cwd=folder, check=True)
+        page.goto(file.as_uri())
+        return page
+
+    yield run
+    page.close()
+    assert set(events) == {("request", file.as_uri())}
+
+
+def boundary(page):
+    return page.locator("#decision .moment[display=inline] > path[stroke-width='2']")
+
+
+def test_the_slider_moves_the_line(report):
+    page = report(*AND)
+    slider, label = page.get_by_role("slider"), page.locator("output")
+    expect(label).to_contain_text("0 of 4 rows wrong")
+    lines = {boundary(page).get_attribute("d")}
+    for step, weights in [(2, "w = [1, 1] b = 0"), (5, "w = [2, 1] b = \N{MINUS SIGN}1")]:
+        slider.fill(str(step))
+        expect(label).to_contain_text(weights)
+        lines.add(boundary(page).get_attribute("d"))
+    assert len(lines) == 3
+
+
+def test_the_line_is_where_the_weights_put_it(report):
+    page = report(*AND)
+    page.get_by_role("slider").fill("5")
+    fires = page.evaluate("""() => {
+        const rings = [...document.querySelectorAll("#decision g[stroke='#0072b2'] circle")];
+        const [origin, up, right] = rings.map((o) => [o.cx.baseVal.value, o.cy.baseVal.value]);
+        const region = document.querySelector(".moment[display=inline] > [fill='#d55e00']");
+        const at = (a, b) => new DOMPoint(
+            origin[0] + a * (right[0] - origin[0]), origin[1] + b * (up[1] - origin[1]));
+        return [[0.49, 0], [0.51, 0], [0, 0.99], [0, 1.01]]
+            .map(([a, b]) => region.isPointInFill(at(a, b)));
+    }""")
+    # 2a + b = 1 crosses the axes at a = 0.5 and at b = 1.
+    assert fires == [False, True, False, True]
+
+
+def test_play_runs_from_the_start_to_the_end(report):
+    page = report(*AND)
+    page.clock.install()
+    page.get_by_role("button", name="Play").click()
+    expect(page.get_by_role("button")).to_have_text("Pause")
+    expect(page.locator("output")).not_to_contain_text("finished")
+    page.clock.run_for(11_000)
+    expect(page.locator("output")).to_contain_text("The finished model")
+    expect(page.get_by_role("button")).to_have_text("Play")
+
+
+def test_the_default_model_replays(report):
+    page = report("train", "xor.csv", "--effort", "quick")
+    regions = page.locator("#decision .moment[display=inline]")
+    finished = regions.inner_html()
+    page.get_by_role("slider").fill("0")
+    assert regions.inner_html() != finished
+
+
+@pytest.mark.parametrize("command", ["train", "evaluate", "separable"])
+def test_names_appear_as_typed(report, command):
+    page = report("train", "<i>.csv", "--hidden", "2", "--out", "m.json")
+    if command != "train":
+        page = report(command, *(["m.json"] if command == "evaluate" else []), "<i>.csv")
+    lettering = page.locator("svg text").all_text_contents()
+    assert all(any(name in text for text in lettering) for name in NAMES + CLASSES)
+    assert set(NAMES) <= set(page.locator("td").all_inner_texts())
+    assert "<i>.csv" in page.title()
+    assert page.locator("img, i, svg b").count() == 0
+    assert page.locator("script").count() == 1
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "train penguins.csv --target species --hidden 4 --epochs 20",
+        "train penguins.csv --target body_mass_g --model adaline",
+        "train letters.csv --model perceptron",
+        "train noise.csv --trainer lms --epochs 3",
+        "train noise.csv --delays 4",
+        "separable xor.csv",
+        "separable penguins.csv --target species --positive Gentoo",
+        "logic a^b",
+    ],
+)
+def test_no_lettering_is_cut_off_and_the_page_fits_a_phone(report, arguments):
+    page = report(*arguments.split())
+    assert page.locator("figure svg").count() > 0
+    cut = page.evaluate("""() => [...document.querySelectorAll("svg text")].filter((text) => {
+        const [own, all] = [text, text.closest("svg")].map((e) => e.getBoundingClientRect());
+        return Math.max(all.left - own.left, own.right - all.right, own.bottom - all.bottom) > 2;
+    }).map((text) => text.textContent)""")
+    assert cut == []
+    page.set_viewport_size({"width": 380, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 380
