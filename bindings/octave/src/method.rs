@@ -63,6 +63,7 @@ fn algorithm(method: &Value, factor: f64) -> Result<Algorithm, Error> {
             nesterov: false,
             batch: batch()?,
             shuffle: method.flag("shuffle")?,
+            decline: Default::default(),
         }),
         "traingd" | "traingdm" | "traingda" | "traingdx" => Algorithm::Descent(DescentOptions {
             rate: get("lr")? * factor,

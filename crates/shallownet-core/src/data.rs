@@ -16,6 +16,59 @@ pub struct Rows<'a> {
 pub(crate) enum Numbers<'a> {
     Single(&'a [f32]),
     Double(&'a [f64]),
+    /// With the source's rows to show.
+    Scaled(&'a Scaled<'a>, &'a [usize]),
+}
+
+/// Rows that are scaled as they are read. That is slower than a scaled copy, and takes no memory.
+#[derive(Debug)]
+pub struct Scaled<'a> {
+    source: Rows<'a>,
+    centre: &'a [f64],
+    spread: &'a [f64],
+}
+
+impl<'a> Scaled<'a> {
+    /// Each number x of `source` reads as (x − centre) / spread, by its column.
+    pub fn new(source: Rows<'a>, centre: &'a [f64], spread: &'a [f64]) -> Result<Self, Error> {
+        Error::check_size("centres", source.width, centre.len())?;
+        Error::check_size("spreads", source.width, spread.len())?;
+        let sound = centre.iter().all(|c| c.is_finite()) && spread.iter().all(|s| s.is_normal());
+        if sound { Ok(Self { source, centre, spread }) } else { Err(Error::NotFinite("scales")) }
+    }
+
+    /// The given rows of the source, counted from 0.
+    pub fn rows(&'a self, rows: &'a [usize]) -> Result<Rows<'a>, Error> {
+        match rows.iter().find(|&&row| row >= self.source.len()) {
+            Some(&index) => Err(Error::Index { what: "row", index }),
+            None => Ok(Rows { values: Numbers::Scaled(self, rows), width: self.source.width }),
+        }
+    }
+
+    // These stay out of line, so that reading plain rows is as brief as ever.
+    #[inline(never)]
+    fn get(&self, row: usize, column: usize) -> f64 {
+        (self.source.get(row, column) - self.centre[column]) / self.spread[column]
+    }
+
+    #[inline(never)]
+    fn convert<T: Real>(&self, row: usize, to: &mut [T]) {
+        fn scale<F: Real, T: Real>(from: &[F], own: &Scaled, to: &mut [T]) {
+            let cells = from.iter().zip(own.centre).zip(own.spread);
+            for (to, ((&from, centre), spread)) in to.iter_mut().zip(cells) {
+                *to = T::of((from.into() - centre) / spread);
+            }
+        }
+        let first = row * self.source.width;
+        match self.source.values {
+            Numbers::Single(values) => scale(&values[first..], self, to),
+            Numbers::Double(values) => scale(&values[first..], self, to),
+            Numbers::Scaled(..) => {
+                let columns = to.iter_mut().zip(0..self.source.width);
+                columns.for_each(|(to, column)| *to = T::of(self.get(row, column)));
+            }
+        }
+    }
 }
 
 impl<'a> Rows<'a> {
@@ -47,6 +100,7 @@ impl<'a> Rows<'a> {
         match self.values {
             Numbers::Single(values) => values.len() / self.width,
             Numbers::Double(values) => values.len() / self.width,
+            Numbers::Scaled(_, rows) => rows.len(),
         }
     }
 
@@ -66,6 +120,7 @@ impl<'a> Rows<'a> {
         match self.values {
             Numbers::Single(values) => values[row * self.width + column].into(),
             Numbers::Double(values) => values[row * self.width + column],
+            Numbers::Scaled(scaled, rows) => scaled.get(rows[row], column),
         }
     }
 
@@ -81,6 +136,7 @@ impl<'a> Rows<'a> {
         let values = match self.values {
             Numbers::Single(values) => Numbers::Single(&values[span]),
             Numbers::Double(values) => Numbers::Double(&values[span]),
+            Numbers::Scaled(scaled, rows) => Numbers::Scaled(scaled, &rows[range]),
         };
         Self { values, width: self.width }
     }
@@ -97,6 +153,7 @@ impl<'a> Rows<'a> {
         match self.values {
             Numbers::Single(values) => finite(values),
             Numbers::Double(values) => finite(values),
+            Numbers::Scaled(scaled, _) => scaled.source.all_finite(),
         }
     }
 
@@ -109,6 +166,7 @@ impl<'a> Rows<'a> {
         match self.values {
             Numbers::Single(values) => copy(&values[span], to),
             Numbers::Double(values) => copy(&values[span], to),
+            Numbers::Scaled(scaled, rows) => scaled.convert(rows[row], to),
         }
     }
 }

@@ -15,14 +15,14 @@ mod random;
 mod threads;
 mod train;
 
-pub use data::{Dataset, Rows, Targets};
+pub use data::{Dataset, Rows, Scaled, Targets};
 pub use error::Error;
 pub use faer::Mat;
 pub use methods::{
-    AdamOptions, AdaptiveRate, Algorithm, Batch, DescentOptions, LayerRuleOptions, LbfgsOptions,
-    LevenbergMarquardt, LineSearch, LmOptions, LmsOptions, MAX_MATRIX_WEIGHTS, PerceptronOptions,
-    PerceptronRule, RlsOptions, RpropOptions, ScgOptions, Schedule, SearchOptions, SgdOptions,
-    Signal, max_linear_rate,
+    AdamOptions, AdaptiveRate, Algorithm, Batch, Decline, DescentOptions, LayerRuleOptions,
+    LbfgsOptions, LevenbergMarquardt, LineSearch, LmOptions, LmsOptions, MAX_MATRIX_WEIGHTS,
+    PerceptronOptions, PerceptronRule, RlsOptions, RpropOptions, ScgOptions, Schedule,
+    SearchOptions, SgdOptions, Signal, max_linear_rate,
 };
 pub use network::{
     Activation, Embedding, Init, Layer, Layout, MAX_WEIGHTS, Network, Precision, Span,
@@ -32,5 +32,6 @@ pub use pass::{Evaluator, Loss};
 pub use random::{Random, Seed};
 pub use threads::Threads;
 pub use train::{
-    Context, Epoch, Gauges, Interrupted, Observer, Run, Sample, Stop, Stopping, Trainer, Training,
+    Context, Epoch, Gauges, Interrupted, Observer, Plateau, Run, Sample, Stop, Stopping, Trainer,
+    Training,
 };

@@ -33,13 +33,15 @@ mod model;
 mod recipe;
 pub mod score;
 pub mod table;
+mod tuning;
 pub mod wording;
 
 pub use destination::{Destination, DestinationError, Draft};
 pub use encoder::{Domain, Encoder, Feature, Flag, Input, Target, Task};
 pub use error::Error;
 pub use fit::{
-    Fit, Obstacle, Proof, Separability, Separation, Snapshot, Unseen, Watcher, WitnessRow,
+    Fit, Incremental, Obstacle, Proof, Separability, Separation, Snapshot, Unseen, Watcher,
+    WitnessRow,
 };
 pub use logic::Logic;
 pub use memory::{Memory, Recalled};
@@ -53,3 +55,4 @@ pub use shallownet_core as engine;
 pub use shallownet_core::{Activation, Batch, Rows, Stop};
 pub use shallownet_exact as proofs;
 pub use table::{Column, Kind, Labels, Table, TableError, Values};
+pub use tuning::Tuning;

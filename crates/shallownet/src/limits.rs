@@ -10,6 +10,8 @@ pub const MAX_CATEGORIES: usize = 5_000;
 pub const MAX_FEATURES: usize = 100_000;
 /// The most such numbers over all training rows: 8 GB.
 pub const MAX_CELLS: usize = 1_000_000_000;
+/// The most numbers of a matrix that a single layer copies, for speed, rather than reads in place.
+pub const MAX_COPIED_CELLS: usize = 2_000_000;
 /// The most folds.
 pub const MAX_FOLDS: usize = 1_000;
 /// The size of the largest model file.

@@ -1,11 +1,11 @@
-//! What to train, and how. Each field is one of the command's flags.
+//! What to train, and how. Most fields are the command's flags.
 
 use std::fmt;
 use std::str::FromStr;
 
 use shallownet_core::{Activation, Batch};
 
-use crate::{Table, Task};
+use crate::{Table, Target, Task, Tuning};
 
 /// The settings of a fit. Whatever is left at its default is chosen from the table.
 ///
@@ -20,6 +20,8 @@ pub struct Recipe {
     pub keep: Vec<String>,
     /// Whether targets are classes or quantities.
     pub task: Option<Task>,
+    /// The targets' kind and classes, where the rows need not show them all.
+    pub declared: Option<Target>,
     /// The kind of model. If absent, the other settings imply one, and failing that it is `Auto`.
     pub model: Option<ModelKind>,
     /// The training method.
@@ -41,6 +43,8 @@ pub struct Recipe {
     pub goal: Option<f64>,
     /// This times the sum of the squared weights is added to the loss.
     pub decay: Option<f64>,
+    /// A named method's finer options.
+    pub tuning: Tuning,
     /// How inputs and numeric targets are scaled.
     pub scale: Scale,
     /// Whether each pass takes the rows in a new random order.
@@ -80,6 +84,7 @@ impl Default for Recipe {
             ignore: Vec::new(),
             keep: Vec::new(),
             task: None,
+            declared: None,
             model: None,
             trainer: None,
             hidden: None,
@@ -90,6 +95,7 @@ impl Default for Recipe {
             batch: None,
             goal: None,
             decay: None,
+            tuning: Tuning::default(),
             scale: Scale::Auto,
             shuffle: true,
             init: None,
@@ -231,6 +237,8 @@ named! {
         Scg = "scg",
         /// Limited-memory BFGS.
         Lbfgs = "lbfgs",
+        /// Stochastic gradient descent, with Nesterov's momentum.
+        Sgd = "sgd",
         /// Mini-batch Adam.
         Adam = "adam",
         /// Levenberg–Marquardt.
@@ -276,5 +284,11 @@ impl TrainerName {
             Self::Lms | Self::Nlms | Self::Rls | Self::LeastSquares => ModelKind::Adaline,
             _ => ModelKind::Mlp,
         }
+    }
+
+    /// Whether it can learn from one chunk of rows after another.
+    pub fn learns_from_chunks(self) -> bool {
+        use TrainerName::*;
+        !matches!(self, LeastSquares | Gdx | Rprop | Scg | Lbfgs | Lm | Bayes)
     }
 }

@@ -33,7 +33,7 @@ pub use perceptron::{PerceptronOptions, PerceptronRule};
 pub use rls::RlsOptions;
 pub use rprop::RpropOptions;
 pub use scg::ScgOptions;
-pub use sgd::SgdOptions;
+pub use sgd::{Decline, SgdOptions};
 
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +53,11 @@ pub(crate) trait Method {
 
     fn gauges(&self) -> Gauges {
         Gauges::default()
+    }
+
+    /// Called on a plateau. Returns whether it is worth going on, at a lower rate.
+    fn slow_down(&mut self) -> bool {
+        false
     }
 }
 

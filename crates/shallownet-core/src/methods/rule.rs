@@ -53,14 +53,16 @@ impl RulePass {
         work.order_rows(shuffle, &mut self.order);
         let batch = batch.size(work.data.len());
         match work.data.inputs.values {
-            Numbers::Single(values) => self.over(values, rule, work, weights, batch),
-            Numbers::Double(values) => self.over(values, rule, work, weights, batch),
+            Numbers::Single(values) => self.over(Some(values), rule, work, weights, batch),
+            Numbers::Double(values) => self.over(Some(values), rule, work, weights, batch),
+            Numbers::Scaled(..) => self.over::<f64>(None, rule, work, weights, batch),
         }
     }
 
+    /// `values` are the rows, if they can be used as they lie.
     fn over<X: Real>(
         &mut self,
-        values: &[X],
+        values: Option<&[X]>,
         rule: &mut impl Rule,
         work: &mut Work,
         weights: &mut [f64],
@@ -69,6 +71,7 @@ impl RulePass {
         let (isa, width, rows) = (Isa::best(), self.inputs.len(), self.order.len());
         let (activation, observer) =
             (work.network.layout.output_activation(), work.context.observer);
+        let mut line = vec![X::of(0.0); if values.is_some() { 0 } else { width }];
         let tracing = observer.wants_samples();
         tie_slack(activation, weights, &mut self.slack);
         for position in 0..rows {
@@ -76,7 +79,13 @@ impl RulePass {
                 work.context.check()?;
             }
             let row = self.order[position] as usize;
-            let inputs = &values[row * width..][..width];
+            let inputs = match values {
+                Some(values) => &values[row * width..][..width],
+                None => {
+                    work.data.inputs.convert(row, &mut line);
+                    &line
+                }
+            };
             self.respond(isa, activation, weights, inputs);
             for (unit, error) in self.errors.iter_mut().enumerate() {
                 *error = work.data.targets.get(row, unit) - self.outputs[unit];

@@ -22,17 +22,39 @@ pub struct SgdOptions {
     pub batch: Batch,
     /// Whether each pass takes the rows in a new random order.
     pub shuffle: bool,
+    /// How the rate falls.
+    pub decline: Decline,
+}
+
+/// How the rate of stochastic descent falls from one epoch to the next.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Decline {
+    /// It does not.
+    #[default]
+    Constant,
+    /// It is divided by this power of one more than the rows seen.
+    Power(f64),
+    /// It is divided by 5 on each [`crate::Plateau`], until it is no more than 10⁻⁶.
+    Adaptive,
 }
 
 impl Default for SgdOptions {
     fn default() -> Self {
-        Self { rate: 0.01, momentum: 0.0, nesterov: false, batch: Batch::Rows(1), shuffle: true }
+        Self {
+            rate: 0.01,
+            momentum: 0.0,
+            nesterov: false,
+            batch: Batch::Rows(1),
+            shuffle: true,
+            decline: Decline::Constant,
+        }
     }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Sgd {
     options: SgdOptions,
+    rows_seen: usize,
     last_step: [Vec<f32>; 1],
     #[serde(skip)]
     workspace: Option<Workspace>,
@@ -46,6 +68,9 @@ impl Sgd {
     ) -> Result<Self, Error> {
         Range::Positive.check("the rate", options.rate)?;
         Range::BelowOne.check("the momentum", options.momentum)?;
+        if let Decline::Power(power) = options.decline {
+            Range::NotNegative.check("the power of the rate's decline", power)?;
+        }
         options.batch.check()?;
         require_slopes(network)?;
         require(
@@ -53,21 +78,38 @@ impl Sgd {
             "stochastic descent",
             "a network with no embedding",
         )?;
-        Ok(Self { options, last_step: [vec![0.0; network.weights.len()]], workspace: None })
+        Ok(Self {
+            options,
+            rows_seen: 0,
+            last_step: [vec![0.0; network.weights.len()]],
+            workspace: None,
+        })
     }
 }
 
 impl Method for Sgd {
     fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
-        let SgdOptions { batch, shuffle, .. } = self.options;
+        let mut options @ SgdOptions { batch, shuffle, decline, .. } = self.options;
+        if let Decline::Power(power) = decline {
+            options.rate /= (self.rows_seen as f64 + 1.0).powf(power);
+        }
+        self.rows_seen += work.data.len();
         let workspace =
             self.workspace.get_or_insert_with(|| Workspace::new(work.network, batch, 1, None));
         workspace.epoch(
             work,
             Batching { batch, shuffle, smoothing: 0.0 },
             &mut self.last_step,
-            &mut self.options,
+            &mut options,
         )
+    }
+
+    fn slow_down(&mut self) -> bool {
+        let slows = self.options.decline == Decline::Adaptive && self.options.rate > 1e-6;
+        if slows {
+            self.options.rate /= 5.0;
+        }
+        slows
     }
 }
 

@@ -4,7 +4,7 @@ mod observer;
 mod run;
 
 pub use observer::{Context, Interrupted, Observer, Sample};
-pub use run::{Epoch, Gauges, Run, Stop, Stopping};
+pub use run::{Epoch, Gauges, Plateau, Run, Stop, Stopping};
 
 use serde::{Deserialize, Serialize};
 
@@ -160,6 +160,7 @@ impl Trainer {
             context,
             history: Vec::new(),
             best: None,
+            stall: (f64::INFINITY, 0),
         };
         let stop = driver.run().unwrap_or(Stop::Interrupted);
         driver.finish(stop)
@@ -187,6 +188,8 @@ struct Driver<'a> {
     context: Context<'a>,
     history: Vec<Epoch>,
     best: Option<Best>,
+    /// The least loss so far, and the idle epochs in a row.
+    stall: (f64, usize),
 }
 
 struct Best {
@@ -199,7 +202,7 @@ impl Driver<'_> {
     fn run(&mut self) -> Result<Stop, Interrupted> {
         let mut epoch = self.record(None)?;
         loop {
-            if let Some(stop) = self.reason_to_stop(&epoch) {
+            if let Some(stop) = self.reason_to_stop(&epoch).or_else(|| self.stalled(&epoch)) {
                 return Ok(stop);
             }
             epoch = match self.step()? {
@@ -274,6 +277,20 @@ impl Driver<'_> {
         } else {
             None
         }
+    }
+
+    /// A method that can slow down does so on a plateau, and goes on.
+    fn stalled(&mut self, epoch: &Epoch) -> Option<Stop> {
+        let plateau = self.stopping.plateau.filter(|_| epoch.index > 0)?;
+        let (loss, (least, idle)) = (epoch.validation.unwrap_or(epoch.loss), &mut self.stall);
+        *idle = if loss > *least - plateau.tolerance { *idle + 1 } else { 0 };
+        *least = least.min(loss);
+        if *idle <= plateau.patience {
+            return None;
+        }
+        *idle = 0;
+        let stop = if epoch.validation.is_some() { Stop::Validation } else { Stop::Plateau };
+        (!self.trainer.state.method().slow_down()).then_some(stop)
     }
 
     fn finish(self, stop: Stop) -> Result<Run, Error> {

@@ -14,12 +14,23 @@ pub struct Stopping {
     /// With no validation rows, end on the weights with the least training loss rather than on the
     /// last. With validation rows, the best weights on those are always kept.
     pub keep_best: bool,
+    /// Stop once the loss stalls: that on the validation rows, or else the training loss.
+    pub plateau: Option<Plateau>,
+}
+
+/// When a loss has stalled.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Plateau {
+    /// An epoch is idle unless it betters the least loss so far by this much.
+    pub tolerance: f64,
+    /// The most idle epochs in a row that are allowed.
+    pub patience: usize,
 }
 
 impl Stopping {
     /// Run this many epochs, unless the method converges.
     pub fn after(epochs: usize) -> Self {
-        Self { epochs, goal: None, patience: None, keep_best: false }
+        Self { epochs, goal: None, patience: None, keep_best: false, plateau: None }
     }
 }
 
@@ -37,6 +48,8 @@ pub enum Stop {
     Epochs,
     /// The validation loss stopped improving.
     Validation,
+    /// The training loss stalled.
+    Plateau,
     /// The gradient vanished: this is a minimum.
     Gradient,
     /// No step, however damped, lowered the loss.

@@ -3,22 +3,58 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
+use serde::{Deserialize, Serialize};
+use shallownet_core::Rows;
+
 use super::{Domain, Encoder, Feature, Input};
 use crate::limits::MAX_VALUE;
 use crate::table::{date_label, hint, label_key, number_label};
-use crate::{Column, Error, Labels, Table, Values};
+use crate::{Column, Error, Kind, Labels, Table, Values};
 
 /// What to tell the user about each row, counted from 0.
 pub(crate) type RowNotes = BTreeMap<usize, String>;
 
 /// The rows that came before a table: how many, and the delay line that they left.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct History {
     pub rows: usize,
     delayed: Vec<f64>,
 }
 
 impl Encoder {
+    /// Whether these rows, with a column for each input, are their own features and need no note.
+    pub(crate) fn passes(&self, rows: Rows) -> bool {
+        let is_plain =
+            |input: &Input| input.kind() == Kind::Number && input.features == [Feature::Value];
+        let is_ordinary = |input: &Input, cell: f64| cell.abs() <= MAX_VALUE && !input.is_far(cell);
+        let mut line = vec![0.0; rows.width()];
+        self.delays == 0
+            && self.inputs.iter().all(is_plain)
+            && (0..rows.len()).all(|row| {
+                rows.read(row, &mut line);
+                self.inputs.iter().zip(&line).all(|(input, &cell)| is_ordinary(input, cell))
+            })
+    }
+
+    /// Stretches the training ranges over `table`, and tells of categories that it cannot take in.
+    pub(crate) fn widen(&mut self, table: &Table) -> Result<Vec<String>, Error> {
+        let (finder, mut notes) = (Finder::new(table), Vec::new());
+        for input in &mut self.inputs {
+            let column = finder.column(&input.name)?;
+            let cells = input.cells(column, 0)?;
+            if let Domain::Number { min, max } | Domain::Date { min, max } = &mut input.values {
+                cells.iter().for_each(|&cell| (*min, *max) = (min.min(cell), max.max(cell)));
+            } else if let Some(row) = cells.iter().position(|&cell| cell == UNKNOWN) {
+                notes.push(format!(
+                    "{}: the category {:?} was not in the first rows, which fixed the encoder, so it counts as a gap",
+                    input.name,
+                    labels_of(column).get(row).unwrap_or_default()
+                ));
+            }
+        }
+        Ok(notes)
+    }
+
     /// The features of every row of `table`, row after row.
     pub(crate) fn encode(
         &self,
@@ -203,10 +239,7 @@ impl Input {
                 Some(format!("{name}: the category {label:?} was not seen in training"))
             }
             (&Domain::Number { min, max }, _) => {
-                // The second test catches kilograms given for grams.
-                let far =
-                    self.overshoot(cell) > 0.5 || (min > (max - min) / 100.0 && cell < min / 20.0);
-                let [cell, min, max] = far.then(|| [cell, min, max].map(compact))?;
+                let [cell, min, max] = self.is_far(cell).then(|| [cell, min, max].map(compact))?;
                 Some(format!("{name}: {cell} is far outside the training range, {min} to {max}"))
             }
             (&Domain::Date { min, max }, _) => (self.overshoot(cell) > 0.5).then(|| {
@@ -214,6 +247,15 @@ impl Input {
                 format!("{name}: {cell} is far outside the training range, {min} to {max}")
             }),
         }
+    }
+
+    /// Whether a number lies far outside the training range.
+    #[inline]
+    fn is_far(&self, value: f64) -> bool {
+        let Domain::Number { min, max } = self.values else { return false };
+        // The second test catches kilograms given for grams.
+        (value < min || value > max)
+            && (self.overshoot(value) > 0.5 || min > (max - min) / 100.0 && value < min / 20.0)
     }
 
     /// How far `value` lies outside the training range, in lengths of that range.

@@ -169,6 +169,45 @@ impl Target {
         Ok(if one_hot { Self::OneHot { columns: names() } } else { Self::Flags { columns: flags } })
     }
 
+    /// A copy, if it is sound and describes these columns.
+    pub(crate) fn checked(&self, columns: &[&Column]) -> Result<Self, Error> {
+        let sound = self.classes().is_none_or(|classes| {
+            (2..=MAX_CLASSES).contains(&classes.len())
+                && classes.iter().collect::<HashSet<_>>().len() == classes.len()
+        });
+        if !sound {
+            return Err(Error::Setting(format!(
+                "the classes must be from 2 to {MAX_CLASSES} different labels; for a quantity, use --task regress"
+            )));
+        }
+        if !self.columns().into_iter().eq(columns.iter().map(|column| &column.name)) {
+            return Err(Error::Setting(format!(
+                "the targets must be {:?}; choose those with --target",
+                self.columns()
+            )));
+        }
+        Ok(self.clone())
+    }
+
+    /// Refuses a class that is not one of its own. `truth` is that of `rows`.
+    pub(crate) fn refuse_strangers(
+        &self,
+        truth: &mut Truth,
+        rows: &[usize],
+        problem: &'static str,
+    ) -> Result<(), Error> {
+        let (Truth::Classes { codes, labels }, Some(classes)) = (truth, self.classes()) else {
+            return Ok(());
+        };
+        if let Some(at) = codes.iter().position(|&code| code as usize >= classes.len()) {
+            let (column, cell) =
+                (self.columns()[0].to_owned(), format!("{:?}", labels[codes[at] as usize]));
+            return Err(Error::Cell { row: rows[at] + 1, column, cell, problem });
+        }
+        labels.truncate(classes.len());
+        Ok(())
+    }
+
     /// The rows of `table` that have every target, and their answers.
     pub(crate) fn truth(&self, table: &Table) -> Result<(Vec<usize>, Truth), Error> {
         let finder = Finder::new(table);

@@ -7,7 +7,7 @@ use shallownet_core::Seed;
 
 use super::problem::Problem;
 use crate::encoder::Truth;
-use crate::{Error, Recipe, Task};
+use crate::{Error, ModelKind, Recipe, Task};
 
 /// With fewer distinct rows than this, a held-out score would be mostly luck.
 const FEWEST_ROWS: usize = 8;
@@ -42,6 +42,8 @@ pub(crate) struct Splitter<'a> {
     /// Each fold gets its share of each stratum.
     strata: Vec<usize>,
     folds: usize,
+    /// One part in this many says when to stop.
+    stopping_parts: usize,
 }
 
 impl<'a> Splitter<'a> {
@@ -52,12 +54,14 @@ impl<'a> Splitter<'a> {
             units: Vec::new(),
             strata: Vec::new(),
             folds: recipe.folds,
+            stopping_parts: recipe.tuning.stopping_parts(),
         };
         if problem.table_rows.len() > problem.trained {
             return Ok(Self { scheme: Scheme::OwnRows, ..splitter });
         }
         let small = problem.trained <= 1 << 16;
-        if recipe.folds == 0 && !small {
+        // With no folds, only the automatic model asks what kind of table this is.
+        if recipe.folds == 0 && !(small && recipe.model_kind() == ModelKind::Auto) {
             return Ok(splitter);
         }
         let (inputs, rows) = fingerprints(problem);
@@ -136,12 +140,14 @@ impl<'a> Splitter<'a> {
         folds
     }
 
-    /// Parts `rows` into those to fit and a seventh that says when to stop, if there are enough.
+    /// Parts `rows` into those to fit and those that say when to stop, if there are enough.
     pub(crate) fn stopping_rows(&self, rows: &[usize], seed: Seed) -> Option<Fold> {
         let fold = match self.scheme {
             _ if rows.len() < 40 => None,
-            Scheme::Ordered => Some(self.later(rows, rows.len() - rows.len() / 7)),
-            Scheme::Shuffled | Scheme::Grouped => self.deal(rows, 7, seed).pop(),
+            Scheme::Ordered => {
+                Some(self.later(rows, rows.len() - (rows.len() / self.stopping_parts).max(1)))
+            }
+            Scheme::Shuffled | Scheme::Grouped => self.deal(rows, self.stopping_parts, seed).pop(),
             _ => None,
         };
         fold.filter(|fold| fold.train.len() > fold.test.len())

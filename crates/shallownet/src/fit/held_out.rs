@@ -69,7 +69,11 @@ pub(crate) fn test_rows(folds: &[Fold]) -> Vec<usize> {
 
 impl Problem<'_> {
     pub(crate) fn outputs(&self, members: &[Member], rows: &[usize]) -> Result<Vec<f64>, Error> {
-        mean_outputs(members, Rows::new(&self.gather(rows), self.features().width())?)
+        let (width, mut outputs) = (self.features().width(), Vec::new());
+        for block in rows.chunks(2048) {
+            outputs.extend(mean_outputs(members, Rows::new(&self.gather(block), width)?)?);
+        }
+        Ok(outputs)
     }
 
     pub(crate) fn score(&self, rows: &[usize], outputs: &[f64], probabilities: bool) -> Score {

@@ -1,8 +1,9 @@
 //! One network in training on some of a problem's rows, with the scaling learnt from them.
 
+use serde::{Deserialize, Serialize};
 use shallownet_core::{
     Activation, Algorithm, Context, Dataset, Init, Layout, Loss, Network, Precision, Rows, Run,
-    Seed, Stopping, Targets, Trainer, Training,
+    Scaled, Seed, Stopping, Targets, Trainer, Training,
 };
 
 use super::problem::Problem;
@@ -18,6 +19,8 @@ pub(crate) struct Design {
     pub start: Weights,
     pub algorithm: Algorithm,
     pub decay: f64,
+    /// Only a single layer can do without.
+    pub has_bias: bool,
     pub inputs: Spread,
     /// For numeric targets.
     pub outputs: Spread,
@@ -55,18 +58,21 @@ impl Design {
             start: Weights::Drawn(init),
             algorithm,
             decay: 0.0,
+            has_bias: true,
             inputs: Spread::Measures,
             outputs: Spread::Standard,
         }
     }
 }
 
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Learner {
     trainer: Trainer,
     inputs: Scaling,
     outputs: Scaling,
     /// A linear layer learns classes as ±1, and this then turns its net inputs into a choice.
     decision: Option<Activation>,
+    #[serde(skip)]
     recorder: Option<Recorder>,
 }
 
@@ -97,7 +103,31 @@ impl Learner {
                 scaled_weights(&design.layout, raw, &inputs, &outputs),
             )?,
         };
-        let activation = design.layout.output_activation();
+        Self::continuing(problem, design, (inputs, network, outputs), seed)
+    }
+
+    /// Trains on from a member's weights and scaling.
+    pub(crate) fn resuming(
+        problem: &Problem,
+        design: &Design,
+        member: &Member,
+        seed: Seed,
+    ) -> Result<Self, Error> {
+        let network = Network::new(design.layout.clone(), member.network().weights().to_vec())?;
+        let parts = (member.input_scaling().clone(), network, member.output_scaling().clone());
+        Self::continuing(problem, design, parts, seed)
+    }
+
+    fn continuing(
+        problem: &Problem,
+        design: &Design,
+        (inputs, mut network, outputs): (Scaling, Network, Scaling),
+        seed: Seed,
+    ) -> Result<Self, Error> {
+        let (activation, width) = (design.layout.output_activation(), problem.target.width());
+        if !design.has_bias {
+            (0..width).try_for_each(|unit| network.hold_at_zero(0, unit, design.layout.inputs))?;
+        }
         let loss = match activation {
             Activation::Logistic | Activation::Softmax => Loss::CrossEntropy,
             _ => Loss::SquaredError,
@@ -131,8 +161,9 @@ impl Learner {
             squares().sum::<f64>() / self.outputs.spread.len() as f64,
         );
         stopping.goal = stopping.goal.map(|goal| goal / greatest);
+        let scaling = self.inputs.clone();
         let (training, validation) =
-            (self.prepare(problem, rows), self.prepare(problem, stop_rows));
+            (self.prepare(problem, &scaling, rows)?, self.prepare(problem, &scaling, stop_rows)?);
         let validation =
             (!stop_rows.is_empty()).then(|| validation.dataset(problem)).transpose()?;
         let recording =
@@ -148,6 +179,12 @@ impl Learner {
         Ok(run)
     }
 
+    /// A copy that takes no snapshots.
+    pub(crate) fn unrecorded(&self) -> Self {
+        let (inputs, outputs) = (self.inputs.clone(), self.outputs.clone());
+        Self { trainer: self.trainer.clone(), inputs, outputs, recorder: None, ..*self }
+    }
+
     /// The network as it stands, ready to predict.
     pub(crate) fn member(&self) -> Member {
         let mut network = self.trainer.network().clone();
@@ -159,15 +196,25 @@ impl Learner {
         member
     }
 
-    fn prepare(&self, problem: &Problem, rows: &[usize]) -> Prepared {
+    fn prepare<'a>(
+        &self,
+        problem: &'a Problem,
+        scaling: &'a Scaling,
+        rows: &'a [usize],
+    ) -> Result<Prepared<'a>, Error> {
         let (features, network) = (problem.features(), self.trainer.network());
         let inputs =
-            if rows.len() == features.len() && self.inputs.is_identity() && features.all_finite() {
+            if rows.len() == features.len() && scaling.is_identity() && features.all_finite() {
                 Inputs::InPlace
+            } else if network.layout().is_single_layer()
+                && problem.is_large_and_borrowed()
+                && !scaling.soft_clip
+            {
+                Inputs::Scaled(Scaled::new(features, &scaling.centre, &scaling.spread)?, rows)
             } else if network.precision() == Precision::Single {
-                Inputs::Single(self.inputs.scaled(features, rows, |value| value as f32))
+                Inputs::Single(scaling.scaled(features, rows, |value| value as f32))
             } else {
-                Inputs::Double(self.inputs.scaled(features, rows, |value| value))
+                Inputs::Double(scaling.scaled(features, rows, |value| value))
             };
         let width = problem.target.width();
         let bipolar =
@@ -188,19 +235,20 @@ impl Learner {
             .training_weights
             .as_ref()
             .map(|weights| rows.iter().map(|&row| weights[row]).collect());
-        Prepared { inputs, targets, weights }
+        Ok(Prepared { inputs, targets, weights })
     }
 }
 
 /// Scaled copies of some rows. They last for one run, so that idle learners hold no data.
-struct Prepared {
-    inputs: Inputs,
+struct Prepared<'a> {
+    inputs: Inputs<'a>,
     targets: Answers,
     weights: Option<Vec<f64>>,
 }
 
-enum Inputs {
+enum Inputs<'a> {
     InPlace,
+    Scaled(Scaled<'a>, &'a [usize]),
     Single(Vec<f32>),
     Double(Vec<f64>),
 }
@@ -210,11 +258,12 @@ enum Answers {
     Classes(Vec<u32>),
 }
 
-impl Prepared {
+impl Prepared<'_> {
     fn dataset<'a>(&'a self, problem: &'a Problem) -> Result<Dataset<'a>, Error> {
         let features = problem.features();
         let inputs = match &self.inputs {
             Inputs::InPlace => features,
+            Inputs::Scaled(scaled, rows) => scaled.rows(rows)?,
             Inputs::Single(values) => Rows::single(values, features.width())?,
             Inputs::Double(values) => Rows::new(values, features.width())?,
         };

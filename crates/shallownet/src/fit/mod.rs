@@ -4,6 +4,7 @@ mod auto;
 mod folds;
 mod held_out;
 mod importance;
+mod incremental;
 mod intervals;
 mod learner;
 mod plain;
@@ -15,6 +16,7 @@ mod separation;
 mod settings;
 mod summary;
 
+pub use incremental::Incremental;
 pub use progress::Watcher;
 pub use proof::{Obstacle, WitnessRow};
 pub use replay::Snapshot;

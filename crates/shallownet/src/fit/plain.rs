@@ -89,7 +89,7 @@ pub(super) fn train(
     })
 }
 
-fn describe(settings: &Settings) -> String {
+pub(super) fn describe(settings: &Settings) -> String {
     let layout = &settings.design.layout;
     let network = match settings.trainer.model() {
         ModelKind::Perceptron => format!("a perceptron of {}", count(layout.outputs(), "neuron")),
@@ -112,6 +112,7 @@ fn describe(settings: &Settings) -> String {
         TrainerName::Rprop => "Rprop",
         TrainerName::Scg => "scaled conjugate gradients",
         TrainerName::Lbfgs => "L-BFGS",
+        TrainerName::Sgd => "stochastic gradient descent",
         TrainerName::Adam => "Adam",
         TrainerName::Lm => "Levenberg–Marquardt",
         TrainerName::Bayes => "Levenberg–Marquardt with Bayesian regularisation",

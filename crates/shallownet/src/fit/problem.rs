@@ -1,12 +1,14 @@
 //! A table made ready for training: which columns and rows count, as unscaled numbers.
 
+mod chunk;
+
 use std::borrow::Cow;
 
 use shallownet_core::Rows;
 
 use crate::encoder::{History, Screening, Truth, complete_rows, labels_of, screen};
-use crate::limits::{MAX_CELLS, MAX_VALUE};
-use crate::model::Moments;
+use crate::limits::{MAX_CELLS, MAX_COPIED_CELLS, MAX_VALUE};
+use crate::model::ranges;
 use crate::table::number_label;
 use crate::{
     Column, Encoder, Error, Input, Kind, ModelKind, Recipe, Start, Table, Target, Task, Values,
@@ -24,6 +26,8 @@ pub(crate) struct Problem<'a> {
     pub table_rows: Vec<usize>,
     /// The user's weights, with a mean of 1.
     pub row_weights: Option<Vec<f64>>,
+    /// What they were divided by.
+    pub mean_weight: f64,
     /// Those, and the weights that balance the classes.
     pub training_weights: Option<Vec<f64>>,
     pub groups: Option<Vec<usize>>,
@@ -96,41 +100,10 @@ impl<'a> Roles<'a> {
 impl<'a> Problem<'a> {
     pub(crate) fn from_table(table: &Table, recipe: &Recipe) -> Result<Self, Error> {
         let roles = Roles::of(table, recipe)?;
-        let mut problem = Self::answers(table, &roles, recipe)?;
-        let screening = Screening {
-            classifying: problem.target.task() == Task::Classify,
-            has_company: roles.candidates.len() > 1,
-            has_header: table.names().iter().any(|name| name.parse::<usize>().is_err()),
-        };
+        let mut problem = Self::answers(table, &roles, recipe, 2)?;
         // Weights typed by hand count on every column of numbers being there.
-        let by_hand = matches!(recipe.init, Some(Start::Weights(_)));
-        for &(column, insisted) in &roles.candidates {
-            match screen(column, &problem.table_rows, screening) {
-                Some(reason)
-                    if !(insisted || by_hand && reason == "constant") || reason == "empty" =>
-                {
-                    problem.ignored.push((column.name.clone(), reason.to_owned()));
-                }
-                _ => problem.encoder.inputs.push(Input::of(column, &problem.table_rows)?),
-            }
-        }
-        if problem.encoder.inputs.is_empty() {
-            let listed: Vec<_> = problem
-                .ignored
-                .iter()
-                .take(5)
-                .map(|(name, why)| format!("{name:?}: {why}"))
-                .collect();
-            return Err(Error::NoInputs(match listed.is_empty() {
-                true => "; the table needs a column besides the target".to_owned(),
-                false => format!(" ({}); keep one with --use", listed.join("; ")),
-            }));
-        }
-        problem.encoder.check_width()?;
-        let size = problem.encoder.width() * table.rows();
-        if size > MAX_CELLS {
-            return Err(Error::TooLarge { what: "numbers", size, limit: MAX_CELLS });
-        }
+        problem.choose_inputs(table, &roles, matches!(recipe.init, Some(Start::Weights(_))))?;
+        problem.check_size(table)?;
         let mut history = History::default();
         let mut features = problem.encode(table, &problem.table_rows, &mut history)?;
         if let Some(validation) = &recipe.validation {
@@ -168,12 +141,12 @@ impl<'a> Problem<'a> {
                 .map(str::to_owned)
                 .collect();
         }
-        let mut problem = Self::answers(others, &Roles::of(others, &recipe)?, &recipe)?;
+        let mut problem = Self::answers(others, &Roles::of(others, &recipe)?, &recipe, 2)?;
         let names: Vec<String> =
             (1..=inputs.width()).map(|position| position.to_string()).collect();
-        let ranges = Moments::of(inputs, &problem.table_rows);
+        let ranges = ranges(inputs, &problem.table_rows);
         let tame = inputs.all_finite()
-            && ranges.iter().all(|own| own.min >= -MAX_VALUE && own.max <= MAX_VALUE);
+            && ranges.iter().all(|&(min, max)| min >= -MAX_VALUE && max <= MAX_VALUE);
         if tame
             && problem.trained == inputs.len()
             && recipe.delays == 0
@@ -182,7 +155,7 @@ impl<'a> Problem<'a> {
             problem.encoder.inputs = names
                 .into_iter()
                 .zip(ranges)
-                .map(|(name, own)| Input::number(name, own.min, own.max))
+                .map(|(name, (min, max))| Input::number(name, min, max))
                 .collect();
             problem.encoder.check_width()?;
             problem.features = Features::InPlace(inputs);
@@ -198,8 +171,54 @@ impl<'a> Problem<'a> {
         Self::from_table(&table, &recipe)
     }
 
+    fn choose_inputs(
+        &mut self,
+        table: &Table,
+        roles: &Roles,
+        keep_constants: bool,
+    ) -> Result<(), Error> {
+        let screening = Screening {
+            classifying: self.target.task() == Task::Classify,
+            has_company: roles.candidates.len() > 1,
+            has_header: table.names().iter().any(|name| name.parse::<usize>().is_err()),
+        };
+        for &(column, insisted) in &roles.candidates {
+            match screen(column, &self.table_rows, screening) {
+                Some(reason)
+                    if !(insisted || keep_constants && reason == "constant")
+                        || reason == "empty" =>
+                {
+                    self.ignored.push((column.name.clone(), reason.to_owned()));
+                }
+                _ => self.encoder.inputs.push(Input::of(column, &self.table_rows)?),
+            }
+        }
+        if self.encoder.inputs.is_empty() {
+            let listed: Vec<_> =
+                self.ignored.iter().take(5).map(|(name, why)| format!("{name:?}: {why}")).collect();
+            return Err(Error::NoInputs(match listed.is_empty() {
+                true => "; the table needs a column besides the target".to_owned(),
+                false => format!(" ({}); keep one with --use", listed.join("; ")),
+            }));
+        }
+        self.encoder.check_width()
+    }
+
+    fn check_size(&self, table: &Table) -> Result<(), Error> {
+        let size = self.encoder.width() * table.rows();
+        if size > MAX_CELLS {
+            return Err(Error::TooLarge { what: "numbers", size, limit: MAX_CELLS });
+        }
+        Ok(())
+    }
+
     /// Everything but the inputs.
-    fn answers(table: &Table, roles: &Roles, recipe: &Recipe) -> Result<Self, Error> {
+    fn answers(
+        table: &Table,
+        roles: &Roles,
+        recipe: &Recipe,
+        fewest_rows: usize,
+    ) -> Result<Self, Error> {
         let (mut rows, mut notes) = (complete_rows(&roles.targets), Vec::new());
         if rows.len() < table.rows() {
             notes.push(format!(
@@ -211,11 +230,14 @@ impl<'a> Problem<'a> {
         if let Some(weights) = weights {
             rows.retain(|&row| weights[row] > 0.0);
         }
-        if rows.len() < 2 {
+        if rows.len() < fewest_rows {
             return Err(Error::TooFewRows(rows.len()));
         }
-        let target = Target::of(&roles.targets, &rows, recipe.task)?;
-        if let [column] = roles.targets[..]
+        let target = match &recipe.declared {
+            Some(target) => target.checked(&roles.targets)?,
+            None => Target::of(&roles.targets, &rows, recipe.task)?,
+        };
+        if let ([column], None) = (&roles.targets[..], &recipe.declared)
             && recipe.model_kind() != ModelKind::Perceptron
             && let (None, Kind::Number, Some(classes)) =
                 (recipe.task, column.kind(), target.classes())
@@ -224,14 +246,20 @@ impl<'a> Problem<'a> {
             notes.push(format!("took the {classes} values of {name:?} as classes; use --task regress if it is a quantity"));
         }
         let (complete, truth) = target.truth(table)?;
-        let truth = truth.take(
+        let mut truth = truth.take(
             (0..complete.len())
                 .filter(|&at| weights.is_none_or(|weights| weights[complete[at]] > 0.0)),
         );
-        let row_weights = weights.map(|weights| {
-            let mean = rows.iter().map(|&row| weights[row]).sum::<f64>() / rows.len() as f64;
-            rows.iter().map(|&row| weights[row] / mean).collect()
+        target.refuse_strangers(
+            &mut truth,
+            &rows,
+            "is not one of the declared classes; correct it or declare it",
+        )?;
+        let mean_weight = weights.map_or(1.0, |weights| {
+            rows.iter().map(|&row| weights[row]).sum::<f64>() / rows.len() as f64
         });
+        let row_weights =
+            weights.map(|weights| rows.iter().map(|&row| weights[row] / mean_weight).collect());
         Ok(Self {
             encoder: Encoder { inputs: Vec::new(), delays: recipe.delays },
             target,
@@ -239,6 +267,7 @@ impl<'a> Problem<'a> {
             truth,
             trained: rows.len(),
             row_weights,
+            mean_weight,
             training_weights: None,
             groups: roles.group.map(|column| groups(column, &rows)).transpose()?,
             table_rows: rows,
@@ -264,27 +293,18 @@ impl<'a> Problem<'a> {
     }
 
     fn add_validation(&mut self, table: &Table, history: &mut History) -> Result<Vec<f64>, Error> {
-        let (rows, truth) = self.target.truth(table)?;
+        let (rows, mut truth) = self.target.truth(table)?;
         if rows.len() < 2 {
             return Err(Error::Setting("fewer than two rows have a target; add rows".into()));
         }
+        let problem = "is no class of the training rows; correct it or move the row there";
+        self.target.refuse_strangers(&mut truth, &rows, problem)?;
         match (&mut self.truth, truth) {
             (Truth::Values { values, .. }, Truth::Values { values: more, .. }) => {
                 values.extend(more)
             }
-            (Truth::Classes { codes, labels }, Truth::Classes { codes: more, labels: met }) => {
-                let known = self.target.classes().map_or(0, <[String]>::len);
-                if let Some(at) = more.iter().position(|&code| code as usize >= known) {
-                    let (column, cell) = (
-                        self.target.columns()[0].to_owned(),
-                        format!("{:?}", met[more[at] as usize]),
-                    );
-                    let problem =
-                        "is no class of the training rows; correct it or move the row there";
-                    return Err(Error::Cell { row: rows[at] + 1, column, cell, problem });
-                }
-                codes.extend(more);
-                labels.truncate(known);
+            (Truth::Classes { codes, .. }, Truth::Classes { codes: more, .. }) => {
+                codes.extend(more)
             }
             _ => {}
         }
@@ -330,6 +350,11 @@ impl<'a> Problem<'a> {
                 .expect("every row has all its features"),
             Features::InPlace(rows) => *rows,
         }
+    }
+
+    /// Whether the features are the caller's own matrix, with no gaps, and too many to copy lightly.
+    pub(crate) fn is_large_and_borrowed(&self) -> bool {
+        matches!(self.features, Features::InPlace(rows) if rows.len() * rows.width() > MAX_COPIED_CELLS)
     }
 
     /// A copy of some rows' features.

@@ -50,9 +50,10 @@ pub(super) fn take(members: &mut [Member]) -> Vec<Snapshot> {
     pasts.reduce(|first, _| first).unwrap_or_default()
 }
 
+#[derive(Debug)]
 pub(super) struct Recorder(Mutex<Reel>);
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Reel {
     snapshots: Vec<Snapshot>,
     most: usize,

@@ -9,7 +9,7 @@ use super::learner::{Design, Weights};
 use super::problem::{Problem, count};
 use crate::TrainerName::{self, *};
 use crate::limits::MAX_FOLDS;
-use crate::model::{Moments, Spread};
+use crate::model::{Spread, ranges};
 use crate::{Error, ModelKind, Recipe, Scale, Start, Target, Task};
 
 /// One named method, ready to run.
@@ -52,12 +52,7 @@ impl Recipe {
                 trainer.model()
             ));
         }
-        let unused = |flag: &&str| match self.trainer {
-            Some(trainer) => !self.is_used(flag, trainer),
-            None if model == ModelKind::Auto => !["--effort", "--max-weights"].contains(flag),
-            None => !self.is_used(flag, self.default_trainer(model, false)),
-        };
-        if let Some(flag) = self.method_flags().find(unused) {
+        if let Some(&flag) = self.unused().first() {
             let chosen = self
                 .trainer
                 .map_or(format!("--model {model}"), |trainer| format!("--trainer {trainer}"));
@@ -85,7 +80,24 @@ impl Recipe {
         if self.init == Some(Start::Zeros) && model == ModelKind::Mlp {
             return invalid("--init zeros makes all hidden units alike, so they cannot learn; use --init random".into());
         }
-        Ok(())
+        if self.tuning.early_stopping == Some(true) && self.folds == 0 {
+            return invalid("tuning.early_stopping holds rows out, and --folds 0 forbids it; drop one of the two".into());
+        }
+        if self.tuning.no_bias && !matches!(self.scale, Scale::Auto | Scale::None) {
+            return invalid("tuning.no_bias cannot go with --scale, whose centring is a bias; drop one of the two".into());
+        }
+        self.tuning.check()
+    }
+
+    /// The settings given that the chosen method would ignore, by the names that messages use.
+    pub fn unused(&self) -> Vec<&'static str> {
+        let model = self.model_kind();
+        let unused = |flag: &&str| match self.trainer {
+            Some(trainer) => !self.is_used(flag, trainer),
+            None if model == ModelKind::Auto => !["--effort", "--max-weights"].contains(flag),
+            None => !self.is_used(flag, self.default_trainer(model, false)),
+        };
+        self.method_flags().filter(unused).collect()
     }
 
     /// The flags given that only some methods use.
@@ -103,7 +115,10 @@ impl Recipe {
             ("--effort", self.effort.is_some()),
             ("--max-weights", self.max_weights.is_some()),
         ];
-        given.into_iter().filter_map(|(flag, given)| given.then_some(flag))
+        given
+            .into_iter()
+            .chain(self.tuning.given())
+            .filter_map(|(flag, given)| given.then_some(flag))
     }
 
     fn is_used(&self, flag: &str, trainer: TrainerName) -> bool {
@@ -111,26 +126,29 @@ impl Recipe {
         match flag {
             "--hidden" | "--activation" => trainer.model() == ModelKind::Mlp,
             "--epochs" | "--goal" | "--init" => trainer != LeastSquares,
-            "--rate" => by_rule || matches!(trainer, Gd | Momentum | Gdx | Adam),
-            "--momentum" => matches!(trainer, Momentum | Gdx),
+            "--rate" => by_rule || matches!(trainer, Gd | Momentum | Gdx | Sgd | Adam),
+            "--momentum" => matches!(trainer, Momentum | Gdx | Sgd),
             "--batch" if self.batch == Some(Batch::All) => trainer != Rls,
-            "--batch" => by_rule || matches!(trainer, Gd | Momentum | Adam),
-            "--decay" => {
+            "--batch" => by_rule || matches!(trainer, Gd | Momentum | Sgd | Adam),
+            "--decay" | "tuning.penalty" => {
                 trainer == LeastSquares || trainer.model() == ModelKind::Mlp && trainer != Bayes
             }
-            _ => false,
+            _ => self.tuning.is_used(flag, trainer),
         }
     }
 
-    /// The best trainer that uses every setting given.
-    fn default_trainer(&self, model: ModelKind, matrix_is_cheap: bool) -> TrainerName {
-        let fits =
-            |trainer: TrainerName| self.method_flags().all(|flag| self.is_used(flag, trainer));
+    /// Whether `trainer` uses every setting given.
+    pub(super) fn suits(&self, trainer: TrainerName) -> bool {
+        self.method_flags().all(|flag| self.is_used(flag, trainer))
+    }
+
+    /// The best trainer that does.
+    pub(super) fn default_trainer(&self, model: ModelKind, matrix_is_cheap: bool) -> TrainerName {
         match model {
             ModelKind::Perceptron => Pocket,
-            ModelKind::Adaline if fits(LeastSquares) => LeastSquares,
+            ModelKind::Adaline if self.suits(LeastSquares) => LeastSquares,
             ModelKind::Adaline => Lms,
-            _ if matrix_is_cheap && fits(Lm) => Lm,
+            _ if matrix_is_cheap && self.suits(Lm) => Lm,
             _ if self.momentum.is_some() => Momentum,
             _ => Adam,
         }
@@ -172,7 +190,7 @@ impl Settings {
         let matrix_is_cheap = matrix_work <= 2e9 && (task == Task::Regress || problem.trained < 40);
         let trainer = recipe.trainer.unwrap_or(recipe.default_trainer(model, matrix_is_cheap));
 
-        let mut design = design_with(if trainer == Adam { 64 } else { 10 });
+        let mut design = design_with(if matches!(trainer, Sgd | Adam) { 64 } else { 10 });
         design.layout.check()?;
         if let (Some(last), ModelKind::Perceptron | ModelKind::Adaline) =
             (design.layout.layers.last_mut(), model)
@@ -185,13 +203,35 @@ impl Settings {
             };
         }
         design.start = starting_weights(recipe, problem, &design, trainer)?;
-        design.decay = recipe.decay.unwrap_or(0.0);
-        let by_hand = is_worked_by_hand(recipe, problem, trainer);
+        design.has_bias = !recipe.tuning.no_bias;
+        let by_hand = recipe.tuning.no_bias || is_worked_by_hand(recipe, problem, trainer);
         design.inputs = recipe.spread(if by_hand { Spread::None } else { Spread::Measures });
         design.outputs = recipe.spread(if by_hand { Spread::None } else { Spread::Standard });
         design.algorithm = algorithm(recipe, trainer, &design);
-        Ok(Self { trainer, stopping: stopping(recipe, trainer, problem.trained), design })
+        design.decay = recipe.decay.unwrap_or(0.0) + penalty(recipe, problem, &design);
+        let mut stopping = stopping(recipe, trainer, problem.trained);
+        recipe.tuning.apply(&mut design.algorithm, &mut stopping);
+        Ok(Self { trainer, stopping, design })
     }
+}
+
+/// What turns the design's loss for one row into its cross-entropy, or half its squared errors.
+fn loss_factor(design: &Design) -> f64 {
+    match design.layout.output_activation() {
+        Activation::Linear => design.layout.outputs() as f64 / 2.0,
+        _ => 1.0,
+    }
+}
+
+/// [`crate::Tuning::penalty`] as a decay.
+fn penalty(recipe: &Recipe, problem: &Problem, design: &Design) -> f64 {
+    let rows = match design.algorithm {
+        Algorithm::Adam(AdamOptions { batch: Batch::Rows(rows), .. })
+        | Algorithm::Sgd(SgdOptions { batch: Batch::Rows(rows), .. }) => rows.max(1),
+        _ => usize::MAX,
+    };
+    let weight = rows.min(problem.trained) as f64 * problem.mean_weight;
+    recipe.tuning.penalty.map_or(0.0, |penalty| penalty / (2.0 * weight * loss_factor(design)))
 }
 
 fn starting_weights(
@@ -217,7 +257,7 @@ fn starting_weights(
         Some(Start::Zeros) => Init::Zeros,
         Some(Start::Random) => Init::Uniform(1.0),
         None if trainer.model() != ModelKind::Mlp => Init::Zeros,
-        None if trainer == Adam => Init::Glorot,
+        None if matches!(trainer, Sgd | Adam) => Init::Glorot,
         None => Init::NguyenWidrow,
     }))
 }
@@ -225,8 +265,8 @@ fn starting_weights(
 /// Whether someone is likely to follow the steps on paper, in which case scaling would be in the way.
 fn is_worked_by_hand(recipe: &Recipe, problem: &Problem, trainer: TrainerName) -> bool {
     let tame = || {
-        let ranges = Moments::of(problem.features(), &problem.training_rows());
-        ranges.iter().all(|own| own.min >= -10.0 && own.max <= 10.0 && own.max - own.min >= 0.1)
+        let ranges = ranges(problem.features(), &problem.training_rows());
+        ranges.iter().all(|&(min, max)| min >= -10.0 && max <= 10.0 && max - min >= 0.1)
     };
     matches!(recipe.init, Some(Start::Weights(_)))
         || problem.trained <= 30
@@ -254,16 +294,23 @@ fn algorithm(recipe: &Recipe, trainer: TrainerName, design: &Design) -> Algorith
         }
         Rls => Algorithm::Rls(Default::default()),
         LeastSquares => Algorithm::LeastSquares(()),
-        Gd | Momentum | Gdx => {
+        Gd | Momentum | Gdx | Sgd => {
             let momentum = recipe.momentum.unwrap_or(if trainer == Gd { 0.0 } else { 0.9 });
             // The loss curves about as sharply as the widest layer is wide.
             let widest = design.layout.spans().map(|span| span.inputs + 1).max().unwrap_or(1);
             let stable = (1.0 / widest as f64).min(0.1);
+            let stochastic = SgdOptions { momentum, shuffle, ..Default::default() };
             match recipe.batch {
+                batch if trainer == Sgd => Algorithm::Sgd(SgdOptions {
+                    rate: rate.unwrap_or(stable * (1.0 - momentum)) * loss_factor(design),
+                    nesterov: true,
+                    batch: batch.unwrap_or(Batch::Rows(32)),
+                    ..stochastic
+                }),
                 Some(batch @ Batch::Rows(_)) => {
                     // Stochastic descent leaves out the textbook's factor of 1 − momentum.
                     let rate = rate.unwrap_or(stable / 4.0) * (1.0 - momentum);
-                    Algorithm::Sgd(SgdOptions { rate, momentum, nesterov: false, batch, shuffle })
+                    Algorithm::Sgd(SgdOptions { rate, batch, ..stochastic })
                 }
                 _ => Algorithm::Descent(DescentOptions {
                     rate: rate.unwrap_or(stable * (1.0 + 4.0 * momentum)),
@@ -294,7 +341,7 @@ fn stopping(recipe: &Recipe, trainer: TrainerName, rows: usize) -> Stopping {
     let steps = match recipe.batch {
         Some(Batch::All) => 1,
         Some(Batch::Rows(batch)) => rows.div_ceil(batch.max(1)),
-        None if trainer == Adam => rows.div_ceil(32),
+        None if matches!(trainer, Sgd | Adam) => rows.div_ceil(32),
         None if trainer.model() == ModelKind::Mlp => 1,
         None => rows,
     };
@@ -304,15 +351,10 @@ fn stopping(recipe: &Recipe, trainer: TrainerName, rows: usize) -> Stopping {
         Lms | Nlms if recipe.delays > 0 && steps > 1 && recipe.rate.is_some() => (1, None),
         Lms | Nlms => ((1_000_000 / steps).clamp(10, 2000), None),
         Perceptron | Normalized | Pocket | Averaged => ((20_000_000 / rows).clamp(20, 1000), None),
-        Gd | Momentum | Gdx | Adam => ((5000 / steps).max(200), Some((500 / steps).max(20))),
+        Gd | Momentum | Gdx | Sgd | Adam => ((5000 / steps).max(200), Some((500 / steps).max(20))),
         Rprop | Scg | Lbfgs => (1000, Some(50)),
         Lm => (500, Some(15)),
         Bayes => (300, None),
     };
-    Stopping {
-        epochs: recipe.epochs.unwrap_or(epochs),
-        goal: recipe.goal,
-        patience,
-        keep_best: false,
-    }
+    Stopping { goal: recipe.goal, patience, ..Stopping::after(recipe.epochs.unwrap_or(epochs)) }
 }

@@ -79,6 +79,7 @@ impl Fit {
             }
             Stop::Epochs => "that is the limit (--epochs)",
             Stop::Validation => "held-out rows stopped improving",
+            Stop::Plateau => "the error stopped falling",
             Stop::Gradient => "the error is at a minimum",
             Stop::Damping => "no step lowers the error any more",
             Stop::Interrupted => "interrupted; this is the best model so far",

@@ -5,6 +5,7 @@ mod examples;
 mod file;
 mod intervals;
 mod member;
+mod net_inputs;
 mod predict;
 mod scaling;
 
@@ -17,7 +18,7 @@ pub use member::Member;
 pub(crate) use member::mean_outputs;
 pub use predict::{Predictions, Predictor};
 pub use scaling::Scaling;
-pub(crate) use scaling::{Moments, Spread};
+pub(crate) use scaling::{Spread, ranges};
 
 use serde::{Deserialize, Serialize};
 use shallownet_core::{Activation, Network, Rows, Stop};
@@ -169,11 +170,16 @@ impl Model {
     /// The outputs for rows of unscaled features, row after row. For a model trained from arrays
     /// the features are simply the columns. NaN is a gap.
     pub fn outputs(&self, features: Rows) -> Result<Vec<f64>, Error> {
+        self.check_features(features)?;
+        mean_outputs(&self.members, features)
+    }
+
+    fn check_features(&self, features: Rows) -> Result<(), Error> {
         let (expected, found) = (self.members[0].input_scaling().centre.len(), features.width());
         if found != expected {
             return Err(shallownet_core::Error::Size { what: "columns", expected, found }.into());
         }
-        mean_outputs(&self.members, features)
+        Ok(())
     }
 
     /// Whether the parts agree with one another, on which prediction relies.

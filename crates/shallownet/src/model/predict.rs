@@ -4,7 +4,7 @@ use shallownet_core::Rows;
 
 use super::Model;
 use crate::encoder::{History, RowNotes};
-use crate::{Column, Error, Table, Target, Values};
+use crate::{Column, Error, Input, Table, Target, Values};
 
 /// Predicts one table after another as parts of one sequence, so that delay lines carry over.
 #[derive(Debug, Clone)]
@@ -13,6 +13,7 @@ pub struct Predictor<'a> {
     history: History,
     /// Each target's half-width at ordinary difficulty.
     interval: Option<Vec<f64>>,
+    net_inputs: bool,
 }
 
 /// What a model says of some rows.
@@ -27,7 +28,7 @@ pub struct Predictions<'a> {
 impl Model {
     /// Starts a sequence of predictions.
     pub fn predictor(&self) -> Predictor<'_> {
-        Predictor { model: self, history: History::default(), interval: None }
+        Predictor { model: self, history: History::default(), interval: None, net_inputs: false }
     }
 }
 
@@ -38,12 +39,40 @@ impl<'a> Predictor<'a> {
         Ok(Self { interval: Some(intervals.quantiles(level)?), ..self })
     }
 
+    /// Gives [`Model::net_inputs`] in place of the outputs.
+    pub fn with_net_inputs(self) -> Self {
+        Self { net_inputs: true, ..self }
+    }
+
+    /// Predicts rows that have a column for each of the model's inputs, in order. They are read in
+    /// place unless they need encoding or a note.
+    pub fn predict_rows(&mut self, rows: Rows) -> Result<Predictions<'a>, Error> {
+        let encoder = &self.model.encoder;
+        let (expected, found) = (encoder.inputs.len(), rows.width());
+        if found != expected {
+            return Err(shallownet_core::Error::Size { what: "columns", expected, found }.into());
+        }
+        if encoder.passes(rows) {
+            self.history.rows += rows.len();
+            return self.answer(rows, RowNotes::new());
+        }
+        let column = |(place, input): (usize, &Input)| {
+            Column::numbers(&input.name, (0..rows.len()).map(|row| rows.get(row, place)))
+        };
+        self.predict(&Table::new(encoder.inputs.iter().enumerate().map(column).collect())?)
+    }
+
     /// Predicts every row of `table`, finding columns by name.
     pub fn predict(&mut self, table: &Table) -> Result<Predictions<'a>, Error> {
         let (model, mut notes) = (self.model, RowNotes::new());
         let features = model.encoder.encode(table, &mut self.history, Some(&mut notes))?;
-        let features = Rows::new(&features, model.encoder.width())?;
-        let outputs = model.outputs(features)?;
+        self.answer(Rows::new(&features, model.encoder.width())?, notes)
+    }
+
+    fn answer(&self, features: Rows, notes: RowNotes) -> Result<Predictions<'a>, Error> {
+        let model = self.model;
+        let outputs =
+            if self.net_inputs { model.net_inputs(features)? } else { model.outputs(features)? };
         let mut half_widths = None;
         if let Some((quantiles, intervals)) = self.interval.as_ref().zip(model.intervals.as_ref()) {
             let stretches = intervals.stretches(&model.encoder, features, &outputs)?;
@@ -64,6 +93,35 @@ impl<'a> Predictions<'a> {
     pub fn outputs(&self, row: usize) -> &[f64] {
         let width = self.model.target.width();
         &self.outputs[row * width..][..width]
+    }
+
+    /// Every row's outputs, row after row.
+    pub fn all_outputs(&self) -> &[f64] {
+        &self.outputs
+    }
+
+    /// For a model that gives probabilities, each row's for every class, or for each flag's later label.
+    pub fn probabilities(&self) -> Vec<f64> {
+        // Rounding can take a blend's mean past 1.
+        let shares = self.outputs.iter().map(|share| share.clamp(0.0, 1.0));
+        match self.model.target.classes() {
+            Some([_, _]) if self.model.target.width() == 1 => {
+                shares.flat_map(|second| [1.0 - second, second]).collect()
+            }
+            _ => shares.collect(),
+        }
+    }
+
+    /// For a classifier, the index of each row's class, or of each of its flags' labels.
+    pub fn choices(&self) -> Vec<usize> {
+        let target = &self.model.target;
+        let rivals = if target.classes().is_some() { target.width() } else { 1 };
+        self.outputs.chunks(rivals).map(Target::choose).collect()
+    }
+
+    /// Each row that has a note, counted from 0, and the note.
+    pub fn notes(&self) -> impl ExactSizeIterator<Item = (usize, &str)> {
+        self.notes.iter().map(|(&row, note)| (row, note.as_str()))
     }
 
     /// One row's class, if the target has classes.

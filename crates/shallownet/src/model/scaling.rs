@@ -49,16 +49,19 @@ impl Scaling {
     }
 
     pub(crate) fn fit(values: Rows, rows: &[usize], kind: Spread) -> Self {
+        if kind == Spread::None {
+            return Self { fill: means(values, rows).1, ..Self::none(values.width()) };
+        }
         let mut scaling = Self { soft_clip: kind == Spread::Robust, ..Self::none(values.width()) };
         for (column, moments) in Moments::of(values, rows).into_iter().enumerate() {
-            let Moments { mean, min, max, indicator, .. } = moments;
+            let Moments { mean, min, max, indicator, deviation } = moments;
             let (centre, spread) = match kind {
                 Spread::None => (0.0, 1.0),
                 _ if max - min <= 16.0 * f64::EPSILON * max.abs() => (mean, 1.0),
                 Spread::Measures | Spread::Robust if indicator => (mean, 1.0),
-                Spread::Standard | Spread::Measures => (mean, moments.deviation),
+                Spread::Standard | Spread::Measures => (mean, deviation),
                 Spread::Range => (min / 2.0 + max / 2.0, max / 2.0 - min / 2.0),
-                Spread::Robust => quartiles(values, rows, column, moments.deviation),
+                Spread::Robust => quartiles(values, rows, column, deviation),
             };
             scaling.fill[column] = if kind == Spread::Robust { centre } else { mean };
             scaling.centre[column] = centre;
@@ -107,49 +110,81 @@ impl Scaling {
     }
 }
 
+/// Each column's least and greatest value, gaps aside. Both are zero if it has only gaps.
+pub(crate) fn ranges(values: Rows, rows: &[usize]) -> Vec<(f64, f64)> {
+    let (mut least, mut greatest) =
+        (vec![f64::INFINITY; values.width()], vec![f64::NEG_INFINITY; values.width()]);
+    sweep(values, rows, |line| {
+        for ((least, greatest), &value) in least.iter_mut().zip(&mut greatest).zip(line) {
+            *least = if value < *least { value } else { *least };
+            *greatest = if value > *greatest { value } else { *greatest };
+        }
+    });
+    let range = |(min, max)| if min <= max { (min, max) } else { (0.0, 0.0) };
+    least.into_iter().zip(greatest).map(range).collect()
+}
+
+/// Each column's number of values, and their running mean, which is exact for a constant.
+fn means(values: Rows, rows: &[usize]) -> (Vec<f64>, Vec<f64>) {
+    let (mut counts, mut means) = (vec![0.0; values.width()], vec![0.0; values.width()]);
+    sweep(values, rows, |line| {
+        for ((count, mean), &value) in counts.iter_mut().zip(&mut means).zip(line) {
+            *count += if value.is_nan() { 0.0 } else { 1.0 };
+            let step = (value - *mean) / *count;
+            *mean += if value.is_nan() { 0.0 } else { step };
+        }
+    });
+    (counts, means)
+}
+
+/// The loops over a line have no branches, so that they become vectors.
+fn sweep(values: Rows, rows: &[usize], mut add: impl FnMut(&[f64])) {
+    let mut line = vec![0.0; values.width()];
+    for &row in rows {
+        values.read(row, &mut line);
+        add(&line);
+    }
+}
+
 /// A column's statistics, gaps aside. All are zero if it has only gaps.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Moments {
-    count: f64,
+struct Moments {
     mean: f64,
     deviation: f64,
-    pub min: f64,
-    pub max: f64,
+    min: f64,
+    max: f64,
+    /// Whether it holds only zeros and ones.
     indicator: bool,
 }
 
 impl Moments {
-    pub(crate) fn of(values: Rows, rows: &[usize]) -> Vec<Self> {
-        let mut all = vec![Self::default(); values.width()];
-        let mut line = vec![0.0; values.width()];
-        let mut sweep = |all: &mut [Self], add: fn(&mut Self, f64)| {
-            for &row in rows {
-                values.read(row, &mut line);
-                all.iter_mut()
-                    .zip(&line)
-                    .filter(|(_, value)| !value.is_nan())
-                    .for_each(|(own, &value)| add(own, value));
+    fn of(values: Rows, rows: &[usize]) -> Vec<Self> {
+        let ((counts, means), ranges) = (means(values, rows), ranges(values, rows));
+        let lengths: Vec<f64> = ranges.iter().map(|(min, max)| max - min).collect();
+        let mut squares = vec![0.0; values.width()];
+        sweep(values, rows, |line| {
+            let columns = squares.iter_mut().zip(&means).zip(&lengths).zip(line);
+            for (((squares, mean), length), &value) in columns {
+                // Dividing by the range first keeps the squares of tiny values from vanishing.
+                let share = (value - mean) / length;
+                *squares += if value.is_nan() { 0.0 } else { share * share };
+            }
+        });
+        let moments = |at: usize| {
+            let ((min, max), length) = (ranges[at], lengths[at]);
+            let mut cells = rows.iter().map(|&row| values.get(row, at));
+            Self {
+                mean: means[at],
+                deviation: if length > 0.0 {
+                    length * (squares[at] / counts[at]).sqrt()
+                } else {
+                    0.0
+                },
+                min,
+                max,
+                indicator: (min, max) == (0.0, 1.0) && !cells.any(|cell| cell > 0.0 && cell < 1.0),
             }
         };
-        sweep(&mut all, |own, value| {
-            if own.count == 0.0 {
-                (own.min, own.max, own.indicator) = (value, value, true);
-            }
-            own.count += 1.0;
-            own.mean += (value - own.mean) / own.count;
-            (own.min, own.max) = (own.min.min(value), own.max.max(value));
-            own.indicator &= value == 0.0 || value == 1.0;
-        });
-        // Dividing by the range first keeps the squares of tiny values from vanishing.
-        sweep(&mut all, |own, value| {
-            own.deviation += ((value - own.mean) / (own.max - own.min)).powi(2)
-        });
-        for own in &mut all {
-            let range = own.max - own.min;
-            own.deviation =
-                if range > 0.0 { range * (own.deviation / own.count).sqrt() } else { 0.0 };
-        }
-        all
+        (0..values.width()).map(moments).collect()
     }
 }
 

@@ -1,0 +1,262 @@
+//! One plain network that trains on, table after table.
+
+use serde::{Deserialize, Serialize};
+use shallownet_core::{Context, Seed, Stopping, Threads};
+
+use super::learner::{Design, Learner};
+use super::problem::Problem;
+use super::progress::Progress;
+use super::settings::Settings;
+use super::{Fit, Watcher, plain, training_score};
+use crate::encoder::History;
+use crate::{Encoder, Error, Member, Model, ModelKind, Origin, Recipe, Table, Target, TrainerName};
+
+/// The most features for which a stream's default is recursive least squares, whose cost for a row
+/// is their square.
+const MOST_RLS_FEATURES: usize = 1000;
+
+/// A named method that learns from one table after another, and can be serialised between them.
+///
+/// The first table fixes the encoder, the scaling and, unless [`Recipe::declared`] does, the
+/// classes. No row is held out. While the recipe stays the same, the method remembers all that it
+/// would in one long run; if the recipe changes, it starts afresh from the weights that it has.
+///
+/// ```
+/// use shallownet::{Column, Incremental, ModelKind, Recipe, Table};
+///
+/// let recipe = Recipe { model: Some(ModelKind::Adaline), ..Recipe::default() };
+/// let chunk = |x: [f64; 3]| {
+///     Table::new(vec![Column::numbers("x", x), Column::numbers("y", x.map(|x| 2.0 * x + 0.5))])
+/// };
+/// let (learner, _) = Incremental::default().after_chunk(&recipe, &chunk([0., 1., 2.])?, &())?;
+/// let (_, fit) = learner.after_chunk(&recipe, &chunk([3., 4., 5.])?, &())?;
+/// assert!((fit.model.neurons().unwrap().weights[0][0] - 2.0).abs() < 1e-6);
+/// # Ok::<(), shallownet::Error>(())
+/// ```
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Incremental(Option<Begun>);
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Begun {
+    encoder: Encoder,
+    target: Target,
+    origin: Origin,
+    gap_marks: Vec<String>,
+    history: History,
+    /// The first table's mean row weight, against which later ones count.
+    unit_weight: Option<f64>,
+    state: State,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+enum State {
+    /// From a model, which keeps nothing of the method that made it.
+    Weights(Box<Member>),
+    /// With a fingerprint of the method's settings.
+    Training(Box<Learner>, String),
+}
+
+impl Incremental {
+    /// Goes on from a plain network's weights.
+    pub fn from_model(model: &Model) -> Result<Self, Error> {
+        let (Ok(ModelKind::Perceptron | ModelKind::Adaline | ModelKind::Mlp), [member]) =
+            (model.origin.model.parse(), model.members())
+        else {
+            return Err(Error::Setting(
+                "only one plain network can be trained on, and this model is not one; start afresh, or fit with --hidden or --trainer".into(),
+            ));
+        };
+        Ok(Self(Some(Begun {
+            encoder: model.encoder.clone(),
+            target: model.target.clone(),
+            origin: model.origin.clone(),
+            gap_marks: model.gap_marks.clone(),
+            history: History::default(),
+            unit_weight: None,
+            state: State::Weights(Box::new(member.clone())),
+        })))
+    }
+
+    /// The learner after one pass over `chunk`, the next rows of a stream, and the model so far.
+    pub fn after_chunk(
+        &self,
+        recipe: &Recipe,
+        chunk: &Table,
+        watcher: &dyn Watcher,
+    ) -> Result<(Self, Fit), Error> {
+        self.learn(recipe, chunk, true, watcher)
+    }
+
+    /// As [`Incremental::after_chunk`], but for the recipe's epochs, on a table that stands alone.
+    pub fn after_training(
+        &self,
+        recipe: &Recipe,
+        table: &Table,
+        watcher: &dyn Watcher,
+    ) -> Result<(Self, Fit), Error> {
+        self.learn(recipe, table, false, watcher)
+    }
+
+    fn learn(
+        &self,
+        recipe: &Recipe,
+        table: &Table,
+        is_chunk: bool,
+        watcher: &dyn Watcher,
+    ) -> Result<(Self, Fit), Error> {
+        let (before, mut recipe) = (self.0.as_ref(), self.completed(recipe)?);
+        let stream = before.filter(|_| is_chunk);
+        let mut history = stream.map(|own| own.history.clone()).unwrap_or_default();
+        let mut problem =
+            Problem::from_chunk(table, &recipe, before.map(|own| &own.encoder), &mut history)?;
+        let unit_weight = stream.and_then(|own| own.unit_weight).unwrap_or(problem.mean_weight);
+        if problem.mean_weight != unit_weight {
+            let (rows, factor) = (problem.trained, problem.mean_weight / unit_weight);
+            let weights = problem.training_weights.get_or_insert_with(|| vec![1.0; rows]);
+            weights.iter_mut().for_each(|weight| *weight *= factor);
+        }
+        if is_chunk {
+            recipe.trainer = Some(self.stream_trainer(&recipe, &problem)?);
+        }
+        recipe.check()?;
+
+        let settings = Settings::new(&recipe, &problem)?;
+        let stopping = match is_chunk {
+            true => Stopping { goal: recipe.goal, ..Stopping::after(1) },
+            false => settings.stopping,
+        };
+        let (mut learner, method) = self.learner(&recipe, &problem, &settings.design)?;
+        let progress = Progress::new(Threads::new(recipe.threads), watcher);
+        progress.plan(stopping.epochs as f64);
+        let (rows, mut job) = (problem.training_rows(), progress.job(stopping.epochs, 1.0));
+        job.shown = Some(&problem.table_rows);
+        let context = Context { threads: &progress.threads, observer: &job };
+        let run = learner.run(&problem, (&rows, &[]), stopping, context)?;
+
+        let origin = Origin {
+            model: recipe.model_kind().to_string(),
+            trainer: settings.trainer.to_string(),
+            description: plain::describe(&settings),
+            rows: problem.trained + stream.map_or(0, |own| own.origin.rows),
+            stop: Some(run.stop),
+        };
+        let gap_marks = before.map(|own| own.gap_marks.clone()).unwrap_or_default();
+        let model = Model {
+            encoder: problem.encoder.clone(),
+            target: problem.target.clone(),
+            members: vec![learner.member()],
+            intervals: None,
+            origin: origin.clone(),
+            gap_marks: gap_marks.clone(),
+        };
+        let train = training_score(&problem, &model, true, Seed(recipe.seed), &progress.threads)?;
+        drop(job);
+        let Problem { encoder, target, ignored, notes, .. } = problem;
+        let (state, unit_weight) = (State::Training(Box::new(learner), method), Some(unit_weight));
+        let next = Begun { encoder, target, origin, gap_marks, history, unit_weight, state };
+        let fit = Fit {
+            model,
+            ignored,
+            run,
+            replay: Vec::new(),
+            train,
+            unseen: None,
+            obstacle: None,
+            notes,
+        };
+        Ok((Self(Some(next)), fit))
+    }
+
+    /// The recipe, with what earlier tables have settled.
+    fn completed(&self, recipe: &Recipe) -> Result<Recipe, Error> {
+        if recipe.validation.is_some() || recipe.tuning.early_stopping == Some(true) {
+            return Err(Error::Setting(
+                "training piece by piece holds no row out, so it cannot stop early; drop tuning.early_stopping".into(),
+            ));
+        }
+        let kind = match recipe.model_kind() {
+            ModelKind::Auto => ModelKind::Mlp,
+            kind => kind,
+        };
+        let mut recipe = Recipe { model: Some(kind), ..recipe.clone() };
+        if let Some(before) = &self.0 {
+            recipe.targets = before.target.columns().into_iter().map(str::to_owned).collect();
+            (recipe.declared, recipe.init) = (Some(before.target.clone()), None);
+            let member = before.member();
+            if let (ModelKind::Mlp, [hidden @ .., _]) =
+                (kind, &member.network().layout().layers[..])
+            {
+                recipe.hidden.get_or_insert_with(|| hidden.iter().map(|own| own.units).collect());
+                recipe.activation = recipe.activation.or(hidden.first().map(|own| own.activation));
+            }
+            let delays_differ = recipe.delays != before.encoder.delays;
+            if before.origin.model != kind.name() || delays_differ {
+                return Err(changed_layout());
+            }
+        }
+        Ok(recipe)
+    }
+
+    fn stream_trainer(&self, recipe: &Recipe, problem: &Problem) -> Result<TrainerName, Error> {
+        use TrainerName::{Lms, Rls};
+        // Recursive least squares would count for nothing the weights that another method left.
+        let may_recur = self.0.as_ref().is_none_or(|before| {
+            matches!(before.state, State::Training(..)) && before.origin.trainer == Rls.name()
+        });
+        let cheap = problem.encoder.width() <= MOST_RLS_FEATURES;
+        match (recipe.trainer, recipe.model_kind()) {
+            (Some(trainer), _) if trainer.learns_from_chunks() => Ok(trainer),
+            (Some(trainer), _) => Err(Error::Setting(format!(
+                "--trainer {trainer} needs all rows at once; for chunks, choose another"
+            ))),
+            (None, ModelKind::Adaline) => {
+                Ok(if may_recur && cheap && recipe.suits(Rls) { Rls } else { Lms })
+            }
+            (None, kind) => Ok(recipe.default_trainer(kind, false)),
+        }
+    }
+
+    /// The learner to go on with, and the fingerprint of its method.
+    fn learner(
+        &self,
+        recipe: &Recipe,
+        problem: &Problem,
+        design: &Design,
+    ) -> Result<(Learner, String), Error> {
+        let seed = Seed(recipe.seed).child(0);
+        let method = format!("{:?}", (&design.algorithm, recipe.decay, &recipe.tuning));
+        let learner = match self.0.as_ref().map(|before| (before.member(), &before.state)) {
+            None => Learner::new(problem, design, &problem.training_rows(), seed)?,
+            Some((member, _)) if !has_hidden_layers_of(&member, design) => {
+                return Err(changed_layout());
+            }
+            Some((_, State::Training(learner, own))) if *own == method => {
+                return Ok((learner.unrecorded(), method));
+            }
+            Some((member, _)) => Learner::resuming(problem, design, &member, seed)?,
+        };
+        // A replay would span tables that are gone.
+        Ok((learner.unrecorded(), method))
+    }
+}
+
+impl Begun {
+    fn member(&self) -> Member {
+        match &self.state {
+            State::Weights(member) => (**member).clone(),
+            State::Training(learner, _) => learner.member(),
+        }
+    }
+}
+
+fn has_hidden_layers_of(member: &Member, design: &Design) -> bool {
+    let [own, wanted] = [member.network().layout(), &design.layout];
+    own.layers.split_last().map(|(_, hidden)| hidden)
+        == wanted.layers.split_last().map(|(_, hidden)| hidden)
+}
+
+fn changed_layout() -> Error {
+    Error::Setting(
+        "a network cannot change its kind, its layers or its delays once training has begun; keep them, or start afresh".into(),
+    )
+}
