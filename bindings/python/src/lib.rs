@@ -1,8 +1,36 @@
 //! `shallownet._engine`: converts Python's values, and calls the library.
+//!
+//! `shallownet/_engine.pyi` declares what Python sees of it.
+
+mod data;
+mod errors;
+mod fit;
+mod memory;
+mod model;
+mod settings;
+mod tables;
+mod work;
 
 use pyo3::prelude::*;
 
+/// Runs the command, and gives its exit code.
+#[pyfunction]
+fn command(py: Python, arguments: Vec<std::ffi::OsString>) -> PyResult<u8> {
+    work::detached(py, || Ok(shallownet_cli::run(arguments)))
+}
+
 #[pymodule]
-fn _engine(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))
+mod _engine {
+    #[pymodule_export]
+    use super::{
+        command,
+        fit::{Fit, Incremental, train},
+        memory::Memory,
+        model::Model,
+        settings::{learns_from_chunks, unused},
+        tables::{logic, read_table, separable},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

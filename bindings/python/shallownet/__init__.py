@@ -1,0 +1,52 @@
+"""Perceptrons, ADALINE, feed-forward networks and associative memory, as scikit-learn estimators.
+
+>>> from sklearn.datasets import load_iris
+>>> from shallownet import MLPClassifier
+>>> X, y = load_iris(return_X_y=True)
+>>> model = MLPClassifier(effort="quick").fit(X, y)
+>>> model.unseen_score_ > 0.9
+True
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ._engine import VERSION
+from ._notes import ShallownetWarning
+
+if TYPE_CHECKING:
+    from ._files import load, read_table
+    from ._memory import AssociativeMemory
+    from ._networks import MLPClassifier, MLPRegressor
+    from ._proofs import Circuit, Separation, logic, separable
+    from ._single_layers import Adaline, AdalineClassifier, Perceptron
+else:
+    # Importing scikit-learn takes a second, which the command must not pay.
+    def __getattr__(name: str) -> object:
+        if name in __all__:
+            for module in ("_files", "_memory", "_networks", "_proofs", "_single_layers"):
+                found = vars(import_module(f".{module}", __name__))
+                globals().update({own: found[own] for own in __all__ if own in found})
+            return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
+
+__version__ = VERSION
+__all__ = [
+    "Adaline",
+    "AdalineClassifier",
+    "AssociativeMemory",
+    "Circuit",
+    "MLPClassifier",
+    "MLPRegressor",
+    "Perceptron",
+    "Separation",
+    "ShallownetWarning",
+    "load",
+    "logic",
+    "read_table",
+    "separable",
+]

@@ -1,0 +1,108 @@
+"""Reading tables and models."""
+
+import json
+from collections.abc import Iterable
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, Literal
+
+from . import _engine
+from ._columns import Column, label, values_of
+from ._fitted import Path
+from ._memory import AssociativeMemory
+from ._networks import MLPClassifier, MLPRegressor
+from ._notes import warn
+from ._single_layers import Adaline, AdalineClassifier, Perceptron
+from ._training import Estimator
+
+
+def read_table(
+    path: Path,
+    *,
+    frame: Literal["pandas", "polars", "dict"] | None = None,
+    delimiter: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+    date_order: Literal["dmy", "mdy"] | None = None,
+    categorical: Iterable[str] = (),
+    missing: Iterable[str | float] = (),
+    not_missing: Iterable[str] = (),
+    keep_case: bool = False,
+) -> Any:
+    """Reads a text table, a workbook or Parquet, as the command does. Each guess is a warning.
+
+    It gives a frame of pandas, or failing that of polars, or failing that a dict of arrays, unless
+    `frame` chooses. The other parameters are the command's flags, and override its guesses.
+
+    >>> _ = open("oven.csv", "w").write("heat;crust\\n180,5;pale\\n220;dark\\n")
+    >>> read_table("oven.csv", frame="dict", decimal=",")["heat"]
+    array([180.5, 220. ])
+    """
+    if frame not in (None, "pandas", "polars", "dict"):
+        raise ValueError(f"frame is {frame!r}, but must be 'pandas', 'polars' or 'dict'")
+    lists = {"categorical": categorical, "missing": missing, "not_missing": not_missing}
+    options: dict[str, Any] = {
+        name: [label(own) for own in (given if _is_list(given) else [given])]
+        for name, given in lists.items()
+    }
+    options.update(delimiter=delimiter, decimal=decimal, encoding=encoding, header=header)
+    options.update(sheet=sheet, date_order=date_order, keep_case=keep_case)
+    columns, notes = _engine.read_table(path, options)
+    warn(*notes)
+    library = frame or next((own for own in ("pandas", "polars") if find_spec(own)), "dict")
+    return _frame([Column(*own) for own in columns], library)
+
+
+def load(path: Path) -> Any:
+    """Reads a model's or a memory's file, whoever wrote it, and gives the fitted estimator.
+
+    A file spells classes as text. Those that spell numbers or truth values come back as such.
+
+    >>> Perceptron(folds=0).fit([[0], [1], [2], [3]], [0, 0, 1, 1]).save("step.model.json")
+    >>> load("step.model.json").predict([[0.5], [2.5]])
+    array([0, 1])
+    """
+    memory = _engine.Memory.load(path)
+    return AssociativeMemory()._adopt(memory) if memory else estimator_of(_engine.Model.load(path))
+
+
+def estimator_of(model: _engine.Model) -> Estimator:
+    """The estimator that suits a model, with the parameters that the model shows."""
+    outline = json.loads(model.outline())
+    origin, (*hidden, _) = outline["origin"], outline["layers"]
+    is_linear = origin["model"] == "adaline"
+    estimator: Estimator
+    if outline["target"]["kind"] == "numbers":
+        estimator = Adaline() if is_linear else MLPRegressor()
+    elif outline["probabilities"]:
+        estimator = MLPClassifier()
+    else:
+        estimator = AdalineClassifier() if is_linear else Perceptron()
+    estimator.delays = outline["encoder"]["delays"]
+    if origin["model"] == estimator._KIND and origin["trainer"] in estimator._SOLVERS:
+        estimator.solver = origin["trainer"]
+    if origin["model"] == "mlp" and isinstance(estimator, MLPRegressor | MLPClassifier):
+        estimator.hidden_layer_sizes = tuple(layer["units"] for layer in hidden)
+        estimator.activation = hidden[0]["activation"] if hidden else None
+    estimator._adopt_stored(model)
+    estimator._adopt_targets(None)
+    return estimator
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str)
+
+
+def _frame(columns: list[Column], library: str) -> Any:
+    values = {own.name: values_of(own) for own in columns}
+    if library == "dict":
+        return values
+    module = import_module(library)
+    categories = [own.name for own in columns if own.kind == "category"]
+    if library == "pandas":
+        return module.DataFrame(values).astype(dict.fromkeys(categories, "category"))
+    listed = {name: own.tolist() if own.dtype == object else own for name, own in values.items()}
+    frame = module.DataFrame(listed, nan_to_null=True)
+    return frame.cast(dict.fromkeys(categories, module.Categorical))

@@ -1,0 +1,267 @@
+"""The parameters that all estimators share, and fitting."""
+
+import inspect
+import json
+import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
+
+import numpy as np
+
+from . import _engine
+from ._columns import Array, Column, Floats, column
+from ._fitted import Fitted
+from ._inputs import Inputs
+from ._notes import warn
+from ._settings import column_names, settings_of, without_unused
+from ._targets import Targets, per_row, row_weights, unused_name
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+Kind = TypeVar("Kind", bound="Estimator")
+
+_SHARED_PARAMETERS = """\
+    max_iter : the most epochs. An epoch is one pass, or one step of a full-batch solver.
+    learning_rate_init, batch_size, shuffle : the size of a step, the rows behind it (a number or
+        "all"), and whether each pass takes the rows in a new order.
+    goal : stop once the training loss is no more than this.
+    tol, n_iter_no_change : stop as scikit-learn does, once the training loss stalls. No row is then
+        held out unless `folds` or `early_stopping` asks for it.
+    early_stopping, validation_fraction : whether held-out rows end training, and their share.
+    init : "zeros", "random", or each neuron's weights and then its bias, in raw units.
+    scale : "auto", "none", "standard" or "range", for inputs and numeric targets.
+    folds : the folds behind `unseen_score_`, 5 by default. With 0, no row is held out.
+    ordered : whether rows are in order of time, so that only later ones may be held out.
+    delays : how many earlier rows each row is fed with.
+    ignore, use : columns to leave out, and columns to keep though they look like ids or constants.
+    warm_start : whether `fit` trains on from the last weights.
+    random_state : the seed. None draws one from NumPy's global generator.
+    n_jobs : the threads, which change no result. None is all cores, or a joblib worker's share.
+    verbose : whether to print progress.
+"""
+
+
+def with_shared_parameters(estimator: type[Kind]) -> type[Kind]:
+    """Ends an estimator's docstring with the parameters that all have."""
+    own = inspect.cleandoc(estimator.__doc__ or "")
+    estimator.__doc__ = f"{own}\n{textwrap.dedent(_SHARED_PARAMETERS)}"
+    return estimator
+
+
+class _Records(Fitted):
+    """What training leaves behind. It is apart because a dataclass's fields are parameters."""
+
+    n_iter_: int
+    """The epochs of the last call; for the default model, those of its leading network."""
+    loss_curve_: list[float]
+    """The training loss after each epoch, without any penalty."""
+    validation_loss_curve_: list[float]
+    """The loss on the rows that said when to stop. It is empty if there were none."""
+
+    _incremental: _engine.Incremental | None = None
+
+    @property
+    def loss_(self) -> float:
+        """The last of `loss_curve_`."""
+        return float(self._losses()[-1])
+
+    @property
+    def best_loss_(self) -> float:
+        """The least of `loss_curve_`."""
+        return float(min(self._losses()))
+
+    @property
+    def unseen_score_(self) -> float | None:
+        """What `score` gives on rows that took no part in training, if any were held out."""
+        self._fitted()
+        unseen = self.summary_.get("unseen") or {}
+        score: float | None = unseen.get("accuracy", unseen.get("r2"))
+        return score
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """How much the RMSE rises, or accuracy falls, on unseen rows with a column shuffled."""
+        self._fitted()
+        if not (importance := self.summary_.get("importance")):
+            raise AttributeError("feature_importances_ needs held-out rows; fit with folds=5")
+        return np.array([importance.get(name, 0.0) for name in self._expected.names])
+
+    def _losses(self) -> list[float]:
+        if not self.loss_curve_:
+            raise AttributeError("there is no loss, as no epoch was run")
+        return self.loss_curve_
+
+
+def has_partial_fit(estimator: "Estimator") -> bool:
+    solver = estimator.solver
+    if solver in estimator._SOLVERS and not _engine.learns_from_chunks(str(solver)):
+        raise AttributeError(f"solver={solver!r} needs all rows at once; choose another")
+    return True
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Estimator(_Records):
+    """An estimator that the engine trains. None leaves a choice to the engine."""
+
+    _KIND: ClassVar[str]
+    _SOLVERS: ClassVar[tuple[str, ...]]
+
+    solver: str | None = None
+    max_iter: int | None = None
+    learning_rate_init: float | None = None
+    batch_size: int | Literal["auto", "all"] = "auto"
+    shuffle: bool = True
+    goal: float | None = None
+    tol: float | None = None
+    n_iter_no_change: int | None = None
+    early_stopping: bool | None = None
+    validation_fraction: float | None = None
+    init: Any = None
+    scale: Literal["auto", "none", "standard", "range"] = "auto"
+    folds: int | None = None
+    ordered: bool = False
+    delays: int = 0
+    ignore: Any = None
+    use: Any = None
+    warm_start: bool = False
+    random_state: int | np.random.RandomState | np.random.Generator | None = 0
+    n_jobs: int | None = None
+    verbose: bool | int = False
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, *, groups: Any = None) -> "Self":
+        """Trains on X and y. Rows with equal `groups` are never parted when rows are held out.
+
+        X is an array, a list, a sparse matrix, or a pandas or polars frame, and may have
+        categories, dates and gaps. Rows with no target are left out.
+        """
+        self._train(X, y, sample_weight, groups=groups)
+        return self
+
+    def _parameters(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+    def _settings(self) -> dict[str, Any]:
+        return settings_of(self._parameters(), self._SOLVERS) | {"model": self._KIND}
+
+    def _targets(
+        self, y: Any, inputs: Inputs, weights: Floats | None, fixed: Array | None, in_pieces: bool
+    ) -> Targets:
+        raise NotImplementedError
+
+    def _adopt_targets(self, classes: Array | None) -> None:
+        """Notes what prediction needs to know of the targets."""
+
+    def _train(
+        self,
+        X: Any,
+        y: Any,
+        sample_weight: Any,
+        *,
+        groups: Any = None,
+        classes: Array | None = None,
+        is_chunk: bool = False,
+    ) -> None:
+        settings, inputs = self._settings(), Inputs.of(X)
+        in_pieces = is_chunk or bool(self.warm_start)
+        continues = in_pieces and self._model is not None
+        if continues and self._is_blend():
+            warn("the default model cannot be trained further, so a new plain network replaces it")
+            continues = False
+        if continues and classes is None:
+            classes = getattr(self, "classes_", None)
+        if inputs.rows == 1 and not in_pieces:
+            raise ValueError("X has 1 sample, and fit needs at least two; add rows")
+        weights = row_weights(sample_weight, inputs.rows)
+        data: Array | list[Column]
+        if continues:
+            self._answers(y, inputs)
+            data = self._expected.columns(inputs, type(self).__name__)
+        else:
+            data = self._first_inputs(inputs, settings)
+        targets = self._targets(y, inputs, weights, classes, in_pieces)
+        if continues:
+            names = zip(targets.columns, self._target_names(), strict=True)
+            targets = replace(targets, columns=[own._replace(name=name) for own, name in names])
+        others = _other_columns(targets, groups, inputs, settings)
+
+        incremental, on_progress = None, _progress_printer() if self.verbose else None
+        if in_pieces:
+            settings["model"] = self._KIND
+            idle = [name for name in ("folds", "validation_fraction") if settings.get(name)]
+            warn(*(f"{name} is ignored, as training in pieces holds no row out" for name in idle))
+            incremental, fit = (self._resumed() if continues else _engine.Incremental()).learn(
+                without_unused(settings), data, others, on_progress, is_chunk
+            )
+        else:
+            fit = _engine.train(without_unused(settings), data, others, on_progress)
+
+        known = self._expected if continues else inputs
+        self._adopt(fit.model(), known.names, known.is_named)
+        self._fit, self._incremental = fit, incremental
+        notes = self._record(json.loads(fit.account()), continues)
+        self._adopt_targets(targets.classes)
+        left_out = self.summary_["ignored"].items()
+        asked = {*settings.get("ignore", ()), *(own.name for own in others)}
+        warn(
+            *(
+                f"left out column {name!r} ({why}); keep it with use=[{name!r}]"
+                for name, why in left_out
+                if name not in asked
+            ),
+            *notes,
+        )
+
+    def _first_inputs(self, inputs: Inputs, settings: dict[str, Any]) -> Array | list[Column]:
+        ignore = column_names("ignore", self.ignore, inputs.names)
+        if inputs.matrix is not None and not ignore:
+            return inputs.matrix
+        # Without names, nothing tells an id from a measurement.
+        use = column_names("use", self.use, inputs.names) if inputs.is_named else inputs.names
+        settings.update(ignore=ignore, use=[name for name in use if name not in ignore])
+        return inputs.columns()
+
+    def _resumed(self) -> _engine.Incremental:
+        return self._incremental or _engine.Incremental.from_model(self._fitted())
+
+    def _record(self, account: dict[str, Any], continues: bool) -> list[str]:
+        self.summary_ = account["summary"]
+        self.n_iter_ = self.summary_["epochs"]
+        if not (continues and hasattr(self, "loss_curve_")):
+            self.loss_curve_ = []
+        self.loss_curve_ += account["losses"]
+        self.validation_loss_curve_ = account["validation"]
+        if self.verbose:
+            print(f"Trained {self.summary_['description']}; epochs: {self.n_iter_}")
+        return list(account["notes"])
+
+
+def _other_columns(
+    targets: Targets, groups: Any, inputs: Inputs, settings: dict[str, Any]
+) -> list[Column]:
+    """The columns beside the inputs. Their roles go into `settings`."""
+    columns = list(targets.columns)
+    settings.update(targets=[own.name for own in columns], declared=targets.declared)
+    taken = {*inputs.names, *settings["targets"]}
+    for role, name, values in (
+        ("row_weight", "sample_weight", targets.weights),
+        ("group", "groups", groups),
+    ):
+        if values is not None:
+            settings[role] = unused_name(name, taken)
+            known = {"kind": "category"} if role == "group" else None
+            columns.append(column(settings[role], per_row(name, values, inputs.rows), known))
+    return columns
+
+
+def _progress_printer() -> Callable[[float], None]:
+    shown = 0
+
+    def show(share: float) -> None:
+        nonlocal shown
+        if int(10 * share) > shown:
+            shown = int(10 * share)
+            print(f"Training: {shown}0%", flush=True)
+
+    return show

@@ -1,0 +1,109 @@
+"""partial_fit and warm_start."""
+
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from shallownet import (
+    Adaline,
+    MLPClassifier,
+    MLPRegressor,
+    Perceptron,
+    ShallownetWarning,
+    load,
+)
+from sklearn.base import clone, is_classifier
+from sklearn.linear_model import LinearRegression
+
+
+@pytest.mark.parametrize(
+    "estimator",
+    [
+        MLPRegressor((8,), solver="adam", alpha=0.1),
+        MLPRegressor((8,), solver="sgd", learning_rate="invscaling"),
+        MLPClassifier((8,), solver="momentum"),
+        Perceptron(solver="averaged"),
+        Perceptron(),
+        Adaline(solver="lms"),
+    ],
+    ids=repr,
+)
+def test_epoch_by_epoch_gives_what_one_run_gives(estimator, wave):
+    x, y = wave
+    y, classes = (y > 5.3, {"classes": [False, True]}) if is_classifier(estimator) else (y, {})
+    whole = clone(estimator).set_params(max_iter=6, folds=0).fit(x, y)
+    chunked, warm = clone(estimator), clone(estimator).set_params(max_iter=2, warm_start=True)
+    for _ in range(6):
+        chunked = pickle.loads(pickle.dumps(chunked.partial_fit(x, y, **classes)))
+    for _ in range(3):
+        warm.fit(x, y)
+    for model in (chunked, warm):
+        ask = "decision_function" if classes else "predict"
+        assert_array_equal(getattr(model, ask)(x), getattr(whole, ask)(x))
+        assert model.loss_curve_ == whole.loss_curve_
+
+
+@pytest.mark.parametrize("rows", [1, 70])
+def test_a_stream_of_weighted_rows_reaches_least_squares(wave, rows):
+    x, y = wave[0] * [1, 0.01, 100], wave[1]
+    weights, model = np.linspace(1, 9, len(y)), Adaline()
+    for part in (slice(first, first + rows) for first in range(0, len(y), rows)):
+        model.partial_fit(x[part], y[part], weights[part])
+    assert_allclose(model.predict(x), LinearRegression().fit(x, y, weights).predict(x), rtol=1e-5)
+    assert model.summary_["rows"] == len(y)
+
+
+def test_a_filter_carries_its_delay_line_across_chunks():
+    signal = np.random.default_rng(0).normal(size=200)
+    echo, model = np.convolve(signal, [0.5, -0.3, 0.2])[:200], Adaline(delays=2, scale="none")
+    for first in range(0, 200, 4):
+        model.partial_fit(signal[first : first + 4, None], echo[first : first + 4])
+    assert_allclose(model.coef_, [0.5, -0.3, 0.2], atol=1e-6)
+
+
+def test_the_first_chunk_may_lack_classes_and_variety():
+    first = pd.DataFrame({"size": [0.0, 0.0], "colour": ["red", "red"]})
+    model = MLPClassifier(4, learning_rate_init=0.05)
+    model.partial_fit(first, ["a", "a"], classes=["c", "b", "a"])
+    later = pd.DataFrame({"size": [0.0, 1.0, 2.0], "colour": "red"})
+    for _ in range(150):
+        model.partial_fit(later, ["a", "b", "c"])
+    assert model.predict(later).tolist() == ["a", "b", "c"]
+    with pytest.warns(ShallownetWarning, match='"blue" was not in the first rows'):
+        model.partial_fit(later.assign(colour="blue"), ["a", "b", "c"])
+
+
+def test_a_refused_chunk_changes_nothing(wave):
+    x, y = wave[0], (wave[1] > 5).astype(int)
+    with pytest.raises(ValueError, match="classes must be passed"):
+        MLPClassifier().partial_fit(x, y)
+    model = MLPClassifier().partial_fit(x, y, classes=[0, 1])
+    before = pickle.dumps(model)
+    with pytest.raises(ValueError, match='"2" is not one of the declared classes'):
+        model.partial_fit(x, y + 1)
+    with pytest.raises(ValueError, match="it cannot change"):
+        model.partial_fit(x, y, classes=[0, 1, 2])
+    assert pickle.dumps(model) == before
+    with pytest.raises(ValueError, match="cannot change its kind, its layers"):
+        model.set_params(hidden_layer_sizes=(3,)).partial_fit(x, y)
+
+
+def test_training_goes_on_from_a_fit_or_a_file(wave):
+    fitted = MLPRegressor((8,), solver="adam", max_iter=30, folds=0).fit(*wave)
+    fitted.save("wave.json")
+    before = fitted.predict(wave[0])
+    for model in (fitted, load("wave.json")):
+        model.set_params(learning_rate_init=1e-6).partial_fit(*wave)
+        assert 0 < np.abs(model.predict(wave[0]) - before).max() < 1e-3
+    fitted.set_params(solver="lm", learning_rate_init=None, warm_start=True).fit(*wave)
+    assert fitted.loss_ < 0.012
+
+
+def test_what_needs_all_rows_has_no_partial_fit(wave):
+    assert not hasattr(MLPRegressor(solver="lbfgs"), "partial_fit")
+    blend = MLPRegressor(effort="quick").fit(wave[0][:30], wave[1][:30])
+    with pytest.warns(ShallownetWarning, match="a new plain network replaces it"):
+        blend.set_params(effort=None).partial_fit(*wave)
+    assert_array_equal(blend.coefs_[0], MLPRegressor().partial_fit(*wave).coefs_[0])
