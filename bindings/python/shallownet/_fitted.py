@@ -72,9 +72,7 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
         if X is not None:
             inputs = Inputs.of(X)
             answers = zip(self._target_names(), self._answers(y, inputs), strict=True)
-            known = {
-                "kind": "number" if self._outline["target"]["kind"] == "numbers" else "category"
-            }
+            known = {"kind": "category" if self._spells_targets() else "number"}
             columns = self._expected.columns(inputs, type(self).__name__)
             model.report(path, columns + [column(name, own, known) for name, own in answers])
         elif self._fit is not None:
@@ -154,6 +152,12 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
 
     def _is_blend(self) -> bool:
         return bool(self._outline["origin"]["model"] == "auto")
+
+    def _spells_targets(self) -> bool:
+        """Whether the targets are labels, other than the 0 and 1 of several columns."""
+        target = self._outline["target"]
+        flags = target["columns"] if target["kind"] == "flags" else ()
+        return target["kind"] == "class" or any(own["labels"] != ["0", "1"] for own in flags)
 
     def _target_names(self) -> list[str]:
         return list(self.summary_["targets"])

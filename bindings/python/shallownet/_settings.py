@@ -31,6 +31,8 @@ def _whole(least: int) -> Convert:
     def convert(value: Any) -> int:
         if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
             raise _Wanted(f"a whole number of {least} or more")
+        if int(value) >= 2**64:
+            raise _Wanted("less than 2**64")
         return int(value)
 
     return convert

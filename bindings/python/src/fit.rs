@@ -16,7 +16,7 @@ use crate::settings::recipe;
 use crate::work::{abandonable, detached, guarded, watched};
 
 /// The most cells of the training rows that a fit keeps for its report.
-const KEPT_CELLS: usize = 200_000;
+const KEPT_CELLS: usize = 100_000;
 const FEWEST_KEPT_ROWS: usize = 100;
 
 /// The account of a fit, with what its report needs.

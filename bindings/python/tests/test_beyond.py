@@ -64,6 +64,12 @@ def test_reports_and_the_notebook_display(wave):
     assert "77 rows" in Path("new.html").read_text()
 
 
+def test_a_report_on_several_truth_values():
+    flags = np.array(CORNERS, bool)
+    Perceptron(folds=0).fit(CORNERS, flags).report("flags.html", CORNERS, flags)
+    assert "4 rows" in Path("flags.html").read_text()
+
+
 def test_read_table_says_its_guesses_and_takes_overrides():
     Path("oven.csv").write_text("Trial\n\nday;heat;crust\n31/01/2024;180,5;pale\n;-999;pale\n")
     with pytest.warns(ShallownetWarning) as caught:

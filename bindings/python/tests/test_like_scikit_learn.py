@@ -163,6 +163,7 @@ def test_all_of_scikit_learns_parameters_are_taken(ours, theirs):
         (MLPRegressor((3, 0)), "hidden_layer_sizes is"),
         (MLPRegressor((10**6,)), "fewer or narrower layers"),
         (MLPRegressor(max_iter=2.5), "max_iter is 2.5, but must be a whole number"),
+        (MLPRegressor(max_iter=2**70), "max_iter is .* less than 2"),
         (MLPRegressor(alpha=float("nan")), "alpha is nan"),
         (MLPRegressor(beta_1=1), "beta1 is 1, but must be"),
         (MLPRegressor(folds=1), "^folds is 1"),

@@ -151,10 +151,11 @@ pub(crate) fn score(
             // A column of ids given as the target must not make a matrix of rows × rows.
             let listed = labels.len().min(known + 100);
             let mut confusion = vec![vec![0; listed]; listed];
-            for (row, &code) in
-                codes.iter().enumerate().filter(|&(_, &code)| (code as usize) < listed)
+            let chosen: Vec<usize> = (0..rows).map(|row| Target::choose(line(row))).collect();
+            for (&code, &choice) in
+                codes.iter().zip(&chosen).filter(|&(&code, _)| (code as usize) < listed)
             {
-                confusion[code as usize][Target::choose(line(row))] += 1;
+                confusion[code as usize][choice] += 1;
             }
             let class_score = |(class, name): (usize, &String)| {
                 let predicted = confusion.iter().map(|actual| actual[class]).sum();
@@ -165,7 +166,7 @@ pub(crate) fn score(
                     predicted,
                 )
             };
-            let right = |row: usize| Target::choose(line(row)) == codes[row] as usize;
+            let right = |row: usize| chosen[row] == codes[row] as usize;
             let probability = |row: usize| match (line(row), codes[row] as usize) {
                 (_, class) if class >= known => 0.0,
                 (&[second], class) => [1.0 - second, second][class],

@@ -110,8 +110,13 @@ impl Target {
     pub fn choose(outputs: &[f64]) -> usize {
         match outputs {
             [only] => usize::from(*only >= 0.5),
-            _ => (1..outputs.len())
-                .fold(0, |best, i| if outputs[i] > outputs[best] { i } else { best }),
+            _ => {
+                // Two sweeps, neither of which has a branch that is hard to foresee.
+                let greatest = outputs
+                    .iter()
+                    .fold(f64::NEG_INFINITY, |most, &own| if own > most { own } else { most });
+                outputs.iter().position(|&own| own == greatest).unwrap_or(0)
+            }
         }
     }
 
