@@ -2,9 +2,9 @@
 
     python benchmarks/estimators.py ../shared/peers.py
 
-It needs a release build of the package (`pip install .`). Ours is built from the peer's own
-parameters, and each time is that of a whole call. Times are CPU seconds, the best of several
-interleaved rounds.
+It times whichever build of the package is installed; `pip install .` gives a release build. Ours
+takes the peer's own parameters, and each time is that of a whole call. Times are CPU seconds, the
+best of several interleaved rounds.
 """
 
 import argparse

@@ -100,7 +100,9 @@ def classes(
         weights = _weighed(values, codes, class_weight, fixed) * (1 if weights is None else weights)
     if fixed is None:
         counted = (codes >= 0) if weights is None else (codes >= 0) & (weights != 0)
-        fixed = sorted_classes(cells[counted][np.unique(codes[counted], return_index=True)[1]])
+        row_of_class = np.full(len(values), -1)
+        row_of_class[codes[counted]] = np.flatnonzero(counted)
+        fixed = sorted_classes(cells[row_of_class[row_of_class >= 0]])
     labels = [label(value) for value in fixed]
     if len(labels) < 2:
         found = f"only one class, {labels[0]!r}" if labels else "no class"
