@@ -35,6 +35,8 @@ pub(super) enum Family {
     Linear,
     /// One tanh layer, for smooth relations.
     Tanh,
+    /// One wide ReLU layer on unclipped inputs, for classes.
+    Relu,
     /// An embedding of long waves and two SiLU layers, for most else.
     LongWave,
     /// The same with short waves, for the steps and spikes that trees are good at.
@@ -70,6 +72,7 @@ impl Candidate {
             Family::Guess => return "a constant guess".to_owned(),
             Family::Linear => return "a linear model".to_owned(),
             Family::Tanh => "tanh network",
+            Family::Relu => "ReLU network",
             Family::LongWave => "long-wave network",
             Family::ShortWave => "short-wave network",
         };
@@ -115,6 +118,15 @@ impl<'a> Sizes<'a> {
         all.push(self.waves(Family::LongWave));
         if self.rows >= 400 {
             all.push(self.waves(Family::ShortWave));
+        }
+        if !self.regress {
+            all.push(self.by_adam(
+                Family::Relu,
+                &[(128, Activation::Relu)],
+                None,
+                Init::Glorot,
+                (0.03, 0.1),
+            ));
         }
         if let Some(most) = max_weights {
             let widest = most.saturating_sub(self.outputs) / (self.features + 1 + self.outputs);
