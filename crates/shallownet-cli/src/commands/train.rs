@@ -12,7 +12,7 @@ use super::watch::{MOST_STEPS, Watch};
 use crate::console::Console;
 use crate::reading::{ReadFlags, file_name};
 use crate::reporting::ReportFlags;
-use crate::{interrupt, text};
+use crate::text;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -98,7 +98,6 @@ impl Train {
                 table.columns().iter().map(|column| (column.name.clone(), column.kind())).collect();
             recipe.validation = Some(self.reading.read(path, kinds, console)?);
         }
-        interrupt::defer();
         let watch = Watch::new(self.trace, console.json);
         let fit = recipe.fit_watched(table, &watch);
         let trace = watch.finish();

@@ -151,6 +151,8 @@ impl Observer for Watch {
 
 impl Watcher for Watch {
     fn progress(&self, share: f64) {
+        // Until some work is done there is nothing to save, and Ctrl-C may as well quit.
+        interrupt::defer();
         self.bar.set_position((share * BAR_STEPS as f64) as u64);
     }
 }

@@ -147,7 +147,7 @@ fn training_score(
     seed: Seed,
     threads: &Threads,
 ) -> Result<Score, Error> {
-    let work: usize = if hurry { 1_000_000_000 } else { 100_000_000_000 };
+    let work: usize = if hurry { 50_000_000 } else { 100_000_000_000 };
     let most = (work / (model.parameters() + 1000)).min(50_000_000 / model.target.width());
     let rows = sample(&problem.training_rows(), most.max(100), seed);
     let parts =

@@ -57,8 +57,10 @@ pub(super) fn train(
             learner.run(problem, rows, settings.stopping, Context { threads, observer: &job })?;
         Ok((learner.member(), run))
     };
-    let mut results =
-        progress.threads.map(jobs, run_one).into_iter().collect::<Result<Vec<_>, _>>()?;
+    let unless_cancelled =
+        |fold: &Fold| (fold.test.is_empty() || !progress.cancelled()).then(|| run_one(fold));
+    let results = progress.threads.map(jobs, unless_cancelled).into_iter().flatten();
+    let mut results = results.collect::<Result<Vec<_>, _>>()?;
     let (member, mut run) = results.remove(0);
 
     if proves && run.stop == Stop::Epochs && proof::errs(problem, &member)? {

@@ -169,6 +169,7 @@ impl Auto<'_> {
             && self.recipe.max_weights.is_none();
         let wanted = |&(checkpoint, share): &(&Checkpoint, f64)| {
             let fresh = match checkpoint.family {
+                _ if self.progress.cancelled() => 0,
                 Family::Guess | Family::Linear => 1,
                 _ if plentiful => 0,
                 _ => ((share * members).round() as usize).max(1),

@@ -71,51 +71,56 @@ impl Race<'_> {
                 losses: Vec::new(),
             }
         };
-        let mut entrants: Vec<Entrant> = candidates.iter().enumerate().map(entrant).collect();
-        let mut checkpoints: Vec<Checkpoint> = Vec::new();
-        while !entrants.is_empty() {
-            // The longest jobs go first, so that threads finish together.
-            entrants.sort_by(|a, b| b.work_to_next_rung().total_cmp(&a.work_to_next_rung()));
-            let mut jobs = Vec::new();
-            for entrant in &mut entrants {
-                let (index, candidate, epochs) =
-                    (entrant.index, entrant.candidate, entrant.epochs_to_next_rung());
-                jobs.extend(
-                    entrant
-                        .learners
-                        .iter_mut()
-                        .enumerate()
-                        .map(|(fold, learner)| (index, candidate, epochs, fold, learner)),
-                );
+        // The simple models go first, so that there is soon something worth saving.
+        let (simple, networks): (Vec<_>, Vec<_>) = candidates
+            .iter()
+            .enumerate()
+            .map(entrant)
+            .partition(|own| own.candidate.family <= Family::Linear);
+        let mut checkpoints = Vec::new();
+        for mut entrants in [simple, networks] {
+            while !entrants.is_empty() {
+                entrants = self.round(entrants, &mut checkpoints)?;
             }
-            let mut legs =
-                self.progress.threads.map(jobs, |(index, candidate, epochs, fold, learner)| {
-                    self.leg(
-                        candidate,
-                        epochs,
-                        &self.folds[fold],
-                        learner,
-                        self.seed.child(index).child(fold),
-                    )
-                });
-            let mut finishers = Vec::new();
-            for mut entrant in entrants {
-                let own: Vec<_> = legs.drain(..self.folds.len()).collect();
-                if let Some(own) = own.into_iter().collect::<Result<Option<Vec<Leg>>, _>>()? {
-                    checkpoints.extend(self.checkpoint(&mut entrant, own)?);
-                    finishers.push(entrant);
-                }
-            }
-            let leader = checkpoints.iter().map(Checkpoint::loss).fold(f64::INFINITY, f64::min);
-            let (going_on, out) = finishers
-                .into_iter()
-                .partition(|entrant| entrant.is_worth_more(leader) && !self.progress.cancelled());
-            entrants = going_on;
-            out.iter().for_each(|entrant: &Entrant| self.progress.advance(entrant.work_left()));
         }
         checkpoints
             .sort_by_key(|checkpoint| (checkpoint.family, checkpoint.candidate, checkpoint.epochs));
         Ok(checkpoints)
+    }
+
+    /// Takes every entrant up one rung, and returns those that go on.
+    fn round<'e>(
+        &self,
+        mut entrants: Vec<Entrant<'e>>,
+        checkpoints: &mut Vec<Checkpoint>,
+    ) -> Result<Vec<Entrant<'e>>, Error> {
+        // The longest jobs go first, so that threads finish together.
+        entrants.sort_by(|a, b| b.work_to_next_rung().total_cmp(&a.work_to_next_rung()));
+        let mut jobs = Vec::new();
+        for entrant in &mut entrants {
+            let (candidate, epochs) = (entrant.candidate, entrant.epochs_to_next_rung());
+            let seed = self.seed.child(entrant.index);
+            for (fold, learner) in entrant.learners.iter_mut().enumerate() {
+                jobs.push((candidate, epochs, &self.folds[fold], learner, seed.child(fold)));
+            }
+        }
+        let mut legs =
+            self.progress.threads.map(jobs, |(candidate, epochs, fold, learner, seed)| {
+                self.leg(candidate, epochs, fold, learner, seed)
+            });
+        let mut finishers = Vec::new();
+        for mut entrant in entrants {
+            let own: Vec<_> = legs.drain(..self.folds.len()).collect();
+            if let Some(own) = own.into_iter().collect::<Result<Option<Vec<Leg>>, _>>()? {
+                checkpoints.extend(self.checkpoint(&mut entrant, own)?);
+                finishers.push(entrant);
+            }
+        }
+        let leader = checkpoints.iter().map(Checkpoint::loss).fold(f64::INFINITY, f64::min);
+        let (going_on, out): (Vec<_>, Vec<_>) =
+            finishers.into_iter().partition(|own| own.is_worth_more(leader));
+        self.progress.advance(out.iter().map(Entrant::work_left).sum());
+        Ok(going_on)
     }
 
     /// `None` if the candidate diverged or was interrupted.
