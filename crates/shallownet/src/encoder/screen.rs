@@ -51,7 +51,10 @@ pub(crate) fn screen(column: &Column, rows: &[usize], table: Screening) -> Optio
 fn is_row_id(name: &str, values: &[f64], rows: &[usize], span: f64, table: Screening) -> bool {
     let words = words(name);
     let is_any = |word: &String, list: &str| list.split_whitespace().any(|listed| listed == word);
-    if words.iter().any(|word| is_any(word, QUANTITIES)) && !words.iter().any(|word| word == "id") {
+    let has_unit = name.ends_with([')', ']']);
+    if (has_unit || words.iter().any(|word| is_any(word, QUANTITIES)))
+        && !words.iter().any(|word| word == "id")
+    {
         return false;
     }
     let unnamed = words.first().is_none_or(|word| is_any(word, "unnamed column"));
@@ -59,7 +62,7 @@ fn is_row_id(name: &str, values: &[f64], rows: &[usize], span: f64, table: Scree
         || words.first().is_some_and(|word| is_any(word, "id codigo código"))
         || ["编号", "序号", "編號", "番号", "번호"].iter().any(|id| name.contains(id));
     // Rows that were dropped from a table leave holes in its counter.
-    let counts_rows = span < 1.25 * values.len() as f64;
+    let counts_rows = span < 1.7 * values.len() as f64;
     let suspect = named_as_id
         || counts_rows
             && (unnamed && table.has_header
@@ -78,7 +81,8 @@ const COUNTERS: &str = "index row rownum obs observation sample case record numb
     indice índice amostra muestra numero número numéro nummer";
 const QUANTITIES: &str = "x y z t p time timestamp day days week month year hour hours minute minutes \
     second seconds age step epoch cycle cycles period depth distance position angle temperature temp \
-    dose tempo tiempo temps zeit dia día jour tag ano año jahr 时间";
+    speed load force pressure voltage current frequency length height size mass weight level \
+    concentration dose tempo tiempo temps zeit dia día jour tag ano año jahr 时间";
 
 /// The lower-case words of a name, split at anything but letters and where `camelCase` turns.
 fn words(name: &str) -> Vec<String> {

@@ -47,10 +47,13 @@ fn counters_go_if_they_are_ids_and_stay_if_they_are_quantities() {
             "{name}"
         );
     }
-    for name in ["x", "time (s)", "Day", "x1"] {
+    for name in ["x", "time (s)", "Day", "x1", "voltage", "flow (l/min)"] {
         assert_eq!([judged(&plane(40), name), judged(&sorted, name)], [None, None], "{name}");
     }
-    assert_eq!([judged(&plane(40), "load"), judged(&sorted, "lfd")], [None, Some("row id".into())]);
+    assert_eq!([judged(&plane(40), "lfd"), judged(&sorted, "lfd")], [None, Some("row id".into())]);
+
+    let with_holes = Column::numbers("1", (1..54).filter(|id| id % 4 != 0).map(f64::from));
+    assert_eq!(reason(&with(sorted, with_holes), &adaline()).unwrap(), "row id");
 
     let numbered = with(plane(40), Column::numbers("id", (1..=40).map(f64::from)));
     assert_eq!(reason(&numbered, &Recipe { keep: vec!["id".into()], ..adaline() }), None);
