@@ -63,7 +63,7 @@ impl<'a> Recorder<'a> {
     /// The record, a row for each quantity, and the reason if it was this that ended the run.
     pub fn finish(&self) -> (Value, Option<&'static str>) {
         let mut log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.show > 0 && log.lines.len().saturating_sub(1) % self.show != 0 {
+        if self.show > 0 && !log.lines.len().saturating_sub(1).is_multiple_of(self.show) {
             self.print(&mut log);
         }
         let last_gradient = log.gradient();
