@@ -14,7 +14,9 @@ fn the_page_and_the_plots_are_written_and_change_nothing_else() {
     assert_eq!(folder.read("and.model.json"), folder.read("plain.json"));
 
     let page = folder.read("new/and.html");
-    assert!(page.contains(&format!("shallownet {arguments}")) && page.contains("--task regress"));
+    assert!(
+        page.contains(&format!("shallownet {arguments}")) && page.contains("whole truth table")
+    );
     assert!(page.contains(&folder.read("new/plots/error.svg")));
     assert!(std::fs::read(folder.path("new/plots/decision.png")).unwrap().starts_with(b"\x89PNG"));
     folder.json(&arguments);
