@@ -92,3 +92,14 @@ fn arrays_give_the_model_that_their_table_does() {
     let from_arrays = quick().fit_arrays(Rows::new(&matrix, 3).unwrap(), &targets, &()).unwrap();
     assert_eq!(from_arrays.model.members(), quick().fit(&table).unwrap().model.members());
 }
+
+#[test]
+fn four_noisy_points_get_a_line_and_four_on_an_arch_get_a_curve() {
+    let fit = |y: [f64; 4]| {
+        let columns = vec![Column::numbers("x", [1.0, 2.0, 3.0, 4.0]), Column::numbers("y", y)];
+        quick().fit(&Table::new(columns).unwrap()).unwrap()
+    };
+    let line = fit([2.3, 3.6, 6.9, 7.5]).model.neurons().unwrap();
+    assert!((line.weights[0][0] - 1.89).abs() < 1e-9 && (line.bias[0] - 0.35).abs() < 1e-9);
+    assert!(fit([0.1, 2.0, 2.1, 0.0]).train.headline() < 0.2);
+}

@@ -10,6 +10,8 @@ use crate::{Error, Member, Score, Task};
 
 /// The share of the variance that a curve must explain to count as fitting.
 const FITS: f64 = 0.97;
+/// A network with a weight for every row fits noise too, so it displaces no curve that explains this.
+const ROUGHLY_FITS: f64 = 0.85;
 
 impl Auto<'_> {
     /// Goes by the table's size alone.
@@ -56,7 +58,13 @@ impl Auto<'_> {
                 ((2e10 / work) as usize).clamp(2, 8)
             };
             work_left -= work * tries as f64;
-            if best.is_some() && (work_left < 0.0 || self.progress.cancelled()) {
+            let saturated = regress && candidate.weights() >= rows.len() * problem.target.width();
+            let is_enough = |misfit: f64| {
+                saturated && misfit <= FITS - ROUGHLY_FITS
+                    || work_left < 0.0
+                    || self.progress.cancelled()
+            };
+            if best.as_ref().is_some_and(|(misfit, _)| is_enough(*misfit)) {
                 break;
             }
             for (member, mut run) in
