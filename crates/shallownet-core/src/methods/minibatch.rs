@@ -3,7 +3,7 @@
 use super::{Batch, Outcome, Work};
 use crate::kernels::{Buffer, Isa};
 use crate::pass::{Pass, Plan, Silence};
-use crate::{Interrupted, Network, Seed};
+use crate::{Interrupted, Network, Rows, Seed};
 
 /// What sets one method apart.
 pub(super) trait Update {
@@ -118,6 +118,7 @@ impl Workspace {
                 let block = block.iter().map(|&row| row as usize);
                 let silence = (share > 0.0)
                     .then(|| Silence { draws: &draws[offsets.below(DRAW_OFFSETS)..], share });
+                fetch(work.data.inputs, block.clone());
                 pass.load(work.data.inputs, block.clone());
                 pass.forward(plan, &packed.weights, silence);
                 loss +=
@@ -130,4 +131,10 @@ impl Workspace {
         }
         Ok(loss / terms)
     }
+}
+
+/// Touches both ends of each row, so that the waits for shuffled rows to reach the cache overlap.
+fn fetch(inputs: Rows, rows: impl Iterator<Item = usize>) {
+    let ends = |row| inputs.get(row, 0).to_bits() ^ inputs.get(row, inputs.width() - 1).to_bits();
+    std::hint::black_box(rows.map(ends).fold(0, |all, bits| all ^ bits));
 }

@@ -48,7 +48,8 @@ impl<T: Real> Pass<T> {
             .values
             .chunks_exact(layer.stride)
             .zip(self.output_nets.chunks_exact(layer.stride));
-        let mut total = 0.0;
+        // One logarithm of a product of probabilities is much cheaper than one for each.
+        let (mut total, mut likelihood) = (0.0, 1.0);
         for ((row, deltas), (outputs, nets)) in
             rows.zip(buffers.deltas.chunks_exact_mut(layer.stride)).zip(lines)
         {
@@ -86,7 +87,11 @@ impl<T: Real> Pass<T> {
                         .zip(outputs)
                         .for_each(|(delta, &p)| *delta = factor * (p - floor));
                     deltas[class] += T::of(-pull * (1.0 - smoothing));
-                    sum = surprise(nets, outputs, class);
+                    if weight == 1.0 && outputs[class].into() > 0.0 && likelihood > 1e-150 {
+                        likelihood *= outputs[class].into();
+                    } else {
+                        sum = surprise(nets, outputs, class);
+                    }
                 }
                 (Loss::CrossEntropy, targets) => {
                     let mass = if softmax {
@@ -118,7 +123,7 @@ impl<T: Real> Pass<T> {
         if loss != Loss::CrossEntropy {
             self.through_activation(plan, last);
         }
-        total
+        total - f64::ln(likelihood)
     }
 }
 

@@ -150,9 +150,13 @@ fn training_score(
     let work: usize = if hurry { 50_000_000 } else { 100_000_000_000 };
     let most = (work / (model.parameters() + 1000)).min(50_000_000 / model.target.width());
     let rows = sample(&problem.training_rows(), most.max(100), seed);
-    let parts =
-        threads.map(rows.chunks(2048).collect(), |rows| problem.outputs(&model.members, rows));
-    let outputs = parts.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+    const BLOCK: usize = 512;
+    let mut outputs = vec![0.0; rows.len() * model.target.width()];
+    let blocks = rows.chunks(BLOCK).zip(outputs.chunks_mut(BLOCK * model.target.width()));
+    let predict = |(rows, to): (_, &mut [f64])| {
+        problem.outputs(&model.members, rows).map(|own| to.copy_from_slice(&own))
+    };
+    threads.map(blocks.collect(), predict).into_iter().collect::<Result<(), _>>()?;
     Ok(problem.score(&rows, &outputs, model.gives_probabilities()))
 }
 
