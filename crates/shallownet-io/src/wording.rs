@@ -1,5 +1,7 @@
 //! Pieces of notes and messages.
 
+pub use shallownet::wording::count;
+
 use crate::printable;
 
 /// How many things a note lists before it just counts the rest.
@@ -10,10 +12,6 @@ pub fn quote(text: &str) -> String {
     const LONGEST: usize = 40;
     let end = text.char_indices().nth(LONGEST).map_or(text.len(), |(end, _)| end);
     format!("\"{}{}\"", printable(&text[..end]), if end < text.len() { "…" } else { "" })
-}
-
-pub fn count(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Names quoted after their noun: `columns "a", "b"`.

@@ -25,10 +25,11 @@ pub use summary::{Fit, Unseen};
 
 use shallownet_core::{Rows, Run, Seed, Stop, Threads};
 
+use crate::wording::count;
 use crate::{Error, Member, Model, ModelKind, Origin, Recipe, Score, Table, Task, TrainerName};
 use folds::{Scheme, Splitter, sample};
 use held_out::HeldOut;
-use problem::{Problem, count};
+use problem::Problem;
 use progress::Progress;
 
 /// What a named method and the automatic model both give.

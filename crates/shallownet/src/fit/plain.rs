@@ -5,11 +5,12 @@ use shallownet_core::{Context, Run, Seed, Stop, Threads};
 use super::folds::{Fold, Scheme, Splitter};
 use super::held_out::HeldOut;
 use super::learner::Learner;
-use super::problem::{Problem, count};
+use super::problem::Problem;
 use super::progress::Progress;
 use super::proof::{self, Obstacle};
 use super::settings::Settings;
 use super::{Trained, auto};
+use crate::wording::count;
 use crate::{Error, Member, ModelKind, Recipe, TrainerName};
 
 /// The multiplications that the default perceptron may spend on rows that a plane does part.

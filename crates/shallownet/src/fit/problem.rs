@@ -10,6 +10,7 @@ use crate::encoder::{History, Screening, Truth, complete_rows, labels_of, screen
 use crate::limits::{MAX_CELLS, MAX_COPIED_CELLS, MAX_VALUE};
 use crate::model::ranges;
 use crate::table::number_label;
+use crate::wording::count;
 use crate::{
     Column, Encoder, Error, Input, Kind, ModelKind, Recipe, Start, Table, Target, Task, Values,
 };
@@ -406,9 +407,4 @@ fn groups(column: &Column, rows: &[usize]) -> Result<Vec<usize>, Error> {
         problem: "leaves the row in no group; fill it in",
     };
     rows.iter().map(|&row| labels.code(row).ok_or_else(|| gap(row))).collect()
-}
-
-/// Such as "1 row" or "3 rows".
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -5,8 +5,9 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use shallownet_exact::{Plane, Verdict, separate};
 
 use super::WitnessRow;
-use super::problem::{Problem, count};
+use super::problem::Problem;
 use crate::encoder::{Matcher, Truth};
+use crate::wording::count;
 use crate::{Error, Feature, Recipe, Start, Table, Task};
 
 /// Which columns and which class to ask about. Columns are given by name, or by position from 1.

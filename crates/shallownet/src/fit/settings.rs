@@ -6,10 +6,11 @@ use shallownet_core::{
 };
 
 use super::learner::{Design, Weights};
-use super::problem::{Problem, count};
+use super::problem::Problem;
 use crate::TrainerName::{self, *};
 use crate::limits::MAX_FOLDS;
 use crate::model::{Spread, ranges};
+use crate::wording::count;
 use crate::{Error, ModelKind, Recipe, Scale, Start, Target, Task};
 
 /// One named method, ready to run.

@@ -7,8 +7,9 @@ use shallownet_core::{
 
 use crate::fit::learner::{Design, Weights};
 use crate::fit::plain::shape;
-use crate::fit::problem::{Problem, count};
+use crate::fit::problem::Problem;
 use crate::model::Spread;
+use crate::wording::count;
 use crate::{Effort, Task, TrainerName};
 
 // Work is counted in single-precision operations, for one network at normal effort.
