@@ -51,6 +51,7 @@ impl Auto<'_> {
         self.progress.plan(work_left);
         for mut candidate in ladder.filter(|candidate| self.allows(candidate)) {
             candidate.design.inputs = self.recipe.spread(candidate.design.inputs);
+            candidate.design.outputs = self.recipe.spread(candidate.design.outputs);
             let work = candidate.work();
             let tries = if candidate.family == Family::Linear {
                 1
