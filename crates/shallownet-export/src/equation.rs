@@ -182,7 +182,7 @@ impl Sheet {
         for (variable, input) in inputs.iter().zip(&program.inputs) {
             self.text.line(format!("#   {variable} is {}: {}", quoted(&input.name), input.hint()));
         }
-        if let Some(note) = program.delay_note() {
+        if let Some(note) = &program.delay_note {
             self.text.prose("# ", &format!("Note: {note}."));
         }
         self.text.line("# Outputs:");

@@ -177,6 +177,11 @@ impl Truths {
         let mut categories = self.labels.to_vec();
         categories.sort();
         let features = vec![Feature::Is(usize::from(categories[1] == self.labels[1]))];
-        Input { name: self.name, values: Domain::Category { categories }, features }
+        Input {
+            name: self.name,
+            values: Domain::Category { categories },
+            features,
+            starts_as_gap: false,
+        }
     }
 }

@@ -19,14 +19,18 @@ pub struct Footprint {
 // Bytes of code, as on a Cortex-M0, where each operation on a real number is a call.
 const PER_ROUTINE: usize = 200;
 const PER_CALL: usize = 24;
-const PER_FEATURE: usize = 48;
+/// With `float`, and with `double`, whose operands take two registers each.
+const PER_FEATURE: [usize; 2] = [32, 48];
 const PER_CYCLE: usize = 96;
 /// Saved registers and spilt values, over the deepest chain of calls.
 const FRAMES: usize = 384;
 
 impl Footprint {
     pub(crate) fn of(program: &Program) -> Self {
-        let real = if program.precision == Precision::F32 { 4 } else { 8 };
+        let (real, per_feature) = match program.precision {
+            Precision::F32 => (4, PER_FEATURE[0]),
+            Precision::F64 => (8, PER_FEATURE[1]),
+        };
         let network = |network: &Network| {
             let layers = network.layers.iter().map(|layer| (layer.inputs + 1) * layer.units());
             let waves = network
@@ -39,10 +43,10 @@ impl Footprint {
         };
         let input = |input: &Input| {
             let is_cycle = |(_, feature): &&(_, Feature)| matches!(feature, Feature::Cycle { .. });
-            PER_FEATURE * (input.features.len() + input.categories().len())
+            per_feature * (input.features.len() + input.categories().len())
                 + PER_CYCLE * input.features.iter().filter(is_cycle).count()
         };
-        let output = |name: &String| PER_FEATURE + name.len() + 5;
+        let output = |name: &String| per_feature + name.len() + 5;
         let flash = program.networks.iter().map(network).sum::<usize>()
             + program.inputs.iter().map(input).sum::<usize>()
             + program.outputs.names.iter().map(output).sum::<usize>()

@@ -87,7 +87,7 @@ impl Header<'_> {
                  no double at all."
             ));
         }
-        let notes = program.delay_note().into_iter().chain(warning.map(str::to_owned));
+        let notes = program.delay_note.iter().cloned().chain(warning.map(str::to_owned));
         paragraphs.extend(notes.map(|note| format!("Note: {note}.")));
         paragraphs.push(format!(
             "On a Cortex-M at -Os it needs at most {flash} bytes of flash and {stack} bytes of \

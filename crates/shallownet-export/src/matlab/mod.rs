@@ -78,7 +78,7 @@ fn opening(program: &Program, name: &str) -> String {
             code.line(format!("%        {}", wrapped(choices, ", ", "\n%        ")));
         }
     }
-    if let Some(note) = program.delay_note() {
+    if let Some(note) = &program.delay_note {
         code.prose("% ", &format!("Note: {note}."));
     }
     code.line("%\n% outputs has a row for each case and these columns:");

@@ -12,7 +12,7 @@ pub use input::{Category, Input, Kind};
 pub use network::{Layer, Network, Scale, Waves};
 pub use outputs::{Labels, Outputs};
 
-use shallownet::{Activation, Model};
+use shallownet::{Activation, Encoder, Model};
 
 use crate::{ExportError, Precision};
 
@@ -24,7 +24,8 @@ pub struct Program {
     pub inputs: Vec<Input>,
     pub networks: Vec<Network>,
     pub outputs: Outputs,
-    delays: usize,
+    /// How to feed a delay line, if there is one.
+    pub delay_note: Option<String>,
 }
 
 impl Program {
@@ -42,7 +43,7 @@ impl Program {
             outputs: Outputs::of(model, &networks),
             inputs,
             networks,
-            delays: model.encoder().delays,
+            delay_note: delay_note(model.encoder()),
         })
     }
 
@@ -68,21 +69,12 @@ impl Program {
         format!("Exported by shallownet {}: {}.", env!("CARGO_PKG_VERSION"), self.description)
     }
 
-    /// How to feed a delay line, if there is one.
-    pub fn delay_note(&self) -> Option<String> {
-        (self.delays > 0).then(|| {
-            "the export keeps no state, so each input named (t-N) takes its column's value from N \
-             rows earlier; before the first row, a number is 0"
-                .to_owned()
-        })
-    }
-
     /// What holds for an export in any format.
     pub fn notes(&self) -> Vec<String> {
         let rounds_steps = self.precision == Precision::F32
             && self.activations().into_iter().any(Activation::is_step);
         let steps = "in f32, a row within rounding error of a boundary may fall on its other side";
-        self.delay_note().into_iter().chain(rounds_steps.then(|| steps.to_owned())).collect()
+        self.delay_note.iter().cloned().chain(rounds_steps.then(|| steps.to_owned())).collect()
     }
 
     /// The inputs and outputs whose variation would drown in the rounding of an `f32`.
@@ -91,6 +83,23 @@ impl Program {
         let outputs = self.outputs.names.iter().filter(|_| self.outputs.needs_f64);
         inputs.chain(outputs).map(String::as_str).collect()
     }
+}
+
+fn delay_note(encoder: &Encoder) -> Option<String> {
+    let mut others = encoder.inputs.iter().filter(|input| input.kind() != shallownet::Kind::Number);
+    let start = match others.next() {
+        None => "",
+        Some(first) if first.starts_as_gap => ", and a category or a date is a gap",
+        Some(_) => {
+            "; no category or date stands for zeros, so the first rows can differ from predict"
+        }
+    };
+    (encoder.delays > 0).then(|| {
+        format!(
+            "the export keeps no state, so each input named (t-N) takes its column's value from N \
+             rows earlier; before the first row, a number is 0{start}"
+        )
+    })
 }
 
 /// Whether values of this size, which vary by about `spread`, need more digits than an `f32` has.

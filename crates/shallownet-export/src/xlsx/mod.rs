@@ -41,7 +41,8 @@ fn workbook(program: &Program, name: &str) -> Written<Vec<u8>> {
     front.set_screen_gridlines(false);
     front.write_with_format(0, 0, name, &bold().set_font_size(14))?;
     front.write(1, 0, program.title())?;
-    let advice = program.delay_note().map(|note| format!(" Note: {note}.")).unwrap_or_default();
+    let advice =
+        program.delay_note.as_ref().map(|note| format!(" Note: {note}.")).unwrap_or_default();
     front.write(
         2,
         0,

@@ -64,6 +64,7 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
             table: awkward(AWKWARD.len()),
         },
         filter(Recipe { delays: 2, ..kind(ModelKind::Adaline) }),
+        trained("delayed_labels", &["strength"], Recipe { delays: 2, ..kind(ModelKind::Adaline) }),
         blend("small_blend", 2, 5),
         // a xor b, and not c; several net inputs are exactly zero.
         by_hand("logic", pair.clone(), &[(2, HardLimit), (1, HardLimit)], |at| {

@@ -1,7 +1,7 @@
 //! What a consumer is given, and how its answers are compared with `predict`.
 
 use serde_json::{Value, json};
-use shallownet::{Task, Values, engine};
+use shallownet::{Kind, Task, Values, engine};
 use shallownet_export::Precision;
 
 use crate::cases::Case;
@@ -38,8 +38,9 @@ impl Case {
     pub fn rows(&self) -> Vec<Vec<Value>> {
         let encoder = self.model.encoder();
         let cell = |name: &str, row: Option<usize>| {
-            let (column, Some(row)) = (self.table.column(name).unwrap(), row) else {
-                return json!(0);
+            let column = self.table.column(name).unwrap();
+            let Some(row) = row else {
+                return if column.kind() == Kind::Number { json!(0) } else { Value::Null };
             };
             match &column.values {
                 _ if column.is_gap(row) => Value::Null,

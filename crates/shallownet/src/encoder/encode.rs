@@ -18,7 +18,14 @@ pub(crate) type RowNotes = BTreeMap<usize, String>;
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct History {
     pub rows: usize,
+    #[serde(deserialize_with = "with_gaps")]
     delayed: Vec<f64>,
+}
+
+/// JSON writes NaN as null.
+fn with_gaps<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<f64>, D::Error> {
+    let values = Vec::<Option<f64>>::deserialize(from)?;
+    Ok(values.into_iter().map(|value| value.unwrap_or(f64::NAN)).collect())
 }
 
 impl Encoder {
@@ -83,7 +90,13 @@ impl Encoder {
             place += input.features.len();
         }
         if self.delays > 0 {
-            history.delayed.resize(width - place, 0.0);
+            if history.delayed.len() != width - place {
+                let start = |(input, feature): (&Input, Feature)| {
+                    if input.starts_as_gap { feature.of(f64::NAN) } else { 0.0 }
+                };
+                history.delayed =
+                    self.features().map(start).collect::<Vec<_>>().repeat(self.delays);
+            }
             for line in features.chunks_exact_mut(width) {
                 line[place..].copy_from_slice(&history.delayed);
                 history.delayed.copy_from_slice(&line[..width - place]);

@@ -3,11 +3,13 @@
 mod encode;
 mod screen;
 mod target;
+mod truth;
 
 pub(crate) use encode::{Finder, History, Matcher, RowNotes, labels_of};
 pub(crate) use screen::{Screening, screen};
+pub(crate) use target::sorted_labels;
 pub use target::{Flag, Target, Task};
-pub(crate) use target::{Truth, complete_rows, sorted_labels};
+pub(crate) use truth::{Truth, complete_rows};
 
 use serde::{Deserialize, Serialize};
 
@@ -19,8 +21,7 @@ use crate::{Column, Error, Kind, Values};
 pub struct Encoder {
     /// The columns, in order.
     pub inputs: Vec<Input>,
-    /// How many earlier rows are fed in after each row's own features. Before the first row they
-    /// are zero.
+    /// How many earlier rows are fed in after each row's own features.
     pub delays: usize,
 }
 
@@ -34,6 +35,9 @@ pub struct Input {
     pub values: Domain,
     /// What is made of it, in order.
     pub features: Vec<Feature>,
+    /// Whether a delay line holds a gap for it before the first row, rather than zeros.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub starts_as_gap: bool,
 }
 
 /// What a column held in training.
@@ -142,6 +146,7 @@ impl Input {
             name: name.into(),
             values: Domain::Number { min, max },
             features: vec![Feature::Value],
+            starts_as_gap: false,
         }
     }
 
@@ -155,7 +160,7 @@ impl Input {
     }
 
     /// Describes the given rows of a column.
-    pub(crate) fn of(column: &Column, rows: &[usize]) -> Result<Self, Error> {
+    pub(crate) fn of(column: &Column, rows: &[usize], delays: usize) -> Result<Self, Error> {
         let (values, mut features) = match &column.values {
             Values::Numbers(numbers) => {
                 let (min, max) = range(numbers, rows);
@@ -189,7 +194,9 @@ impl Input {
         if gaps_are_worth_marking(column, rows) {
             features.push(Feature::Gap);
         }
-        Ok(Self { name: column.name.clone(), values, features })
+        // A signal starts from rest, but zero is no category, and as a date it is 1970.
+        let starts_as_gap = delays > 0 && column.kind() != Kind::Number;
+        Ok(Self { name: column.name.clone(), values, features, starts_as_gap })
     }
 
     pub(crate) fn is_consistent(&self) -> bool {

@@ -191,7 +191,11 @@ impl<'a> Problem<'a> {
                 {
                     self.ignored.push((column.name.clone(), reason.to_owned()));
                 }
-                _ => self.encoder.inputs.push(Input::of(column, &self.table_rows)?),
+                _ => self.encoder.inputs.push(Input::of(
+                    column,
+                    &self.table_rows,
+                    self.encoder.delays,
+                )?),
             }
         }
         if self.encoder.inputs.is_empty() {
