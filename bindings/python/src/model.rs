@@ -71,7 +71,7 @@ impl Model {
             "target": model.target(),
             "features": encoder.feature_names(),
             "layers": layers,
-            "gap_marks": model.gap_marks(),
+            "gap_marks": model.notation().gap_marks,
             "probabilities": model.gives_probabilities(),
         }))
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::Value;
-use shallownet_io::printable;
+use shallownet::wording::printable;
 
 use crate::text::headed;
 
@@ -13,28 +13,28 @@ pub struct Console {
     pub json: bool,
     /// What the user typed.
     pub command: String,
-    /// Notes that wait for the JSON object.
+    /// Every note so far. They are printed as they come, or else with the JSON object.
     notes: Vec<String>,
-    /// Every note, whether printed or waiting.
-    remembered: Vec<String>,
     /// Each further output's heading and path, to end the result with.
     written: Vec<(&'static str, String)>,
 }
 
 impl Console {
     pub fn new(json: bool, command: String) -> Self {
-        Self { json, command, notes: Vec::new(), remembered: Vec::new(), written: Vec::new() }
+        Self { json, command, notes: Vec::new(), written: Vec::new() }
     }
 
     pub fn notes(&mut self, notes: impl IntoIterator<Item = String>) {
         for note in notes {
-            self.remembered.push(note.clone());
-            if self.json { self.notes.push(note) } else { complain("note", &note) }
+            if !self.json {
+                complain("note", &note);
+            }
+            self.notes.push(note);
         }
     }
 
     pub fn all_notes(&self) -> &[String] {
-        &self.remembered
+        &self.notes
     }
 
     pub fn wrote(&mut self, heading: &'static str, path: String) {
@@ -55,17 +55,13 @@ impl Console {
         for (heading, path) in &self.written {
             object[heading.to_lowercase()] = path.as_str().into();
         }
-        object["notes"] = self.take_notes();
+        object["notes"] = self.all_notes().into();
         Ok(writeln!(io::stdout(), "{}", json_text(&object))?)
-    }
-
-    pub fn take_notes(&mut self) -> Value {
-        std::mem::take(&mut self.notes).into()
     }
 
     pub fn fail(&mut self, error: &anyhow::Error) {
         // A guess about the file is often the cause of the error.
-        self.notes.iter().for_each(|note| complain("note", note));
+        self.notes.iter().filter(|_| self.json).for_each(|note| complain("note", note));
         complain("error", &format!("{error:#}"));
     }
 }

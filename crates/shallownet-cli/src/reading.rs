@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use shallownet::{FileError, Kind, Memory, Model, Table};
+use anyhow::{Context, Result, bail};
+use shallownet::{FileError, Memory, Model, Table};
 use shallownet_io::{DateOrder, Decimal, Delimiter, Encoding, ReadOptions};
 
 use crate::console::Console;
@@ -17,7 +17,7 @@ pub struct ReadFlags {
     /// The decimal mark: point or comma
     #[arg(long, value_name = "MARK")]
     decimal: Option<Decimal>,
-    /// Such as utf-8, utf-16le, windows-1252 or gbk
+    /// A text file's encoding, such as utf-8, utf-16le, windows-1252 or gbk
     #[arg(long)]
     encoding: Option<Encoding>,
     /// The first row names the columns
@@ -37,7 +37,7 @@ pub struct ReadFlags {
     categorical: Vec<String>,
     /// A further mark for a gap, such as -999 (repeatable)
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
-    pub missing: Vec<String>,
+    missing: Vec<String>,
     /// A label that only looks like a gap, such as NA (repeatable)
     #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
     not_missing: Vec<String>,
@@ -47,8 +47,7 @@ pub struct ReadFlags {
 }
 
 impl ReadFlags {
-    /// `known` are the columns that a model expects, if there is one.
-    pub fn options(&self, known: Vec<(String, Kind)>) -> ReadOptions {
+    pub fn options(&self) -> ReadOptions {
         ReadOptions {
             delimiter: self.delimiter,
             decimal: self.decimal,
@@ -60,18 +59,12 @@ impl ReadFlags {
             missing: self.missing.clone(),
             not_missing: self.not_missing.clone(),
             keep_case: self.keep_case,
-            known,
             ..ReadOptions::default()
         }
     }
 
-    pub fn read(
-        &self,
-        path: &Path,
-        known: Vec<(String, Kind)>,
-        console: &mut Console,
-    ) -> Result<Table> {
-        read_table(path, &self.options(known), console)
+    pub fn read(&self, path: &Path, console: &mut Console) -> Result<Table> {
+        read_table(path, &self.options(), console)
     }
 }
 
@@ -82,7 +75,13 @@ pub fn read_table(path: &Path, options: &ReadOptions, console: &mut Console) -> 
 }
 
 pub fn load_model(path: &Path) -> Result<Model> {
-    named(Model::load(path), path)
+    match Model::load(path) {
+        Err(FileError::NotAModel) if Memory::load(path).is_ok() => bail!(
+            "{}: this is a memory, not a model; use it with `shallownet memory recall`",
+            file_name(path)
+        ),
+        loaded => named(loaded, path),
+    }
 }
 
 pub fn load_memory(path: &Path) -> Result<Memory> {

@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 
 use shallownet::TableError;
+use shallownet::wording::printable;
 
 use crate::limits::{MAX_COLUMNS, MAX_LINE_BYTES, MAX_SHEET_CELLS, MAX_UNPACKED_BYTES};
 
@@ -21,7 +22,7 @@ impl ReadError {
     pub(crate) fn new(path: &Path, problem: Problem) -> Self {
         let file = match &*path.to_string_lossy() {
             "-" => "standard input".to_owned(),
-            name => crate::printable(name).into_owned(),
+            name => printable(name).into_owned(),
         };
         Self { file, problem }
     }
@@ -49,7 +50,7 @@ pub enum Problem {
     Binary,
     #[error("this is {0}, not a table; give a CSV file, a workbook or Parquet")]
     NotATable(&'static str),
-    #[error("cannot read it as {format} ({}); save it again, or as CSV", crate::printable(.cause))]
+    #[error("cannot read it as {format} ({}); save it again, or as CSV", printable(.cause))]
     Damaged { format: &'static str, cause: String },
     #[error("there is no sheet {wanted:?}; the sheets are {sheets}")]
     UnknownSheet { wanted: String, sheets: String },
@@ -75,6 +76,11 @@ pub enum Problem {
          rest of the file does not show which; pass --date-order dmy or --date-order mdy"
     )]
     AmbiguousDate { row: usize, column: String, cell: String },
+    #[error(
+        "column {column:?} is in {found}, but the training table's was in {trained}; convert it to \
+         {trained}"
+    )]
+    OtherUnit { column: String, found: &'static str, trained: String },
     #[error(
         "line {line} has more than {MAX_COLUMNS} columns, which is the limit; put one sample in \
          each row, or keep fewer columns"

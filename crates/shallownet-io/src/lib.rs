@@ -26,7 +26,7 @@ mod wording;
 mod write;
 
 pub use error::{Problem, ReadError};
-pub use options::{DateOrder, Decimal, Delimiter, Encoding, OptionError, ReadOptions};
+pub use options::{Delimiter, Encoding, ReadOptions};
 pub use read::{Batch, Batches, Reading, read, read_batches};
-pub use shallownet::wording::printable;
+pub use shallownet::table::{DateOrder, Decimal};
 pub use write::{TableWriter, WriteError, write};

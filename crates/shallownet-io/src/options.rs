@@ -1,10 +1,11 @@
 //! What the user says about a file, in place of the reader's guesses.
 
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::str::FromStr;
 
-use shallownet::table::label_key;
-use shallownet::{Kind, Model};
+use shallownet::table::{DateOrder, Decimal, Notation, label_key};
+use shallownet::{Domain, Kind, Model, Table, Task};
 
 use crate::cell::Content;
 
@@ -33,6 +34,11 @@ pub struct ReadOptions {
     pub keep_case: bool,
     /// The columns that a model knows. They fix their kinds and show which row is the header.
     pub known: Vec<(String, Kind)>,
+    /// The least and greatest value in training, for known columns of numbers or dates. Of two
+    /// readings of a cell, often only one is near them.
+    pub ranges: HashMap<String, (f64, f64)>,
+    /// How the training table was spelt, for where this file does not show its own way.
+    pub trained: Notation,
     /// Columns that each [`Batch`](crate::Batch) also gives as they were typed (`--keep`).
     pub keep: Vec<String>,
     /// Refuses a line of text with too few cells, instead of ending it with gaps.
@@ -40,13 +46,54 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// Adds what training settled, which a short table may lack the evidence for: that `-999` is a
-    /// gap, that `NA` is a label, or that `Co` is not `CO`.
+    /// Reads rows for `model` to predict, as its training table was read. A short table may lack
+    /// the evidence that `-999` is a gap, that `25.461` is thousands, or that `Co` is not `CO`.
     pub fn for_model(mut self, model: &Model) -> Self {
-        self.missing.extend_from_slice(model.gap_marks());
-        for labels in model.vocabularies() {
-            let keys: std::collections::HashSet<_> =
-                labels.iter().map(|label| label_key(label)).collect();
+        self.known = model.encoder().kinds();
+        for input in &model.encoder().inputs {
+            if let Domain::Number { min, max } | Domain::Date { min, max } = input.values {
+                self.ranges.insert(input.name.clone(), (min, max));
+            }
+        }
+        self.remembering(model.notation(), model.vocabularies())
+    }
+
+    /// As [`ReadOptions::for_model`], for a table that holds the model's targets too.
+    pub fn for_scoring(mut self, model: &Model) -> Self {
+        let scaling = model.members()[0].output_scaling();
+        if model.target().task() == Task::Regress && !scaling.is_identity() {
+            // A model keeps no range of its targets, but its scaling shows their size.
+            let sizes = scaling.centre.iter().zip(&scaling.spread);
+            let ranges =
+                sizes.map(|(centre, spread)| (centre - 2.0 * spread, centre + 2.0 * spread));
+            self.ranges.extend(model.target().columns().into_iter().map(str::to_owned).zip(ranges));
+        }
+        Self { known: model.kinds(), ..self.for_model(model) }
+    }
+
+    /// Reads more rows of the columns of `table`, as that was read.
+    pub fn like(mut self, table: &Table) -> Self {
+        for column in table.profile().columns {
+            self.ranges
+                .extend(column.min.zip(column.max).map(|range| (column.name.clone(), range)));
+            self.known.push((column.name, column.kind));
+        }
+        let vocabularies = table.columns().iter().filter_map(|column| match &column.values {
+            shallownet::Values::Categories(labels) => Some(labels.names()),
+            _ => None,
+        });
+        self.remembering(table.notation(), vocabularies)
+    }
+
+    fn remembering<'a>(
+        mut self,
+        notation: &Notation,
+        vocabularies: impl Iterator<Item = &'a [String]>,
+    ) -> Self {
+        self.missing.extend_from_slice(&notation.gap_marks);
+        self.trained = notation.clone();
+        for labels in vocabularies {
+            let keys: HashSet<_> = labels.iter().map(|label| label_key(label)).collect();
             self.keep_case |= keys.len() < labels.len();
             let is_mark = |label: &&String| matches!(Content::of(label), Content::Mark(_));
             self.not_missing.extend(labels.iter().filter(is_mark).cloned());
@@ -54,11 +101,6 @@ impl ReadOptions {
         self
     }
 }
-
-/// A value that an option does not take.
-#[derive(Debug, thiserror::Error)]
-#[error("expected {0}")]
-pub struct OptionError(&'static str);
 
 /// What separates the cells of a line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,18 +126,18 @@ const DELIMITER_NAMES: [(&str, Delimiter); 7] = [
 ];
 
 impl FromStr for Delimiter {
-    type Err = OptionError;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, OptionError> {
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
         let named = DELIMITER_NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
         match (named, text.as_bytes()) {
             (Some(&(_, delimiter)), _) => Ok(delimiter),
             (_, b"\\t") => Ok(Self::Char(b'\t')),
             (_, b" ") => Ok(Self::Space),
             (_, &[byte]) if !b"\"\r\n".contains(&byte) => Ok(Self::Char(byte)),
-            _ => Err(OptionError(
-                "comma, semicolon, tab, bar, space, aligned, none or one ASCII character",
-            )),
+            _ => Err(
+                "expected comma, semicolon, tab, bar, space, aligned, none or one ASCII character",
+            ),
         }
     }
 }
@@ -109,58 +151,16 @@ impl fmt::Display for Delimiter {
     }
 }
 
-/// The mark between a number's whole part and its fraction. The other one groups thousands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Decimal {
-    /// `1,234.5`
-    Point,
-    /// `1.234,5`
-    Comma,
-}
-
-impl FromStr for Decimal {
-    type Err = OptionError;
-
-    fn from_str(text: &str) -> Result<Self, OptionError> {
-        match text.to_ascii_lowercase().as_str() {
-            "." | "point" | "dot" | "period" => Ok(Self::Point),
-            "," | "comma" => Ok(Self::Comma),
-            _ => Err(OptionError("point or comma")),
-        }
-    }
-}
-
-/// Which comes first in a date that ends with the year.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum DateOrder {
-    /// `31/01/2024`
-    DayFirst,
-    /// `01/31/2024`
-    MonthFirst,
-}
-
-impl FromStr for DateOrder {
-    type Err = OptionError;
-
-    fn from_str(text: &str) -> Result<Self, OptionError> {
-        match text.to_ascii_lowercase().as_str() {
-            "dmy" | "day-first" => Ok(Self::DayFirst),
-            "mdy" | "month-first" => Ok(Self::MonthFirst),
-            _ => Err(OptionError("dmy or mdy")),
-        }
-    }
-}
-
 /// A text encoding, parsed from any of its names in the WHATWG Encoding Standard.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 
 impl FromStr for Encoding {
-    type Err = OptionError;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, OptionError> {
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
         encoding_rs::Encoding::for_label_no_replacement(text.as_bytes())
             .map(Self)
-            .ok_or(OptionError("an encoding such as utf-8, utf-16le, windows-1252 or gbk"))
+            .ok_or("expected an encoding such as utf-8, utf-16le, windows-1252 or gbk")
     }
 }

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use shallownet::table::find_column;
+use shallownet::table::{Notation, find_column};
 use shallownet::{Column, Table};
 
-use crate::columns::{Builder, Survey, plan, stray_notes};
+use crate::columns::{Builder, plan, stray_notes, survey_rows};
 use crate::layout::Body;
 use crate::record::Record;
 use crate::{Delimiter, Problem, ReadError, ReadOptions, source};
@@ -40,6 +40,7 @@ pub struct Batches {
     body: Body,
     columns: Vec<Builder>,
     kept: Vec<Builder>,
+    notation: Notation,
     rows: usize,
     next_row: usize,
     notes: Vec<String>,
@@ -77,25 +78,19 @@ impl Batches {
         let source = source::open(path, options)?;
         let semicolons = source.delimiter == Some(Delimiter::Char(b';'));
         let mut body = Body::new(source, options)?;
-        let mut surveys: Vec<_> = body.names.iter().map(|_| Survey::new(whole)).collect();
-        let (mut record, mut rows) = (Record::default(), 0);
-        body.rewind()?;
-        while body.next(&mut record)? {
-            Survey::add_row(&mut surveys, &record, rows, options);
-            rows += 1;
-        }
+        let mut notes = Vec::new();
+        let (surveys, rows) = survey_rows(&mut body, whole, options, &mut notes)?;
         if rows == 0 {
             return Err(Problem::NoRows);
         }
-        let mut notes = body.notes();
-        let plans = plan(&body, surveys, semicolons, options, &mut notes)?;
+        let (plans, notation) = plan(&body, surveys, semicolons, options, &mut notes)?;
         let columns: Vec<_> = plans.into_iter().map(Builder::new).collect();
         let names: Vec<_> = columns.iter().map(Builder::name).collect();
         let keep = |name: &String| find_column(&names, name).map(|found| columns[found].as_typed());
         let kept = options.keep.iter().map(keep).collect::<Result<_, _>>()?;
         body.rewind()?;
         let (path, options) = (path.to_owned(), options.clone());
-        Ok(Self { path, options, body, columns, kept, rows, next_row: 0, notes })
+        Ok(Self { path, options, body, columns, kept, notation, rows, next_row: 0, notes })
     }
 
     fn take_rows(&mut self, rows: usize) -> Result<Batch, Problem> {
@@ -111,6 +106,7 @@ impl Batches {
             unfinished.iter_mut().for_each(|builder| builder.add(&record, row, &self.options));
         }
         let table = Table::new(self.columns.iter_mut().map(Builder::take).collect())?;
+        let table = table.with_notation(self.notation.clone());
         Ok(Batch { table, kept: self.kept.iter_mut().map(Builder::take).collect(), first_row })
     }
 }

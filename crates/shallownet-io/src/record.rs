@@ -14,7 +14,7 @@ pub struct Record {
     /// Where each cell lies in `text`.
     pub spans: Vec<Range<usize>>,
     /// The cells that the file stores as numbers, whose marks are in no doubt. Empty for text.
-    pub stored: Vec<Option<f64>>,
+    pub stored: Vec<Option<Numeral>>,
     /// Whether blanks separate the cells.
     pub spaced: bool,
     /// Whether any cell was in quotes.
@@ -70,11 +70,16 @@ impl Record {
     }
 
     pub fn push_number(&mut self, value: f64) {
+        self.push_stored(Numeral::exact(value));
+    }
+
+    pub fn push_stored(&mut self, numeral: Numeral) {
         let start = self.text.len();
-        if !value.is_nan() {
-            number::format(value, &mut self.text);
+        if !numeral.value.is_nan() {
+            number::format(numeral.value, &mut self.text);
+            self.text.extend(numeral.unit);
             self.stored.resize(self.len(), None);
-            self.stored.push(Some(value));
+            self.stored.push(Some(numeral));
         }
         self.spans.push(start..self.text.len());
     }
@@ -108,7 +113,7 @@ impl Record {
     /// The number in a cell that holds nothing else.
     pub fn plain_number(&self, column: usize) -> Option<Numeral> {
         match self.stored.get(column) {
-            Some(&Some(value)) => Some(Numeral::exact(value)),
+            Some(&Some(numeral)) => Some(numeral),
             _ => plain::parse(self.text.as_bytes(), self.spans.get(column)?.clone()),
         }
     }

@@ -1,8 +1,7 @@
 //! Pieces of notes and messages.
 
 pub use shallownet::wording::count;
-
-use crate::printable;
+use shallownet::wording::printable;
 
 /// How many things a note lists before it just counts the rest.
 pub const LISTED: usize = 5;

@@ -26,11 +26,7 @@ impl Evaluate {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let outlets = self.reporting.check(&[&self.model, &self.table], None)?;
         let model = load_model(&self.model)?;
-        let table = read_table(
-            &self.table,
-            &self.reading.options(model.kinds()).for_model(&model),
-            console,
-        )?;
+        let table = read_table(&self.table, &self.reading.options().for_scoring(&model), console)?;
         let evaluation = model.evaluate(&table).with_context(|| file_name(&self.table))?;
         let (score, unscored) = (&evaluation.score, table.rows() - evaluation.score.rows());
         console.notes(

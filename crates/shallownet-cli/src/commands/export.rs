@@ -40,7 +40,11 @@ impl Export {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let path = self.out.as_deref().unwrap_or(Path::new("-"));
         let Some(format) = self.format.or_else(|| Format::of_path(path)) else {
-            bail!("say what to write with --format: {}", Format::NAMES.join(", "));
+            let choices = Format::ALL.map(|format| format!("{format} (.{})", format.extension()));
+            bail!(
+                "say what to write, with --format or the ending of --out: {}",
+                choices.join(", ")
+            );
         };
         let destination = Destination::new(path, &[&self.model])?;
         if !format.is_text() && destination.is_stdout() && (self.out.is_none() || console.json) {

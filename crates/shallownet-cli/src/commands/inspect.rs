@@ -29,7 +29,7 @@ impl Inspect {
             let model = load_model(&self.file)?;
             return console.result(model.description(), || text::model(&model, &name));
         }
-        let profile = self.reading.read(&self.file, Vec::new(), console)?.profile();
+        let profile = self.reading.read(&self.file, console)?.profile();
         console.result(&profile, || text::profile(&profile, &name))
     }
 

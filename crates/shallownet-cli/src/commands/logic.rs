@@ -1,5 +1,6 @@
 //! `shallownet logic`
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -23,8 +24,8 @@ Examples:
   shallownet logic alarm.csv --out alarm.model.json")]
 pub struct BuildLogic {
     /// A Boolean expression, or a truth table whose missing rows do not matter
-    #[arg(value_name = "EXPRESSION|TABLE")]
-    function: PathBuf,
+    #[arg(value_name = "EXPRESSION|TABLE", required = true)]
+    words: Vec<OsString>,
     /// Save the network as a model, for predict and export
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -42,26 +43,26 @@ pub struct BuildLogic {
 
 impl BuildLogic {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        let table = Some(&*self.function).filter(|path| names_a_table(path));
+        // An expression may be typed without quotes.
+        let function = PathBuf::from(self.words.join(" ".as_ref()));
+        let table = Some(&*function).filter(|path| names_a_table(path));
         let destination =
             self.out.as_deref().map(|out| model_path::destination(Some(out), table.as_slice()));
         let destination = destination.transpose()?;
         let outlets = self.reporting.check(table.as_slice(), destination.as_ref())?;
         let logic = match table {
             Some(path) => {
-                let table = self.reading.read(path, Vec::new(), console)?;
+                let table = self.reading.read(path, console)?;
                 Logic::from_table(&table, self.target.as_deref(), &self.ignore)
                     .with_context(|| file_name(path))?
             }
             None if self.target.is_some() || !self.ignore.is_empty() => {
                 bail!("--target and --ignore choose a table's columns; drop them for an expression")
             }
-            None => parse(&self.function.to_string_lossy())?,
+            None => parse(&function.to_string_lossy())?,
         };
         destination.iter().try_for_each(|destination| logic.model.save_to(destination))?;
-        outlets.write(&file_name(&self.function), console, |source| {
-            Report::of_logic(&logic, source)
-        })?;
+        outlets.write(&file_name(&function), console, |source| Report::of_logic(&logic, source))?;
         let saved = destination.map(|destination| file_name(destination.path()));
         let mut json = serde_json::to_value(&logic)?;
         json["out"] = saved.clone().into();

@@ -7,12 +7,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 use shallownet::engine::memory::{Outcome, Rule};
 use shallownet::{Destination, Kind, Memory, Recalled};
-use shallownet_io::{ReadOptions, Reading};
+use shallownet_io::ReadOptions;
 
 use super::model_path;
 use super::predict::row_object;
 use crate::console::Console;
-use crate::reading::{ReadFlags, file_name, load_memory};
+use crate::reading::{ReadFlags, file_name, load_memory, read_table};
 use crate::text::{self, headed};
 
 /// The most cues that get a note each.
@@ -63,7 +63,7 @@ pub struct Recall {
 impl Store {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let destination = model_path::for_memory(self.out.as_deref(), &[&self.patterns])?;
-        let table = self.reading.read(&self.patterns, Vec::new(), console)?;
+        let table = self.reading.read(&self.patterns, console)?;
         let memory = Memory::store(&table, self.rule, &self.ignore)
             .with_context(|| file_name(&self.patterns))?;
         memory.save_to(&destination)?;
@@ -81,9 +81,9 @@ impl Recall {
         let destination = Destination::new(out, &[&self.memory, &self.cues])?;
         let kinds = memory.cells().iter().map(|cell| (cell.name.clone(), Kind::Category));
         // A line that lost a cell in the middle would have all the later ones in the wrong place.
-        let options = ReadOptions { full_lines: true, ..self.reading.options(kinds.collect()) };
-        let Reading { table: cues, notes } = shallownet_io::read(&self.cues, &options)?;
-        console.notes(notes);
+        let options =
+            ReadOptions { known: kinds.collect(), full_lines: true, ..self.reading.options() };
+        let cues = read_table(&self.cues, &options, console)?;
         let recalled = memory.recall(&cues).with_context(|| file_name(&self.cues))?;
 
         console.notes(recalled.notes().take(MOST_NOTES));

@@ -51,10 +51,8 @@ impl Predict {
             .transpose()?;
         let mut json = console.json.then(JsonRows::new);
 
-        let options = ReadOptions {
-            keep: self.keep.clone(),
-            ..self.reading.options(model.encoder().kinds()).for_model(&model)
-        };
+        let options =
+            ReadOptions { keep: self.keep.clone(), ..self.reading.options().for_model(&model) };
         let mut batches = shallownet_io::read_batches(&self.table, &options)?;
         let (mut rows, mut noted) = (0, 0);
         for batch in &mut batches {
@@ -110,9 +108,11 @@ impl JsonRows {
         Ok(())
     }
 
-    fn finish(mut self, console: &mut Console) -> Result<()> {
-        let (opening, notes) =
-            (if self.rows == 0 { Self::OPENING } else { "" }, json_text(&console.take_notes()));
+    fn finish(mut self, console: &Console) -> Result<()> {
+        let (opening, notes) = (
+            if self.rows == 0 { Self::OPENING } else { "" },
+            json_text(&console.all_notes().into()),
+        );
         writeln!(self.stdout, r#"{opening}],"rows":{},"notes":{notes}}}"#, self.rows)?;
         Ok(self.stdout.flush()?)
     }

@@ -41,7 +41,7 @@ impl Separable {
     pub fn run(self, console: &mut Console) -> Result<()> {
         let Self { table, target, positive, ignore, keep, reporting, reading } = self;
         let outlets = reporting.check(&[&table], None)?;
-        let (name, table) = (file_name(&table), reading.read(&table, Vec::new(), console)?);
+        let (name, table) = (file_name(&table), reading.read(&table, console)?);
         let question = Separability { target, positive, ignore, keep };
         let answer = question.prove(&table).with_context(|| name.clone())?;
         outlets

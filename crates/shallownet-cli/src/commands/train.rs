@@ -10,7 +10,7 @@ use super::model_path;
 use super::train_flags::RecipeFlags;
 use super::watch::{MOST_STEPS, Watch};
 use crate::console::Console;
-use crate::reading::{ReadFlags, file_name};
+use crate::reading::{ReadFlags, file_name, read_table};
 use crate::reporting::ReportFlags;
 use crate::text;
 
@@ -52,9 +52,8 @@ impl Train {
         let mut destination = model_path::destination(self.out.as_deref(), &inputs)?;
         let outlets = self.reporting.check(&inputs, Some(&destination))?;
 
-        let table = self.reading.read(&self.table, Vec::new(), console)?;
-        let (mut fit, trace) = self.fit(&table, &mut recipe, console)?;
-        fit.model = fit.model.with_gap_marks(self.reading.missing.clone());
+        let table = self.reading.read(&self.table, console)?;
+        let (fit, trace) = self.fit(&table, &mut recipe, console)?;
         if fit.run.stop == Stop::Interrupted {
             destination = model_path::for_interrupted(&destination, &inputs)?;
         }
@@ -94,9 +93,8 @@ impl Train {
         console: &mut Console,
     ) -> Result<(Fit, Option<Vec<serde_json::Value>>)> {
         if let Some(path) = &self.recipe.validation {
-            let kinds =
-                table.columns().iter().map(|column| (column.name.clone(), column.kind())).collect();
-            recipe.validation = Some(self.reading.read(path, kinds, console)?);
+            let options = self.reading.options().like(table);
+            recipe.validation = Some(read_table(path, &options, console)?);
         }
         let watch = Watch::new(self.trace, console.json);
         let fit = recipe.fit_watched(table, &watch);

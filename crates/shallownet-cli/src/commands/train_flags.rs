@@ -32,7 +32,7 @@ pub struct RecipeFlags {
     /// The root of every random choice
     #[arg(long, value_name = "N", default_value_t = 0, help_heading = COMMON)]
     seed: u64,
-    /// It changes no result [default: all cores]
+    /// How many threads to use, which changes no result [default: all cores]
     #[arg(long, value_name = "N", help_heading = COMMON)]
     threads: Option<std::num::NonZeroUsize>,
 
@@ -45,7 +45,7 @@ pub struct RecipeFlags {
     /// The units in each hidden layer, such as 20,10
     #[arg(long, value_name = "N,…", value_delimiter = ',', help_heading = METHOD)]
     hidden: Option<Vec<usize>>,
-    /// Of the hidden units [default: tanh]
+    /// The hidden units' activation [default: tanh]
     #[arg(long, value_parser = activation(), help_heading = METHOD)]
     activation: Option<Activation>,
     /// The most passes, or steps of a full-batch method

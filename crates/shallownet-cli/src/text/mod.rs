@@ -25,7 +25,7 @@ pub fn numbers(values: impl IntoIterator<Item = f64>) -> String {
 /// Rows of cells in columns, the first flush left and the others flush right.
 pub fn grid(rows: &[Vec<String>]) -> Vec<String> {
     // Control characters are escaped first, since that changes a cell's width.
-    let shown = |cell: &str| shallownet_io::printable(cell).to_string();
+    let shown = |cell: &str| shallownet::wording::printable(cell).to_string();
     let span = |cell: &str| unicode_width::UnicodeWidthStr::width(&*shown(cell));
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
     let widths: Vec<usize> = (0..columns)

@@ -14,6 +14,7 @@ fn bad_tables() {
         "train penguins.csv --target sex --ignore sex",
         &["\"sex\"", "--target", "--ignore"],
     );
+    folder.refuses("train penguins.csv --ignore island,year", &["one column at a time"]);
     folder
         .refuses("train penguins.csv --target sex --task regress", &["\"sex\"", "--task classify"]);
     for (contents, parts) in [
@@ -92,6 +93,9 @@ fn bad_models_and_tables_that_do_not_suit_them() {
         folder.refuses("predict bad.json and.csv", &["bad.json", part]);
     }
     folder.refuses("predict and.csv and.model.json", &["and.csv", "not a model"]);
+    folder.text("memory store and.csv");
+    folder.refuses("predict and.memory.json and.csv", &["memory recall"]);
+    folder.refuses("export and.model.json --out and.c", &["--format", "c (.h)"]);
     folder.refuses("predict and.model.json and.csv --interval 0.9", &["no intervals"]);
     let header = folder.read("and.csv");
     let names: Vec<&str> = header.lines().next().unwrap().split(',').collect();

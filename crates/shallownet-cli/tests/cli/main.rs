@@ -4,6 +4,7 @@ mod bad_input;
 mod export;
 mod folder;
 mod memory;
+mod notation;
 mod outputs;
 mod predict;
 mod proofs;

@@ -110,3 +110,10 @@ fn hebbs_rule_is_not_told_to_run_longer() {
         printed.contains("Hebb's rule corrects no errors") && !printed.contains("needs longer")
     );
 }
+
+#[test]
+fn an_expression_needs_no_quotes() {
+    let built = Folder::new().json("logic a and b");
+    assert_near(&built["layers"][0]["weights"], &[1.0, 1.0], 0.0);
+    assert_near(&built["layers"][0]["bias"], &[-2.0], 0.0);
+}

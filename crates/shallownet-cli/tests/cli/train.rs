@@ -123,3 +123,21 @@ fn a_rule_that_needs_longer_is_told_its_bound() {
     assert_eq!((&cut_short["stop"], &cut_short["separable"]), (&json!("epochs"), &json!(true)));
     assert!(cut_short["mistake_bound"].as_f64().unwrap() >= 64.0);
 }
+
+#[test]
+fn a_column_may_be_named_in_another_case() {
+    let fit = Folder::with_example("and.csv").json("train and.csv --target Y --model perceptron");
+    assert_eq!(fit["targets"][0], "y");
+}
+
+#[test]
+fn scale_reaches_the_target_of_a_table_too_small_to_validate() {
+    let folder = Folder::new();
+    folder.write("t.csv", "x,y\n1,10.5\n2,20.5\n4,40.5\n");
+    for (scale, centre, spread) in [("none", 0.0, 1.0), ("range", 25.5, 15.0)] {
+        assert!(folder.json(&format!("train t.csv --scale {scale}"))["unseen"].is_null());
+        let model: serde_json::Value = serde_json::from_str(&folder.read("t.model.json")).unwrap();
+        assert_near(&model["members"][0]["outputs"]["centre"], &[centre], 0.0);
+        assert_near(&model["members"][0]["outputs"]["spread"], &[spread], 0.0);
+    }
+}

@@ -6,6 +6,8 @@ use jiff::civil::{Date, DateTime, Time};
 use crate::DateOrder;
 
 pub const MILLISECONDS_PER_DAY: f64 = 86_400_000.0;
+/// A spreadsheet's serial number for 1970-01-01.
+pub const SERIAL_OF_1970: f64 = 25_569.0;
 const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 const LONGEST_DATE: usize = 48;
 #[rustfmt::skip]
@@ -30,6 +32,50 @@ impl Dated {
             DateOrder::MonthFirst => self.month_first,
         }
     }
+}
+
+/// A way to write a date as one number.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Code {
+    /// A spreadsheet's count of days, such as 45322.
+    Serial,
+    /// The year, month and day run together, such as 20240131.
+    Compact,
+}
+
+impl Code {
+    /// The code in which both numbers are likely dates. Serials below these are more often years.
+    pub fn of_range(min: f64, max: f64) -> Option<Self> {
+        if (10_000.0..80_000.0).contains(&min) && max < 80_000.0 {
+            return Some(Self::Serial);
+        }
+        Self::Compact.to_days(min).and(Self::Compact.to_days(max)).map(|_| Self::Compact)
+    }
+
+    pub fn to_days(self, number: f64) -> Option<f64> {
+        match self {
+            Self::Serial => Some(
+                ((number - SERIAL_OF_1970) * MILLISECONDS_PER_DAY).round() / MILLISECONDS_PER_DAY,
+            ),
+            Self::Compact if (1e7..1e8).contains(&number) && number.fract() == 0.0 => {
+                let digits = number.to_string();
+                date(&digits[..4], &digits[4..6], &digits[6..]).map(|date| days_at(date, 0.0))
+            }
+            Self::Compact => None,
+        }
+    }
+
+    pub fn of_days(self, days: f64) -> Option<f64> {
+        match self {
+            Self::Serial => Some(days + SERIAL_OF_1970),
+            Self::Compact => format(days.floor()).replace('-', "").parse().ok(),
+        }
+    }
+}
+
+fn days_at(date: Date, milliseconds: f64) -> f64 {
+    let midnight = date.duration_since(EPOCH.date()).as_millis() as f64;
+    (midnight + milliseconds) / MILLISECONDS_PER_DAY
 }
 
 /// The ISO 8601 form, to the millisecond, and without the time at midnight.
@@ -57,10 +103,7 @@ pub fn parse(cell: &str) -> Option<Dated> {
         None => (&cell[..], 0.0),
     };
     let (day_first, month_first) = parse_day(day)?;
-    let days = |date: Date| {
-        let midnight = date.duration_since(EPOCH.date()).as_millis() as f64;
-        (midnight + milliseconds) / MILLISECONDS_PER_DAY
-    };
+    let days = |date| days_at(date, milliseconds);
     day_first.or(month_first)?;
     Some(Dated { day_first: day_first.map(days), month_first: month_first.map(days) })
 }

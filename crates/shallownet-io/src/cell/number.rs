@@ -36,6 +36,11 @@ pub fn format(value: f64, out: &mut String) {
     let _ = if moderate { write!(out, "{value}") } else { write!(out, "{value:e}") };
 }
 
+/// `value` times ten to the power `places`, to the bits that typing the result would give.
+pub fn shifted(value: f64, places: i32) -> f64 {
+    format!("{value}e{places}").parse().unwrap_or(value)
+}
+
 fn parse_plain(text: &str) -> Option<Numeral> {
     plain::parse(text.as_bytes(), 0..text.len())
 }

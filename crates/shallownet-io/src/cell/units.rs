@@ -1,5 +1,7 @@
 //! The units that are typed beside numbers, or in a row below the header.
 
+pub const PERCENT: &str = "%";
+
 #[rustfmt::skip]
 const CURRENCIES: &[&str] = &[
     "$", "€", "£", "¥", "￥", "₹", "₩", "₽", "₺", "元", "R$", "US$", "A$", "C$", "Rs", "kr", "zł",
@@ -19,6 +21,16 @@ const MEASURES: &[&str] = &[
     "mA", "Ω", "ohm", "dB", "mol", "mmol", "bpm", "kB", "MB", "GB",
 ];
 
+/// Further spellings of a unit, each with the usual one.
+#[rustfmt::skip]
+const SYNONYMS: &[(&str, &str)] = &[
+    ("US$", "$"), ("USD", "$"), ("EUR", "€"), ("GBP", "£"), ("￥", "¥"), ("INR", "₹"), ("BRL", "R$"),
+    ("deg", "°"), ("ºC", "°C"), ("℃", "°C"), ("degC", "°C"), ("μm", "µm"), ("um", "µm"), ("m2", "m²"),
+    ("m3", "m³"), ("cm2", "cm²"), ("cm3", "cm³"), ("mm2", "mm²"), ("ml", "mL"), ("l", "L"),
+    ("lbs", "lb"), ("sec", "s"), ("hr", "h"), ("hours", "h"), ("m/s2", "m/s²"), ("mg/l", "mg/L"),
+    ("g/l", "g/L"), ("kg/m3", "kg/m³"), ("g/cm3", "g/cm³"), ("ohm", "Ω"),
+];
+
 #[rustfmt::skip]
 const ONLY_IN_A_ROW_OF_UNITS: &[&str] = &[
     "-", "--", "—", "A", "C", "F", "K", "t", "d", "unit", "units", "count", "float", "double", "int",
@@ -26,11 +38,17 @@ const ONLY_IN_A_ROW_OF_UNITS: &[&str] = &[
 ];
 
 pub fn currency(text: &str) -> Option<&'static str> {
-    CURRENCIES.iter().copied().find(|&sign| sign == text)
+    find(CURRENCIES, text)
 }
 
 pub fn measure(text: &str) -> Option<&'static str> {
-    MEASURES.iter().copied().find(|&name| name == text)
+    find(MEASURES, text)
+}
+
+/// The usual spelling of `text`, if it is among `units`.
+fn find(units: &[&'static str], text: &str) -> Option<&'static str> {
+    let unit = units.iter().find(|&&unit| unit == text)?;
+    Some(SYNONYMS.iter().find(|(other, _)| other == unit).map_or(unit, |(_, usual)| usual))
 }
 
 /// Whether a cell is what a row of units holds: `kg`, `[-]`, `W/m²`, `float`.

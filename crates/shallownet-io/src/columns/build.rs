@@ -3,11 +3,14 @@
 use shallownet::table::{Stray, number_label};
 use shallownet::{Column, Labels, Values};
 
-use super::plan::{Plan, Rule};
+use super::plan::{Numbers, Plan, Rule};
+use crate::cell::date::Code;
+use crate::cell::number::{Numeral, shifted};
+use crate::cell::units::PERCENT;
 use crate::cell::{Content, tidy};
 use crate::record::Record;
 use crate::wording::{LISTED, Listed, count, quote};
-use crate::{Decimal, ReadOptions};
+use crate::{DateOrder, Decimal, ReadOptions};
 
 pub struct Builder {
     plan: Plan,
@@ -43,14 +46,8 @@ impl Builder {
         let column = self.plan.column;
         let content = || record.content(column, options);
         let value = match &self.plan.rule {
-            &Rule::Numbers { decimal, unit } => number(content(), decimal, unit, options),
-            &Rule::Dates(order) => match content() {
-                Content::Date(dated) if options.date_order.is_some() => dated.under(order),
-                Content::Date(dated) => {
-                    dated.under(order).or(dated.month_first).or(dated.day_first)
-                }
-                other => gap(other),
-            },
+            &Rule::Numbers(rule) => number(content(), rule, options),
+            &Rule::Dates(order) => date(content(), order, options),
             Rule::Categories { labels, decimal } => {
                 let cell = record.cell(column);
                 return match labels.get(cell) {
@@ -77,7 +74,7 @@ impl Builder {
         let numbers = self.plan.values.take().unwrap_or(std::mem::take(&mut self.numbers));
         let labels = std::mem::take(&mut self.labels);
         let values = match self.plan.rule {
-            Rule::Numbers { .. } => Values::Numbers(numbers),
+            Rule::Numbers(_) => Values::Numbers(numbers),
             Rule::Dates(_) => Values::Dates(numbers),
             Rule::Categories { .. } => Values::Categories(labels),
             Rule::Text { .. } | Rule::AsTyped => Values::Text(labels),
@@ -91,23 +88,35 @@ fn gap(content: Content) -> Option<f64> {
     matches!(content, Content::Empty | Content::Mark(_)).then_some(f64::NAN)
 }
 
-fn number(
-    content: Content,
-    decimal: Decimal,
-    unit: Option<&str>,
-    options: &ReadOptions,
-) -> Option<f64> {
-    let Content::Number(numeral) = content else { return gap(content) };
-    let value = numeral.under(decimal);
+fn number(content: Content, rule: Numbers, options: &ReadOptions) -> Option<f64> {
+    let numeral = match (content, rule.dates) {
+        (Content::Number(numeral), _) => numeral,
+        (Content::Date(_), Some((order, code))) => {
+            return code.of_days(date(content, order, options)?);
+        }
+        _ => return gap(content),
+    };
     let defies_flag = options.decimal.is_some()
         && !numeral.doubtful
-        && numeral.decimal.is_some_and(|own| own != decimal);
-    let in_unit = match numeral.unit {
-        // Among percentages, 0.5 could be a half or half a percent.
-        None => unit != Some("%") || value == 0.0 || value.abs() >= 1.0,
-        own => own == unit,
-    };
-    (in_unit && !defies_flag).then_some(value)
+        && numeral.decimal.is_some_and(|own| own != rule.decimal);
+    if defies_flag || numeral.unit.is_some() && numeral.unit != rule.unit {
+        return None;
+    }
+    let value = numeral.under(rule.decimal);
+    let divided =
+        if numeral.unit.is_some() { rule.hundredths.signed } else { rule.hundredths.bare };
+    Some(if divided { shifted(value, -2) } else { value })
+}
+
+fn date(content: Content, order: DateOrder, options: &ReadOptions) -> Option<f64> {
+    match content {
+        Content::Date(dated) if options.date_order.is_some() => dated.under(order),
+        Content::Date(dated) => dated.under(order).or(dated.month_first).or(dated.day_first),
+        Content::Number(Numeral { value, unit: None, .. }) => {
+            Code::of_range(value, value)?.to_days(value)
+        }
+        other => gap(other),
+    }
 }
 
 /// The label for a cell that is not a listed word. All spellings of a number give one label.
@@ -121,6 +130,9 @@ fn label(cell: &str, content: Content, decimal: Option<Decimal>) -> String {
                 && !cell.ends_with([')', '-']) =>
         {
             number_label(numeral.under(decimal))
+        }
+        (Content::Number(numeral), Some(decimal)) if numeral.unit == Some(PERCENT) => {
+            number_label(numeral.under(decimal)) + PERCENT
         }
         _ => tidy(cell),
     }

@@ -1,5 +1,7 @@
 //! Settles what one cell cannot: the decimal mark, and whether the day or the month comes first.
 
+use super::survey::Extent;
+use crate::cell::number;
 use crate::{DateOrder, Decimal};
 
 /// One of two rival ways to write something.
@@ -80,14 +82,58 @@ impl<C: Convention> Evidence<C> {
     }
 }
 
-/// A column's decimal mark, from its own cells and else from the whole file's.
+/// What settled a convention.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reason {
+    Given,
+    File,
+    Training,
+}
+
+impl Reason {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Given => "as told",
+            Self::File => "as the rest of the file shows",
+            Self::Training => "going by the training table",
+        }
+    }
+}
+
+/// What a model recalls of one column's numbers.
+pub struct Training {
+    pub mark: Option<Decimal>,
+    pub range: Option<Extent>,
+}
+
+impl Training {
+    /// The mark of the training table, unless the cell's size shows that this file has the other.
+    fn settle(&self, doubt: &Doubt<Decimal>, semicolons: bool) -> Option<Decimal> {
+        let rival = Decimal::BOTH[1 - doubt.face_value.index()];
+        let by_size = || {
+            let (range, size) = (self.range?, number::parse(&doubt.cell)?.value.abs());
+            let fits = |size| (range.smallest() / 10.0..=range.largest() * 10.0).contains(&size);
+            (fits(size) != fits(1000.0 * size)).then_some(if fits(size) {
+                doubt.face_value
+            } else {
+                rival
+            })
+        };
+        // A file with semicolons seldom groups thousands with commas, whatever training's did.
+        let recalled = self.mark.filter(|&mark| !semicolons || mark == Decimal::Comma);
+        self.mark.filter(|&mark| mark == doubt.face_value).or_else(by_size).or(recalled)
+    }
+}
+
+/// A column's decimal mark: from its own cells, else from the whole file's, else from training.
 pub fn settle_decimal(
     column: &Evidence<Decimal>,
     file: &Evidence<Decimal>,
     semicolons: bool,
-) -> Option<Decimal> {
+    training: Training,
+) -> Option<(Decimal, Reason)> {
     let Some(doubt) = &column.first_doubt else {
-        return Some(column.verdict().unwrap_or(Decimal::Point));
+        return Some((column.verdict().unwrap_or(Decimal::Point), Reason::File));
     };
     // One mistyped cell must not multiply a whole column by a thousand.
     let is_backed = |&decimal: &Decimal| 20 * file.votes(decimal) >= column.overruled_by(decimal);
@@ -95,20 +141,24 @@ pub fn settle_decimal(
     let is_ordinary = doubt.face_value == Decimal::Point
         && column.overruled_by(Decimal::Point) + file.votes(Decimal::Comma) == 0
         && !semicolons;
-    (column.verdict().filter(is_backed))
-        .or(file.verdict().filter(is_backed))
-        .or(is_ordinary.then_some(Decimal::Point))
+    let shown = column.verdict().filter(is_backed).or(file.verdict().filter(is_backed));
+    (shown.map(|mark| (mark, Reason::File)))
+        .or_else(|| training.settle(doubt, semicolons).map(|mark| (mark, Reason::Training)))
+        .or(is_ordinary.then_some((Decimal::Point, Reason::File)))
 }
 
-/// A column's order of day and month, from its own cells and else from the whole file's.
+/// A column's order of day and month: from its own cells, else from the whole file's, else from
+/// training, unless its own cells contradict one another.
 pub fn settle_date_order(
     column: &Evidence<DateOrder>,
     file: &Evidence<DateOrder>,
-) -> Option<DateOrder> {
+    trained: Option<DateOrder>,
+) -> Option<(DateOrder, Reason)> {
     let sole = |evidence: &Evidence<DateOrder>| match evidence.votes {
-        [(1..), 0] => Some(DateOrder::DayFirst),
-        [0, (1..)] => Some(DateOrder::MonthFirst),
+        [(1..), 0] => Some((DateOrder::DayFirst, Reason::File)),
+        [0, (1..)] => Some((DateOrder::MonthFirst, Reason::File)),
         _ => None,
     };
-    sole(column).or(sole(file)).or(column.first_doubt.is_none().then_some(DateOrder::DayFirst))
+    let recalled = trained.filter(|_| column.votes == [0, 0]);
+    sole(column).or(sole(file)).or(recalled.map(|order| (order, Reason::Training)))
 }

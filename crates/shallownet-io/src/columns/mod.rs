@@ -3,10 +3,14 @@
 
 mod build;
 mod convention;
+mod foot;
+mod guesses;
+mod kind;
+mod percent;
 mod plan;
 mod survey;
 mod vocabulary;
 
 pub use build::{Builder, stray_notes};
+pub use foot::survey_rows;
 pub use plan::plan;
-pub use survey::Survey;

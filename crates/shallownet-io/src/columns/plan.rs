@@ -1,16 +1,21 @@
 //! Decides each column's kind and how to read its cells, and says what was guessed.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use shallownet::Kind;
-use shallownet::table::find_column;
+use shallownet::table::{Notation, find_column};
 
-use super::convention::{Doubt, Evidence, settle_date_order, settle_decimal};
-use super::survey::Survey;
+use super::convention::{Doubt, Evidence, Reason, Training, settle_date_order, settle_decimal};
+use super::guesses::Guesses;
+use super::kind::guess_kind;
+use super::percent::Hundredths;
+use super::survey::{Extent, Survey};
 use super::vocabulary::Vocabulary;
-use crate::cell::{Mark, units};
+use crate::cell::Mark;
+use crate::cell::date::Code;
+use crate::cell::units::{self, PERCENT};
 use crate::layout::Body;
-use crate::wording::{LISTED, Listed, named, quote};
+use crate::wording::{named, quote};
 use crate::{DateOrder, Decimal, Problem, ReadOptions};
 
 pub struct Plan {
@@ -25,46 +30,47 @@ pub struct Plan {
 }
 
 pub enum Rule {
-    /// Numbers with any other unit are strays.
-    Numbers {
-        decimal: Decimal,
-        unit: Option<&'static str>,
-    },
+    Numbers(Numbers),
     Dates(DateOrder),
-    Categories {
-        labels: HashMap<String, String>,
-        decimal: Option<Decimal>,
-    },
-    Text {
-        labels: HashMap<String, String>,
-    },
+    Categories { labels: HashMap<String, String>, decimal: Option<Decimal> },
+    Text { labels: HashMap<String, String> },
     AsTyped,
 }
 
-/// Plans the columns that are not empty, and adds its guesses to `notes`.
+#[derive(Clone, Copy)]
+pub struct Numbers {
+    pub decimal: Decimal,
+    /// Numbers with any other unit are strays.
+    pub unit: Option<&'static str>,
+    pub hundredths: Hundredths,
+    /// How to read dates, if the model was trained on them as numbers.
+    pub dates: Option<(DateOrder, Code)>,
+}
+
+/// Plans the columns that are not empty, adds its guesses to `notes`, and says what it settled.
 pub fn plan(
     body: &Body,
     surveys: Vec<Survey>,
     semicolons: bool,
     options: &ReadOptions,
     notes: &mut Vec<String>,
-) -> Result<Vec<Plan>, Problem> {
+) -> Result<(Vec<Plan>, Notation), Problem> {
     let known: HashMap<_, _> =
         options.known.iter().map(|(name, kind)| (&name[..], *kind)).collect();
     let (mut columns, mut empty) = (Vec::new(), Vec::new());
     for (column, survey) in surveys.into_iter().enumerate() {
         let name = &body.names[column][..];
         // A model that was trained without a header knows columns by position.
-        let by_position = || {
-            known
-                .get(&*(column + 1).to_string())
-                .filter(|_| !body.names.contains(&(column + 1).to_string()))
-        };
-        let fixed = known.get(name).or_else(by_position).copied();
+        let position = (column + 1).to_string();
+        let by_position =
+            || known.get_key_value(&*position).filter(|_| !body.names.contains(&position));
+        let found = known.get_key_value(name).or_else(by_position);
+        let (fixed, known_as) =
+            (found.map(|(_, &kind)| kind), found.map_or(name, |(name, _)| name));
         let wanted = options.keep.iter().chain(&options.categorical).any(|wanted| wanted == name);
-        match fixed.or(guess_kind(&survey)).or(wanted.then_some(Kind::Text)) {
+        match fixed.or(guess_kind(name, &survey)).or(wanted.then_some(Kind::Text)) {
             Some(kind) => {
-                columns.push(Draft { column, name, survey, kind, fixed: fixed.is_some() })
+                columns.push(Draft { column, name, known_as, survey, kind, fixed: fixed.is_some() })
             }
             None => empty.extend(body.named[column].then_some(name)),
         }
@@ -88,41 +94,21 @@ pub fn plan(
         decimal: Evidence::pooled(of_kind(Kind::Number).map(|draft| &draft.survey.decimal)),
         date_order: Evidence::pooled(of_kind(Kind::Date).map(|draft| &draft.survey.date_order)),
         guesses: Guesses::default(),
+        notation: Notation { gap_marks: options.missing.clone(), ..Notation::default() },
     };
-    let plans = columns.into_iter().map(|draft| planner.plan(draft)).collect();
+    let plans = columns.into_iter().map(|draft| planner.plan(draft)).collect::<Result<_, _>>()?;
     notes.extend(planner.guesses.notes());
-    plans
-}
-
-/// What a column holds, or nothing if it has only gaps. Labels may yet turn out to be text.
-fn guess_kind(survey: &Survey) -> Option<Kind> {
-    let Survey { numbers, dates, words, .. } = *survey;
-    let spellings = || survey.spellings.iter().filter(|(_, seen)| seen.mark.is_none());
-    if numbers + dates + words == 0 {
-        let weak = survey.spellings.values().any(|seen| seen.mark == Some(Mark::Weak));
-        return weak.then_some(Kind::Category);
-    }
-    if dates > numbers && dates >= words {
-        return Some(Kind::Date);
-    }
-    let is_numeric = if survey.has_only_codes() {
-        // `3+` or `K` that recurs among a few small numbers is one of them, not a slip.
-        let is_code = |text: &str| text.chars().count() == 1 || text.contains(char::is_numeric);
-        let recurring = || spellings().filter(|(_, seen)| seen.count > 1);
-        let codes: usize =
-            recurring().filter(|(text, _)| is_code(text)).map(|(_, s)| s.count).sum();
-        let others: usize = recurring().map(|(_, seen)| seen.count).sum();
-        numbers > words && 20 * codes < numbers && (others < 4 || 3 * others < numbers)
-    } else {
-        // Measurements stay numbers even if most rows say "not measured".
-        numbers >= words || numbers > 2 && 10 * numbers >= words && spellings().count() <= 2
-    };
-    Some(if is_numeric { Kind::Number } else { Kind::Category })
+    // The mark of most numbers, or else that of the doubtful ones.
+    let usual = planner.decimal.verdict().filter(|&mark| mark == Decimal::Comma || semicolons);
+    let decimal = options.decimal.or(usual).or(planner.notation.decimal);
+    Ok((plans, Notation { decimal, ..planner.notation }))
 }
 
 struct Draft<'a> {
     column: usize,
     name: &'a str,
+    /// Its name in the training table.
+    known_as: &'a str,
     survey: Survey,
     kind: Kind,
     /// Whether the kind was given rather than guessed.
@@ -135,6 +121,7 @@ struct Planner<'a> {
     decimal: Evidence<Decimal>,
     date_order: Evidence<DateOrder>,
     guesses: Guesses,
+    notation: Notation,
 }
 
 impl Planner<'_> {
@@ -146,74 +133,158 @@ impl Planner<'_> {
         }
         let rule = match draft.kind {
             Kind::Number => self.numbers(&mut draft),
-            Kind::Date => self.dates(&draft),
+            Kind::Date => self.dates(&draft).map(Rule::Dates),
             Kind::Category | Kind::Text => Ok(self.labels(&draft)),
         };
         if !matters {
             self.guesses = unheard;
         }
         let rule = if matters { rule? } else { rule.unwrap_or(Rule::AsTyped) };
-        let values = draft.survey.values.filter(|_| matches!(rule, Rule::Numbers { .. }));
+        let values = draft.survey.values.filter(|_| matches!(rule, Rule::Numbers(_)));
         Ok(Plan { column: draft.column, name: draft.name.to_owned(), rule, matters, values })
     }
 
-    fn decimal(&self, survey: &Survey) -> Option<Decimal> {
-        self.options.decimal.or(settle_decimal(&survey.decimal, &self.decimal, self.semicolons))
+    /// What the column spanned in training.
+    fn trained(&self, draft: &Draft) -> Option<Extent> {
+        self.options.ranges.get(draft.known_as).map(|&(min, max)| Extent { min, max })
+    }
+
+    fn decimal(&self, draft: &Draft) -> Option<(Decimal, Reason)> {
+        let training = Training { mark: self.options.trained.decimal, range: self.trained(draft) };
+        let settled =
+            || settle_decimal(&draft.survey.decimal, &self.decimal, self.semicolons, training);
+        self.options.decimal.map(|given| (given, Reason::Given)).or_else(settled)
     }
 
     fn numbers(&mut self, draft: &mut Draft) -> Result<Rule, Problem> {
         let (name, survey) = (draft.name, &draft.survey);
-        let Some(decimal) = self.decimal(survey) else {
+        let Some((decimal, reason)) = self.decimal(draft) else {
             let (row, column, cell) = place(survey.decimal.first_doubt.as_ref(), name);
             return Err(Problem::AmbiguousNumber { row, column, cell });
         };
         let regrouped = survey.decimal.overruled_by(decimal) > 0;
-        if self.options.decimal.is_none() {
-            let commas = survey.decimal.votes(Decimal::Comma) > 0;
-            match (decimal, &survey.decimal.first_doubt) {
-                (_, Some(doubt)) if doubt.face_value != decimal => {
-                    self.guesses
-                        .thousands
-                        .add(|| format!("{} in column {}", quote(&doubt.cell), quote(name)));
-                }
-                (Decimal::Comma, _) => self.guesses.decimal_commas.push(name.to_owned()),
-                _ if commas => self.guesses.decimal_commas.push(name.to_owned()),
-                _ => {}
+        match &survey.decimal.first_doubt {
+            _ if reason == Reason::Given => {}
+            Some(doubt) if doubt.face_value != decimal => {
+                let cells = self.guesses.thousands.entry(reason.words()).or_default();
+                cells.add(|| format!("{} in column {}", quote(&doubt.cell), quote(name)));
+                self.notation.decimal = Some(decimal);
             }
-        }
-        let with_units: usize = survey.units.iter().map(|(_, count)| count).sum();
-        // A few numbers with a unit among bare ones may be on another scale; a price is not.
-        let unit = (survey.units.iter().max_by_key(|(_, count)| count))
-            .filter(|(unit, count)| {
-                count + with_units >= survey.numbers || units::currency(unit).is_some()
-            })
-            .map(|&(unit, _)| unit);
-        if let Some(unit) = unit {
-            self.guesses.units.add(|| format!("column {} is in {unit}", quote(name)));
+            _ if decimal == Decimal::Comma || survey.decimal.votes(Decimal::Comma) > 0 => {
+                self.guesses.say("read decimal commas in", name, "; --decimal overrides this")
+            }
+            _ => {}
         }
         for (text, seen) in survey.spellings_in_order() {
             if seen.mark == Some(Mark::Weak) && survey.has_only_codes() {
                 self.guesses.gaps.entry(text.to_owned()).or_default().push(name.to_owned());
             }
         }
-        if regrouped || with_units > 0 || self.options.decimal.is_some() {
+        let (unit, hundredths) = self.unit(draft)?;
+        let code = self.trained(draft).and_then(|range| Code::of_range(range.min, range.max));
+        let dates = match code.filter(|_| survey.dates > 0) {
+            Some(code) => {
+                self.guesses.say(
+                    "read the dates in",
+                    name,
+                    " as the numbers that stood for them in training",
+                );
+                Some((self.date_order(draft)?, code))
+            }
+            None => None,
+        };
+        if regrouped || !survey.units.is_empty() || hundredths.bare || reason == Reason::Given {
             draft.survey.values = None;
         }
-        Ok(Rule::Numbers { decimal, unit })
+        Ok(Rule::Numbers(Numbers { decimal, unit, hundredths, dates }))
     }
 
-    fn dates(&mut self, draft: &Draft) -> Result<Rule, Problem> {
+    /// The unit that a column's numbers may have, and what that does to them.
+    fn unit(&mut self, draft: &Draft) -> Result<(Option<&'static str>, Hundredths), Problem> {
+        let (name, survey) = (draft.name, &draft.survey);
+        let with_units: usize = survey.units.iter().map(|(_, count)| count).sum();
+        let commonest = survey.units.iter().max_by_key(|(_, count)| count);
+        // A few numbers with a unit among bare ones may be on another scale; a price is not.
+        let usual = commonest
+            .filter(|(unit, count)| {
+                count + with_units >= survey.numbers || units::currency(unit).is_some()
+            })
+            .map(|&(unit, _)| unit);
+        let trained = self.options.trained.units.get(draft.known_as);
+        let unit = match (trained, usual) {
+            (Some(trained), Some(found)) if survey.units.iter().all(|(own, _)| own != trained) => {
+                let (column, trained) = (name.to_owned(), trained.clone());
+                return Err(Problem::OtherUnit { column, found, trained });
+            }
+            (Some(trained), _) => units::currency(trained).or(units::measure(trained)),
+            (None, _) => usual,
+        };
+        // A time is spelt with or without its seconds from one program to the next.
+        if let Some(unit) = unit.filter(|unit| !unit.contains(':')) {
+            self.notation.units.insert(name.to_owned(), unit.to_owned());
+        }
+        if unit.or(commonest.map(|&(unit, _)| unit)) != Some(PERCENT) {
+            if let Some(unit) = unit.filter(|_| with_units > 0) {
+                self.guesses.units.add(|| format!("column {} is in {unit}", quote(name)));
+            }
+            return Ok((unit, Hundredths::default()));
+        }
+        let (bare, signed) = (survey.bare.largest(), survey.marked.largest());
+        let hundredths = match (self.trained(draft), trained) {
+            (range, Some(_)) => {
+                Hundredths::among_percentages(range.map_or(1.0, Extent::largest), bare)
+            }
+            (Some(range), None) => Hundredths::among_bare(range, signed),
+            (None, None) if unit.is_some() => Hundredths::among_percentages(signed / 100.0, bare),
+            (None, None) => Hundredths::among_bare(survey.bare, signed),
+        };
+        if with_units > 0 {
+            let how = match hundredths.signed {
+                true => " as fractions, as a spreadsheet does: 12% is 0.12",
+                false => " as typed, to match the numbers that have no sign: 12% is 12",
+            };
+            self.guesses.say("read the percentages in", name, how);
+        }
+        if hundredths.bare {
+            self.guesses.say(
+                "took the numbers with no sign in",
+                name,
+                " for percentages: 12 is 0.12",
+            );
+        }
+        Ok((Some(PERCENT), hundredths))
+    }
+
+    fn dates(&mut self, draft: &Draft) -> Result<DateOrder, Problem> {
+        let survey = &draft.survey;
+        let is_code = |number| Code::of_range(number, number).is_some();
+        if is_code(survey.bare.min) || is_code(survey.bare.max) {
+            let how =
+                " as dates: 45322, a spreadsheet's serial number, and 20240131 are both 2024-01-31";
+            self.guesses.say("read the numbers in", draft.name, how);
+        }
+        self.date_order(draft)
+    }
+
+    fn date_order(&mut self, draft: &Draft) -> Result<DateOrder, Problem> {
         let evidence = &draft.survey.date_order;
-        let order = self.options.date_order.or(settle_date_order(evidence, &self.date_order));
-        let Some(order) = order else {
-            let (row, column, cell) = place(evidence.first_doubt.as_ref(), draft.name);
+        let trained = self.options.trained.date_orders.get(draft.known_as).copied();
+        let given = self.options.date_order.map(|given| (given, Reason::Given));
+        let Some((order, reason)) =
+            given.or(settle_date_order(evidence, &self.date_order, trained))
+        else {
+            let Some(doubt) = &evidence.first_doubt else { return Ok(DateOrder::DayFirst) };
+            let (row, column, cell) = place(Some(doubt), draft.name);
             return Err(Problem::AmbiguousDate { row, column, cell });
         };
-        if self.options.date_order.is_none() && evidence.first_doubt.is_some() {
+        self.notation.date_orders.insert(draft.name.to_owned(), order);
+        if reason != Reason::Given && evidence.first_doubt.is_some() {
             let first = if order == DateOrder::DayFirst { "day" } else { "month" };
-            self.guesses.date_orders.entry(first).or_default().push(draft.name.to_owned());
+            let how =
+                format!(" with the {first} first, {}; --date-order overrides this", reason.words());
+            self.guesses.say("read dates in", draft.name, &how);
         }
-        Ok(Rule::Dates(order))
+        Ok(order)
     }
 
     fn labels(&mut self, draft: &Draft) -> Rule {
@@ -234,8 +305,14 @@ impl Planner<'_> {
         for gap in gaps {
             self.guesses.gaps.entry(gap).or_default().push(draft.name.to_owned());
         }
-        self.guesses.na_labels.extend(keeps_na.then(|| draft.name.to_owned()));
-        Rule::Categories { labels, decimal: self.decimal(&draft.survey) }
+        if keeps_na {
+            self.guesses.say(
+                "kept \"NA\" as a label in",
+                draft.name,
+                "; --missing NA makes it a gap",
+            );
+        }
+        Rule::Categories { labels, decimal: self.decimal(draft).map(|(decimal, _)| decimal) }
     }
 }
 
@@ -243,39 +320,4 @@ impl Planner<'_> {
 fn place<C>(doubt: Option<&Doubt<C>>, column: &str) -> (usize, String, String) {
     let (row, cell) = doubt.map_or((0, ""), |doubt| (doubt.row, &doubt.cell));
     (row + 1, column.to_owned(), cell.to_owned())
-}
-
-/// The guesses about all columns, so that each kind of guess takes one note.
-#[derive(Default)]
-struct Guesses {
-    decimal_commas: Vec<String>,
-    thousands: Listed,
-    units: Listed,
-    date_orders: BTreeMap<&'static str, Vec<String>>,
-    merged: Listed,
-    /// The columns in which each mark is a gap although it could be a label.
-    gaps: BTreeMap<String, Vec<String>>,
-    na_labels: Vec<String>,
-}
-
-impl Guesses {
-    fn notes(self) -> impl Iterator<Item = String> {
-        let columns = |names: Vec<String>| (!names.is_empty()).then(|| named("column", names));
-        let date_orders = self.date_orders.into_iter().map(|(first, names)| {
-            let columns = named("column", names);
-            format!("read dates in {columns} with the {first} first, as other dates in the file show; --date-order overrides this")
-        });
-        let gaps = self.gaps.into_iter().take(LISTED).map(|(mark, names)| {
-            let (mark, columns) = (quote(&mark), named("column", names));
-            format!("took {mark} for a gap in {columns}; --not-missing keeps it as a label")
-        });
-        let others = [
-            columns(self.decimal_commas).map(|columns| format!("read decimal commas in {columns}; --decimal overrides this")),
-            self.thousands.note(|list| format!("read {list} as thousands, as the file's other numbers show; --decimal overrides this")),
-            self.units.note(|list| format!("read numbers as typed, without their units: {list}; --categorical keeps them as labels")),
-            self.merged.note(|list| format!("read {list}; --keep-case keeps them apart")),
-            columns(self.na_labels).map(|columns| format!("kept \"NA\" as a label in {columns}; --missing NA makes it a gap")),
-        ];
-        others.into_iter().flatten().chain(date_orders).chain(gaps)
-    }
 }

@@ -16,6 +16,13 @@ pub struct Survey {
     pub words: usize,
     /// Bit n stands for the whole number n - 1, and the top bit for any other number.
     small_numbers: u64,
+    /// Of the numbers that have no unit.
+    pub bare: Extent,
+    /// Of those that have one, as typed.
+    pub marked: Extent,
+    /// Of all numbers at face value, and of those among them that could be thousands.
+    pub sum: f64,
+    pub doubtful_sum: f64,
     pub decimal: Evidence<Decimal>,
     pub date_order: Evidence<DateOrder>,
     /// The units typed beside numbers, and how often.
@@ -26,6 +33,37 @@ pub struct Survey {
     pub overflowed: bool,
     /// The values at face value, kept until a cell is not a number, to save a second pass.
     pub values: Option<Vec<f64>>,
+}
+
+/// The least and the greatest of some numbers.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub min: f64,
+    pub max: f64,
+}
+
+impl Default for Extent {
+    fn default() -> Self {
+        Self { min: f64::INFINITY, max: f64::NEG_INFINITY }
+    }
+}
+
+impl Extent {
+    #[inline(always)]
+    fn add(&mut self, value: f64) {
+        self.min = if value < self.min { value } else { self.min };
+        self.max = if value > self.max { value } else { self.max };
+    }
+
+    /// The greatest size, whatever the sign. It is zero if there are no numbers.
+    pub fn largest(self) -> f64 {
+        self.max.max(-self.min).max(0.0)
+    }
+
+    /// The least size, whatever the sign, that lies within it.
+    pub fn smallest(self) -> f64 {
+        self.min.max(-self.max).max(0.0)
+    }
 }
 
 pub struct Spelling {
@@ -65,8 +103,13 @@ impl Survey {
             let is_small = bit < 63 && f64::from(bit) == numeral.value + 1.0;
             self.small_numbers |= 1 << if is_small { bit } else { 63 };
         }
+        self.sum += numeral.value;
+        if numeral.unit.is_none() { &mut self.bare } else { &mut self.marked }.add(numeral.value);
         match numeral.decimal {
-            Some(decimal) if numeral.doubtful => self.decimal.doubt(decimal, row, cell),
+            Some(decimal) if numeral.doubtful => {
+                self.doubtful_sum += numeral.value;
+                self.decimal.doubt(decimal, row, cell);
+            }
             Some(decimal) => self.decimal.vote(decimal),
             None => {}
         }

@@ -4,6 +4,7 @@ mod body;
 mod header;
 mod names;
 mod profile;
+mod sieve;
 
 use std::collections::BTreeMap;
 

@@ -1,7 +1,7 @@
 //! A text file, decoded and split as it streams by.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -17,8 +17,7 @@ const BLOCK_BYTES: usize = 1 << 16;
 pub struct Text {
     pub delimiter: Delimiter,
     file: File,
-    /// Unknown for as long as all is ASCII, which saves a pass over most files.
-    encoding: Option<&'static Encoding>,
+    encoding: &'static Encoding,
     encoding_guessed: bool,
     decoder: Decoder,
     bytes: Vec<u8>,
@@ -34,13 +33,13 @@ pub struct Text {
 }
 
 pub fn open(file: File, path: &Path, options: &ReadOptions) -> Result<Source, Problem> {
-    let encoding = options.encoding.map(|given| given.0);
+    let encoding = options.encoding.map_or_else(|| guess_encoding(&file), |given| Ok(given.0))?;
     let mut text = Text {
         delimiter: Delimiter::None,
         file,
         encoding,
         encoding_guessed: options.encoding.is_none(),
-        decoder: UTF_8.new_decoder(),
+        decoder: encoding.new_decoder(),
         bytes: Vec::new(),
         decoded: String::new(),
         used: 0,
@@ -66,24 +65,18 @@ pub fn open(file: File, path: &Path, options: &ReadOptions) -> Result<Source, Pr
     Ok(Source { delimiter: Some(text.delimiter), records: Box::new(text), names: None })
 }
 
-fn guess_encoding(file: &mut File) -> io::Result<&'static Encoding> {
-    const PIECE_BYTES: usize = 1 << 12;
-    const ENOUGH_PIECES: usize = 64;
+fn guess_encoding(mut file: &File) -> io::Result<&'static Encoding> {
+    /// The detector skips ASCII quickly, but is slow from the first other byte on.
+    const ENOUGH_BYTES: usize = 1 << 18;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let (mut block, mut pieces_fed, mut inside_character) = (Vec::new(), 0, false);
-    while pieces_fed < ENOUGH_PIECES {
-        block.clear();
-        if file.take(BLOCK_BYTES as u64).read_to_end(&mut block)? == 0 {
-            detector.feed(&[], true);
-            break;
+    let (mut block, mut weighed) = (vec![0; BLOCK_BYTES], 0);
+    while weighed < ENOUGH_BYTES {
+        let length = file.read(&mut block)?;
+        if detector.feed(&block[..length], length == 0) {
+            weighed += length;
         }
-        // ASCII tells the detector nothing, and it would take seconds over a large file of it.
-        for piece in block.chunks(PIECE_BYTES) {
-            if inside_character || !piece.is_ascii() {
-                detector.feed(piece, false);
-                pieces_fed += 1;
-            }
-            inside_character = piece.last().is_some_and(|byte| !byte.is_ascii());
+        if length == 0 {
+            break;
         }
     }
     Ok(detector.guess(Some(b"fr"), Utf8Detection::Allow))
@@ -119,13 +112,6 @@ impl Text {
         self.bytes.clear();
         let wanted = self.decoded.len().max(BLOCK_BYTES);
         self.ended = (&self.file).take(wanted as u64).read_to_end(&mut self.bytes)? < wanted;
-        if self.encoding.is_none() && !self.bytes.is_ascii() {
-            let resume = self.file.stream_position()?;
-            self.file.seek(SeekFrom::Start(resume - self.bytes.len() as u64))?;
-            let encoding = *self.encoding.insert(guess_encoding(&mut self.file)?);
-            self.decoder = encoding.new_decoder();
-            self.file.seek(SeekFrom::Start(resume))?;
-        }
         self.decoded.reserve(self.decoder.max_utf8_buffer_length(self.bytes.len()).unwrap_or(0));
         let (_, _, malformed) =
             self.decoder.decode_to_string(&self.bytes, &mut self.decoded, self.ended);
@@ -137,7 +123,7 @@ impl Text {
 impl Records for Text {
     fn rewind(&mut self) -> Result<(), Problem> {
         self.file.rewind()?;
-        self.decoder = self.encoding.unwrap_or(UTF_8).new_decoder();
+        self.decoder = self.encoding.new_decoder();
         self.decoded.clear();
         (self.used, self.ended, self.next_line) = (0, false, 1);
         if self.has_sep_line {
@@ -172,7 +158,7 @@ impl Records for Text {
         let encoding_note = if self.malformed {
             Some(format!("some bytes are not valid {name} and read as \"�\"; pass --encoding"))
         } else {
-            let guessed = self.encoding_guessed && Some(used) == self.encoding && used != UTF_8;
+            let guessed = self.encoding_guessed && used == self.encoding && used != UTF_8;
             guessed.then(|| format!("read the text as {name}; --encoding overrides this"))
         };
         encoding_note.into_iter().chain(self.delimiter_note.clone()).collect()

@@ -1,12 +1,15 @@
 //! One sheet of a workbook, as records.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{BufReader, Seek};
 
 use calamine::{Data, Reader, SheetType, SheetVisible, Sheets, open_workbook_from_rs};
-use shallownet::table::{find_column, label_key};
+use shallownet::table::find_column;
 
 use super::{Source, damaged, guarded};
+use crate::cell::number::{Numeral, shifted};
+use crate::cell::units::PERCENT;
 use crate::limits::MAX_SHEET_CELLS;
 use crate::record::{Record, Records};
 use crate::wording::{Listed, named, quote};
@@ -28,6 +31,8 @@ type Workbook = Sheets<BufReader<File>>;
 struct Sheet {
     /// The filled cells with their row and column, in reading order.
     cells: Vec<((u32, u32), Data)>,
+    /// The places of the numbers that are shown with a percent sign, and are held as shown.
+    percentages: HashSet<(u32, u32)>,
     width: usize,
     next_cell: usize,
     next_row: u32,
@@ -63,8 +68,7 @@ pub fn check_span(rows: u64, columns: u64) -> Result<(), Problem> {
 
 fn named_sheet(workbook: &mut Workbook, wanted: &str) -> Result<Sheet, Problem> {
     let names = workbook.sheet_names();
-    let keys: Vec<_> = names.iter().map(|name| label_key(name)).collect();
-    match find_column(&keys.iter().map(String::as_str).collect::<Vec<_>>(), &label_key(wanted)) {
+    match find_column(&names.iter().map(String::as_str).collect::<Vec<_>>(), wanted) {
         Ok(index) => Sheet::load(workbook, &names[index]),
         Err(_) => {
             let sheets = names.iter().map(|name| quote(name)).collect::<Listed>().to_string();
@@ -103,13 +107,23 @@ fn likeliest_sheet(workbook: &mut Workbook) -> Result<Sheet, Problem> {
 impl Sheet {
     fn load(workbook: &mut Workbook, name: &str) -> Result<Self, Problem> {
         // Cells are taken one by one where the library allows, since its grid is dense.
-        let mut cells = Vec::new();
+        let (mut cells, mut percentages) = (Vec::new(), Vec::new());
         let mut add = |at, data: Data| cells.extend((data != Data::Empty).then_some((at, data)));
         match workbook {
             Sheets::Xlsx(workbook) => {
                 let mut reader = workbook.worksheet_cells_reader(name).map_err(broken)?;
-                while let Some(cell) = reader.next_cell().map_err(broken)? {
-                    add(cell.get_position(), cell.get_value().clone().into());
+                let formats = reader.styles().iter().map(|style| style.number_format.as_ref());
+                let shifts: Vec<_> =
+                    formats.map(|format| percent_shift(&format?.format_code)).collect();
+                while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(broken)? {
+                    let (at, mut data) = (cell.get_position(), cell.get_value().clone().into());
+                    if let (Data::Float(value), Some(&Some(places))) =
+                        (&mut data, shifts.get(style))
+                    {
+                        *value = shifted(*value, places);
+                        percentages.push(at);
+                    }
+                    add(at, data);
                 }
             }
             Sheets::Xlsb(workbook) => {
@@ -132,7 +146,9 @@ impl Sheet {
         cells.iter_mut().for_each(|((_, column), _)| *column -= left);
         let width = cells.iter().map(|&((_, column), _)| column as usize + 1).max().unwrap_or(0);
         check_span(cells.last().map_or(0, |&((row, _), _)| u64::from(row) + 1), width as u64)?;
-        Ok(Self { cells, width, ..Self::default() })
+        let percentages =
+            percentages.into_iter().map(|(row, column)| (row, column - left)).collect();
+        Ok(Self { cells, percentages, width, ..Self::default() })
     }
 
     fn is_cover(&self) -> bool {
@@ -155,7 +171,11 @@ impl Records for Sheet {
         for column in 0..self.width as u32 {
             match self.cells.get(self.next_cell) {
                 Some((at, data)) if *at == (self.next_row, column) => {
-                    push(record, data);
+                    match *data {
+                        Data::Float(value) if self.percentages.contains(at) => record
+                            .push_stored(Numeral { unit: Some(PERCENT), ..Numeral::exact(value) }),
+                        _ => push(record, data),
+                    }
                     self.next_cell += 1;
                 }
                 _ => record.push(""),
@@ -169,6 +189,12 @@ impl Records for Sheet {
     fn notes(&self) -> Vec<String> {
         self.note.iter().cloned().collect()
     }
+}
+
+/// How far a number format with a percent sign moves the decimal mark. A quoted sign moves nothing.
+fn percent_shift(format: &str) -> Option<i32> {
+    let scales = format.replace("\\%", "").split('"').step_by(2).any(|bare| bare.contains('%'));
+    format.contains('%').then_some(if scales { 2 } else { 0 })
 }
 
 fn push(record: &mut Record, data: &Data) {

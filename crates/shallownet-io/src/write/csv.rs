@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
+use shallownet::wording::printable;
 use shallownet::{Draft, Table};
 
 use super::{Cell, Format, cell};
 use crate::cell::{date, number};
-use crate::printable;
 
 pub struct Csv {
     out: Draft,

@@ -6,10 +6,8 @@ use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
 use shallownet::{Draft, Table};
 
 use super::{Cell, Format, cell};
-use crate::cell::date;
+use crate::cell::date::{self, SERIAL_OF_1970};
 
-/// Excel's serial number for 1970-01-01.
-const SERIAL_OF_1970: f64 = 25_569.0;
 /// Excel counts a 29 February in 1900, so earlier serial numbers are off by a day.
 const SERIAL_OF_MARCH_1900: f64 = 61.0;
 

@@ -74,3 +74,23 @@ fn what_is_no_table_is_named() {
     assert_says(&error(fixture("absent.csv")), &["absent.csv", "no such file"]);
     assert_says(&error(fixture("")), &["folder"]);
 }
+
+#[test]
+fn percent_cells_read_as_the_sheet_saved_as_text_does() {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_row(0, 1, ["built in", "custom", "quoted"]).unwrap();
+    let look = rust_xlsxwriter::Format::new;
+    let looks = [
+        look().set_num_format_index(10),
+        look().set_num_format("0.0 %"),
+        look().set_num_format("0.0\"%\""),
+    ];
+    for ((column, value), look) in (1..).zip([0.123, 0.07, 12.5]).zip(&looks) {
+        sheet.write_number_with_format(1, column, value, look).unwrap();
+    }
+    let stored = text(workbook.save_to_buffer().unwrap()).table;
+    let typed = text("built in,custom,quoted\n12.30%,7.0 %,12.5%\n").table;
+    assert_eq!(show(&stored), "built in=0.123; custom=0.07; quoted=0.125");
+    assert_eq!((&stored, stored.notation()), (&typed, typed.notation()));
+}

@@ -163,3 +163,40 @@ fn a_file_with_no_rows_is_refused() {
     assert_says(&refusal("x,y\n"), &["no rows"]);
     assert_says(&refusal("x,y\nNA,NA\n"), &["gap"]);
 }
+
+#[test]
+fn totals_with_no_label_are_skipped() {
+    let (rows, shown) =
+        ("who,a,b\nAl,1.5,20\nBo,2.25,31\nCy,4,52\n", "who:Al|Bo|Cy; a=1.5 2.25 4; b=20 31 52");
+    let feet = [
+        ",7.75,103\n",
+        ",,103\n",
+        "Toplam,7.75,103\n",
+        ",,\n,7.75,103\n",
+        ",7.75,103\n,2.58,34.33\n",
+        ",2.583,34.3\n",
+    ];
+    for foot in feet {
+        check(&[(&format!("{rows}{foot}"), shown)]);
+    }
+    assert_says(&notes(format!("{rows}{}", feet[0])), &["line 5", "sums"]);
+    check(&[
+        ("a,b\n1,7\n4,2\n2,9\n8,3\n5,5\n20,26\n", "a=1 4 2 8 5; b=7 2 9 3 5"),
+        // The terms were 1.114, 2.224 and 3.334 before they were shown to two places.
+        ("n,a\n1,1.11\n2,2.22\n3,3.33\n,6.67\n", "n=1 2 3; a=1.11 2.22 3.33"),
+        ("n;a\n0,5;1.200\n1;900\n2;2.000\n;4.100\n", "n=0.5 1 2; a=1200 900 2000"),
+    ]);
+}
+
+#[test]
+fn a_row_that_is_a_sum_by_chance_is_kept() {
+    check(&[
+        ("a,b\n0,0\n0,1\n1,0\n1,1\n", "a=0 0 1 1; b=0 1 0 1"),
+        ("x,y\n1,2\n2,4\n3,6\n6,12\n", "x=1 2 3 6; y=2 4 6 12"),
+        ("x,y\n1,7\n4,2\n2,9\n8,3\n5,5\n20,4\n", "x=1 4 2 8 5 20; y=7 2 9 3 5 4"),
+        (
+            "t,p\n150,1.5\n200,1.5\n150,3\n200,3\n175,2.25\n",
+            "t=150 200 150 200 175; p=1.5 1.5 3 3 2.25",
+        ),
+    ]);
+}

@@ -56,3 +56,11 @@ fn batches_are_bounded() {
     let sizes: Vec<_> = batches.map(|batch| batch.unwrap().table.rows()).collect();
     assert!(sizes.iter().sum::<usize>() == 30_000 && sizes.iter().all(|&size| size < 10_000));
 }
+
+#[test]
+fn a_row_of_totals_gets_no_prediction_but_a_row_of_means_does() {
+    let both = knowing(&[("a", Kind::Number), ("b", Kind::Number)]);
+    let rows = "who,a,b\nAl,1.5,20\nBo,2.25,31\nCy,4,52\n";
+    let count = |foot| try_text(format!("{rows}{foot}"), &both).unwrap().table.rows();
+    assert_eq!((count(",,\n,7.75,103\n"), count(",2.583,34.3\n")), (3, 4));
+}

@@ -41,7 +41,7 @@ struct Begun {
     encoder: Encoder,
     target: Target,
     origin: Origin,
-    gap_marks: Vec<String>,
+    notation: crate::table::Notation,
     history: History,
     /// The first table's mean row weight, against which later ones count.
     unit_weight: Option<f64>,
@@ -70,7 +70,7 @@ impl Incremental {
             encoder: model.encoder.clone(),
             target: model.target.clone(),
             origin: model.origin.clone(),
-            gap_marks: model.gap_marks.clone(),
+            notation: model.notation.clone(),
             history: History::default(),
             unit_weight: None,
             state: State::Weights(Box::new(member.clone())),
@@ -140,20 +140,20 @@ impl Incremental {
             rows: problem.trained + stream.map_or(0, |own| own.origin.rows),
             stop: Some(run.stop),
         };
-        let gap_marks = before.map(|own| own.gap_marks.clone()).unwrap_or_default();
+        let notation = before.map_or(table.notation(), |own| &own.notation).clone();
         let model = Model {
             encoder: problem.encoder.clone(),
             target: problem.target.clone(),
             members: vec![learner.member()],
             intervals: None,
             origin: origin.clone(),
-            gap_marks: gap_marks.clone(),
+            notation: notation.clone(),
         };
         let train = training_score(&problem, &model, true, Seed(recipe.seed), &progress.threads)?;
         drop(job);
         let Problem { encoder, target, ignored, notes, .. } = problem;
         let (state, unit_weight) = (State::Training(Box::new(learner), method), Some(unit_weight));
-        let next = Begun { encoder, target, origin, gap_marks, history, unit_weight, state };
+        let next = Begun { encoder, target, origin, notation, history, unit_weight, state };
         let fit = Fit {
             model,
             ignored,

@@ -52,7 +52,9 @@ impl Recipe {
     /// ends in [`Stop::Interrupted`].
     pub fn fit_watched(&self, table: &Table, watcher: &dyn Watcher) -> Result<Fit, Error> {
         self.check()?;
-        self.solve(Problem::from_table(table, self)?, watcher)
+        let mut fit = self.solve(Problem::from_table(table, self)?, watcher)?;
+        fit.model.notation = table.notation().clone();
+        Ok(fit)
     }
 
     /// Trains straight from a matrix, whose columns are named `1`, `2`, … and are all kept.
@@ -99,7 +101,7 @@ impl Recipe {
             encoder: problem.encoder.clone(),
             target: problem.target.clone(),
             members,
-            gap_marks: Vec::new(),
+            notation: Default::default(),
             intervals: intervals
                 .map(|rows| intervals::intervals(&problem, rows, seed.child(3), &progress.threads))
                 .transpose()?,

@@ -38,7 +38,7 @@ impl Model {
             target: self.target.clone(),
             members: vec![first.with_network(network).with_share(1.0)],
             intervals: None,
-            gap_marks: self.gap_marks.clone(),
+            notation: self.notation.clone(),
             origin: self.origin.clone(),
         })
     }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Intervals, Member, Model, Origin};
 use crate::limits::MAX_MODEL_BYTES;
+use crate::table::Notation;
 use crate::{Destination, DestinationError, Encoder, Target};
 
 const FORMAT: &str = "shallownet-model";
@@ -49,8 +50,8 @@ struct Stored<'a> {
     target: Cow<'a, Target>,
     members: Cow<'a, [Member]>,
     intervals: Cow<'a, Option<Intervals>>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    gap_marks: Vec<String>,
+    #[serde(flatten)]
+    notation: Notation,
 }
 
 impl Model {
@@ -64,7 +65,7 @@ impl Model {
             target: Cow::Borrowed(&self.target),
             members: Cow::Borrowed(&self.members),
             intervals: Cow::Borrowed(&self.intervals),
-            gap_marks: self.gap_marks.clone(),
+            notation: self.notation.clone(),
         };
         serde_json::to_string(&stored).expect("a model holds only strings, numbers and lists")
             + "\n"
@@ -79,7 +80,7 @@ impl Model {
             target: stored.target.into_owned(),
             members: stored.members.into_owned(),
             intervals: stored.intervals.into_owned(),
-            gap_marks: stored.gap_marks,
+            notation: stored.notation,
         };
         model.check().map_err(|problem| FileError::Damaged(problem.to_owned()))?;
         Ok(model)

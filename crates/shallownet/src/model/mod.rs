@@ -23,6 +23,7 @@ pub(crate) use scaling::{Spread, ranges};
 use serde::{Deserialize, Serialize};
 use shallownet_core::{Activation, Network, Rows, Stop};
 
+use crate::table::Notation;
 use crate::{Encoder, Error, Kind, Table, Target};
 
 /// A trained model. It never changes, and threads can share it.
@@ -36,7 +37,7 @@ pub struct Model {
     pub(crate) members: Vec<Member>,
     pub(crate) intervals: Option<Intervals>,
     pub(crate) origin: Origin,
-    pub(crate) gap_marks: Vec<String>,
+    pub(crate) notation: Notation,
 }
 
 /// How a model came to be.
@@ -88,7 +89,7 @@ impl Model {
             target,
             members: vec![Member::new(inputs, network, outputs)],
             intervals: None,
-            gap_marks: Vec::new(),
+            notation: Notation::default(),
             origin,
         };
         model.check().map_err(|problem| Error::Setting(problem.to_owned()))?;
@@ -115,14 +116,9 @@ impl Model {
         &self.origin
     }
 
-    /// Records what else stood for a gap in the training table, such as `-999`.
-    pub fn with_gap_marks(self, gap_marks: Vec<String>) -> Self {
-        Self { gap_marks, ..self }
-    }
-
-    /// What a reader should take for a gap in this model's tables, besides the usual marks.
-    pub fn gap_marks(&self) -> &[String] {
-        &self.gap_marks
+    /// How the training table's file spelt its values.
+    pub fn notation(&self) -> &Notation {
+        &self.notation
     }
 
     /// The labels of each input of categories, and then the classes.

@@ -2,20 +2,29 @@
 
 mod column;
 mod labels;
+mod notation;
 mod profile;
 mod spelling;
 
 pub use column::{Column, Kind, Stray, Values, seldom_recur};
 pub use labels::Labels;
+pub use notation::{DateOrder, Decimal, Notation};
 pub use profile::{ColumnProfile, Profile, date_label};
 pub use spelling::{label_key, number_label};
 
 use std::collections::HashSet;
 
-/// Named columns of equal length.
-#[derive(Debug, Clone, PartialEq)]
+/// Named columns of equal length. Tables with the same columns are equal, however they were spelt.
+#[derive(Debug, Clone)]
 pub struct Table {
     columns: Vec<Column>,
+    notation: Notation,
+}
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.columns == other.columns
+    }
 }
 
 /// Why a table cannot be built, or a column cannot be found in it.
@@ -44,7 +53,17 @@ impl Table {
                 return Err(TableError::DuplicateName(column.name.clone()));
             }
         }
-        Ok(Self { columns })
+        Ok(Self { columns, notation: Notation::default() })
+    }
+
+    /// Records how the table's file spelt its values.
+    pub fn with_notation(self, notation: Notation) -> Self {
+        Self { notation, ..self }
+    }
+
+    /// How the table's file spelt its values.
+    pub fn notation(&self) -> &Notation {
+        &self.notation
     }
 
     /// The number of rows, without the header.
@@ -82,21 +101,32 @@ impl Table {
     /// # Panics
     /// If a row is past the end.
     pub fn take(&self, rows: &[usize]) -> Self {
-        Self { columns: self.columns.iter().map(|column| column.take(rows)).collect() }
+        let columns = self.columns.iter().map(|column| column.take(rows)).collect();
+        Self { columns, notation: self.notation.clone() }
     }
 }
 
-/// Finds `wanted` among `names`: by name, or else as a position from 1.
+/// Finds `wanted` among `names`: by name, as a position from 1, or as the only name that differs
+/// from it in nothing but case and spacing.
 pub fn find_column(names: &[&str], wanted: &str) -> Result<usize, TableError> {
     let by_position = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&i| i < names.len());
-    names.iter().position(|&name| name == wanted).or_else(by_position).ok_or_else(|| {
-        TableError::UnknownColumn { name: wanted.to_owned(), hint: hint(names, wanted) }
+    let by_spelling = || {
+        let mut alike = (0..names.len()).filter(|&at| label_key(names[at]) == label_key(wanted));
+        alike.next().filter(|_| alike.next().is_none())
+    };
+    let by_name = names.iter().position(|&name| name == wanted);
+    by_name.or_else(by_position).or_else(by_spelling).ok_or_else(|| TableError::UnknownColumn {
+        name: wanted.to_owned(),
+        hint: hint(names, wanted),
     })
 }
 
 /// Suggests the nearest of `names`, or lists them if none is near.
 pub(crate) fn hint(names: &[&str], wanted: &str) -> String {
     const LISTED: usize = 12;
+    if wanted.contains(',') && wanted.split(',').all(|part| names.contains(&part.trim())) {
+        return "name one column at a time, repeating the flag".to_owned();
+    }
     // Comparing takes quadratic time, and a name can be a whole mangled line.
     let head = |name: &str| name.chars().take(200).collect::<String>().to_lowercase();
     let likeness = |name: &str| strsim::jaro_winkler(&head(name), &head(wanted));
