@@ -1,11 +1,16 @@
 //! Plain text: one assignment to a line, with scaling folded into the weights.
 
+mod glossary;
+mod sum;
+
 use std::iter::zip;
 
 use shallownet::{Activation, Feature};
 
 use crate::program::{Input, Kind, Labels, Network, Outputs, Program, Scale, Waves};
 use crate::text::{Names, Source, ascii_words, number, one_line, quoted};
+use glossary::{define_functions, function};
+use sum::{Sum, Term};
 
 /// Enough for a millionth of the target's spread, even where large weights cancel.
 const DIGITS: usize = 12;
@@ -17,44 +22,6 @@ const RESERVED: &str = "pi cos exp sqrt min max tanh fill missing indicators cho
     False None True and as assert async await break class continue def del elif else except \
     finally for from global if import in is lambda nonlocal not or pass raise return try while \
     with yield";
-
-/// gain × variable + offset
-#[derive(Clone)]
-struct Term {
-    variable: String,
-    gain: f64,
-    offset: f64,
-}
-
-/// A weighted sum of variables, and a constant.
-#[derive(Clone, Default)]
-struct Sum {
-    terms: Vec<(f64, String)>,
-    constant: f64,
-}
-
-impl Term {
-    fn of(variable: String) -> Self {
-        Self { variable, gain: 1.0, offset: 0.0 }
-    }
-}
-
-impl Sum {
-    fn of(weights: &[f64], terms: &[Term], bias: f64) -> Self {
-        let pairs = || weights.iter().zip(terms);
-        Self {
-            terms: pairs()
-                .map(|(weight, term)| (weight * term.gain, term.variable.clone()))
-                .collect(),
-            constant: bias + pairs().map(|(weight, term)| weight * term.offset).sum::<f64>(),
-        }
-    }
-
-    fn add(&mut self, gain: f64, other: Self) {
-        self.terms.extend(other.terms.into_iter().map(|(weight, term)| (gain * weight, term)));
-        self.constant += gain * other.constant;
-    }
-}
 
 pub fn write(program: &Program) -> String {
     let mut sheet = Sheet {
@@ -84,7 +51,7 @@ pub fn write(program: &Program) -> String {
         }
     }
     sheet.labels(outputs, &results);
-    sheet.glossary(program);
+    define_functions(&mut sheet.text, program);
     sheet.text.0
 }
 
@@ -340,75 +307,9 @@ impl Sheet {
             }
         }
     }
-
-    /// Defines the functions that were used.
-    fn glossary(&mut self, program: &Program) {
-        let has = |wanted: fn(&Feature) -> bool| {
-            program
-                .inputs
-                .iter()
-                .flat_map(|input| &input.features)
-                .any(|(_, feature)| wanted(feature))
-        };
-        let slack = program
-            .layers()
-            .flat_map(|layer| &layer.slack)
-            .fold(0.0, |most, &slack| slack.max(most));
-        let tie = format!("In floating point, count a difference of up to {slack:.0e} as a tie.");
-        let lines = [
-            (true, "fill(x, typical) = typical if x is missing, else x"),
-            (has(|feature| *feature == Feature::Gap), "missing(x) = 1 if x is missing, else 0"),
-            (
-                has(|feature| matches!(feature, Feature::Is(_))),
-                "indicators(x, ...) = 1 for the category that x is and 0 for the others; all are missing if x is none",
-            ),
-            (
-                program.networks.iter().any(|network| network.soft_clip),
-                "softclip(z) = z / sqrt(1 + z*z/9)",
-            ),
-            (
-                program.outputs.labels == Labels::Greatest,
-                "choose(...) = the first class with the greatest output",
-            ),
-        ];
-        self.text.paragraph("# Functions:");
-        for (_, line) in lines.into_iter().filter(|(used, _)| *used) {
-            self.text.line(format!("#   {line}"));
-        }
-        for (name, meaning) in program.activations().into_iter().map(function) {
-            if !meaning.is_empty() {
-                self.text.line(format!("#   {name}{meaning}"));
-            }
-        }
-        if slack > 0.0 {
-            self.text.line(format!("# {tie}"));
-        }
-    }
 }
 
 /// The left side of an assignment of several values.
 fn tuple(names: &[String]) -> String {
     names.join(", ") + if names.len() == 1 { "," } else { "" }
-}
-
-/// An activation's name, and the rest of its definition if it needs one.
-fn function(activation: Activation) -> (&'static str, &'static str) {
-    match activation {
-        Activation::Linear => ("", ""),
-        Activation::Tanh => ("tanh", ""),
-        Activation::Logistic => ("logistic", "(n) = 1 / (1 + exp(-n))"),
-        Activation::Relu => ("relu", "(n) = max(0, n)"),
-        Activation::Silu => ("silu", "(n) = n / (1 + exp(-n))"),
-        Activation::Saturating => ("saturate", "(n) = min(1, max(0, n))"),
-        Activation::SymmetricSaturating => ("symmetric_saturate", "(n) = min(1, max(-1, n))"),
-        Activation::Gaussian => ("gaussian", "(n) = exp(-n*n)"),
-        Activation::HardLimit => ("step", "(n) = 1 if n >= 0 else 0"),
-        Activation::Sign => ("sign", "(n) = 1 if n >= 0 else -1"),
-        Activation::Softmax => {
-            ("softmax", "(...) = exp(n) for each n, divided by the total of them all")
-        }
-        Activation::Compete => {
-            ("compete", "(...) = 1 for the first greatest n and 0 for the others")
-        }
-    }
 }
