@@ -15,7 +15,7 @@ pub fn number(value: f64) -> String {
 
 /// To this many significant digits, with no trailing zeros.
 pub fn rounded(value: f64, digits: usize) -> String {
-    let short = format!("{value:.*e}", digits - 1).parse().unwrap_or(value) + 0.0;
+    let short = format!("{value:.*e}", digits.saturating_sub(1)).parse().unwrap_or(value) + 0.0;
     if short == 0.0 || (1e-4..1e9).contains(&short.abs()) {
         short.to_string()
     } else {

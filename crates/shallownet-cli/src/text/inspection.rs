@@ -44,6 +44,9 @@ pub fn model(model: &Model, file: &str) -> Vec<String> {
     );
     for (index, input) in model.encoder().inputs.iter().enumerate() {
         let values = match &input.values {
+            Domain::Number { min, max } if model.notation().is_percentage(&input.name) => {
+                format!("{}% to {}%", number(100.0 * min), number(100.0 * max))
+            }
             Domain::Number { min, max } => format!("{} to {}", number(*min), number(*max)),
             Domain::Date { min, max } => format!("{} to {}", date_label(*min), date_label(*max)),
             Domain::Category { categories } => listed(categories.iter().cloned(), 8),
@@ -78,15 +81,8 @@ pub(super) fn neurons(model: &Model) -> Vec<String> {
     else {
         return Vec::new();
     };
-    let names: Vec<String> = match model.target().classes() {
-        Some([_, later]) if neurons.bias.len() == 1 => {
-            vec![format!("{} = {later}", model.target().columns()[0])]
-        }
-        Some(classes) => classes.to_vec(),
-        None => model.target().columns().into_iter().map(str::to_owned).collect(),
-    };
     let row = |name: &str, cells: Vec<String>| [vec![name.to_owned()], cells].concat();
-    let mut rows = vec![row("for", names)];
+    let mut rows = vec![row("for", model.target().output_names())];
     rows.extend(
         features.iter().enumerate().map(|(at, name)| {
             row(name, neurons.weights.iter().map(|own| number(own[at])).collect())

@@ -92,3 +92,20 @@ fn targets_and_validation_rows_are_read_alike() {
     assert_near(&fit["unseen"]["rmse"], &[0.0], 1e-6);
     assert_near(&folder.json("evaluate t.model.json more.csv")["rmse"], &[0.0], 1e-6);
 }
+
+#[test]
+fn classes_that_have_a_unit_are_scored() {
+    let folder = Folder::new();
+    folder.write("t.csv", "x,dose\n1,5%\n2,5%\n3,10%\n4,10%\n");
+    folder.text("train t.csv --model perceptron --folds 0");
+    assert_eq!(folder.json("evaluate t.model.json t.csv")["accuracy"], 1.0);
+}
+
+#[test]
+fn an_export_and_inspect_say_that_a_percentage_is_a_fraction() {
+    let folder = trained(',', ["10%", "20%", "30%", "40%"]);
+    assert!(
+        folder.text("export t.model.json --format c").contains("\"x\": a fraction (0.12 for 12%)")
+    );
+    assert!(folder.text("inspect t.model.json").contains("x: 10% to 40%"));
+}

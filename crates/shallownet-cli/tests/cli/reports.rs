@@ -53,3 +53,11 @@ fn an_output_that_would_cost_a_file_is_refused_before_any_work() {
     }
     assert!(folder.read("and.csv") == table && folder.read("roc.svg") == table);
 }
+
+#[test]
+fn the_page_does_not_promise_that_more_epochs_would_help_hebbs_rule() {
+    let folder = Folder::new();
+    folder.write("t.csv", "x,y\n1,a\n2,a\n3,a\n4,b\n");
+    folder.text("train t.csv --trainer hebb --scale none --folds 0 --report t.html");
+    assert!(folder.read("t.html").contains("rule corrects no errors"));
+}

@@ -20,6 +20,7 @@ pub struct Input {
     /// [`Feature::Value`] is the value less this, so that `f32` spends no digits on an offset.
     pub origin: f64,
     pub needs_f64: bool,
+    is_percentage: bool,
 }
 
 pub enum Kind {
@@ -64,7 +65,8 @@ impl Input {
                     true => f64::from(typical as f32),
                     false => 0.0,
                 };
-                inputs.push(Self { name, kind, features, origin, needs_f64 });
+                let is_percentage = model.notation().is_percentage(&column.name);
+                inputs.push(Self { name, kind, features, origin, needs_f64, is_percentage });
             }
         }
         inputs
@@ -97,6 +99,7 @@ impl Input {
     /// What code should pass for it, in a few words.
     pub fn hint(&self) -> String {
         let what = match &self.kind {
+            Kind::Number { .. } if self.is_percentage => "a fraction (0.12 for 12%)",
             Kind::Number { .. } => "a number",
             Kind::Date { .. } => "days since 1970-01-01",
             Kind::Category(_) => "a category",

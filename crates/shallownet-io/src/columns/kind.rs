@@ -42,7 +42,8 @@ fn are_coded_dates(name: &str, survey: &Survey) -> bool {
     // "Sales per day" and "paid to date" are quantities.
     let is_named = DATE_NAMES.contains(&&*name)
         || last_word == "date" && !name.replace('_', " ").ends_with(" to date");
-    (is_named || survey.dates > 0)
+    // Lower numbers under such a name are as likely to be days since 1970.
+    (is_named && survey.bare.min >= 30_000.0 || 10 * survey.dates >= survey.numbers)
         && survey.units.is_empty()
         && Code::of_range(survey.bare.min, survey.bare.max).is_some()
 }

@@ -67,6 +67,12 @@ pub fn plan(
         let found = known.get_key_value(name).or_else(by_position);
         let (fixed, known_as) =
             (found.map(|(_, &kind)| kind), found.map_or(name, |(name, _)| name));
+        // Classes that were typed with a unit are named by their numbers.
+        let fixed = if options.trained.units.contains_key(known_as) {
+            fixed.map(|_| Kind::Number)
+        } else {
+            fixed
+        };
         let wanted = options.keep.iter().chain(&options.categorical).any(|wanted| wanted == name);
         match fixed.or(guess_kind(name, &survey)).or(wanted.then_some(Kind::Text)) {
             Some(kind) => {

@@ -129,6 +129,7 @@ fn numbers_are_dates_where_the_column_shows_it() {
         ("at,n\n2024-01-31,1\n45323,2\n45324,3\n", "at@19753 19754 19755; n=1 2 3"),
         ("at,n\n2024-01-31,1\n2024,2\n2024-02-01,3\n", "at@19753 !2024 19754; n=1 2 3"),
         ("paid to date,price\n45322,45323\n", "paid to date=45322; price=45323"),
+        ("date,n\n19753,1\n", "date=19753; n=1"),
         ("day,n\n1,1\n2,2\n", "day=1 2; n=1 2"),
     ]);
 }

@@ -244,7 +244,7 @@ impl Picture {
     /// `name` keeps its ids apart from those of the page's other pictures.
     pub fn document(&self, name: &str, title: &str) -> String {
         let inside = self.inside.as_ref().map(|(area, svg)| {
-let edge = path(corners(*area));
+            let edge = path(corners(*area));
             format!(
                 r#"<clipPath id="{name}-area"><path d="{edge}Z"/></clipPath><g clip-path="url(#{name}-area)">{svg}</g>"#
             )

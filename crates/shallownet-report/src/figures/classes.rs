@@ -3,7 +3,7 @@
 use shallownet::Target;
 use shallownet::score::Classification;
 
-use super::{Outcomes, output_names, sample};
+use super::{Outcomes, sample};
 use crate::Figure;
 use crate::draw::palette::{self, BLUE, GREY, INK, MOST_LINES, RULE, WHITE};
 use crate::draw::{Axis, Chart, HALF, Key, Mark, Pen, Picture, Point, Svg, Type, WHOLE};
@@ -124,7 +124,7 @@ fn roc_curve(mut pairs: Vec<Point>) -> Option<(f64, Vec<Point>)> {
 }
 
 pub fn roc(outcomes: Outcomes) -> Option<Figure> {
-    let names = output_names(outcomes.target);
+    let names = outcomes.target.output_names();
     let rows = sample(0..outcomes.len(), MOST_OUTPUTS / names.len());
     let curve = |output: usize| {
         Some((output, roc_curve(rows.iter().map(|&row| outcomes.pair(row, output)).collect())?))
@@ -188,7 +188,7 @@ pub fn calibration(outcomes: Outcomes) -> Option<Figure> {
             *bin = [bin[0] + 1.0, bin[1] + chance, bin[2] + hit];
         }
     }
-    let (x, y) = match &output_names(outcomes.target)[..] {
+    let (x, y) = match &outcomes.target.output_names()[..] {
         _ if one_of_many => {
             ("probability given to the chosen class".to_owned(), "share that were right")
         }

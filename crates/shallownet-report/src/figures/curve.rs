@@ -5,7 +5,7 @@ use shallownet::{Column, Error, Kind, Model, Snapshot, Table, Task};
 use super::points::{MOST_POINTS, sampling_remark, scatter};
 use super::probe::outputs;
 use super::replay::frames;
-use super::{ClassPoints, Probe, output_names, sample};
+use super::{ClassPoints, Probe, sample};
 use crate::Figure;
 use crate::draw::palette::{self, BLUE, GREY, INK, MOST_LINES, RED};
 use crate::draw::{Axis, Chart, HALF, Key, Mark, Pen, Point, Svg, WHOLE, extent};
@@ -107,7 +107,7 @@ fn chances(
         ClassPoints::new(classes.len(), rows.map(|(class, x)| (class, [x, height(class)])));
     let what = if model.gives_probabilities() { "probability" } else { "output" };
     let title = if two {
-        format!("{what} of {}", output_names(model.target())[0])
+        format!("{what} of {}", model.target().output_names()[0])
     } else {
         what.to_owned()
     };

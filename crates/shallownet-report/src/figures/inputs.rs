@@ -3,7 +3,7 @@
 use shallownet::{Domain, Error, Task, Unseen};
 
 use super::probe::outputs;
-use super::{Probe, output_names, sample};
+use super::{Probe, sample};
 use crate::Figure;
 use crate::draw::palette::{self, BLUE, GREY, MOST_LINES};
 use crate::draw::{Axis, Chart, HALF, Key, Pen, Svg, THIRD, Type, extent, figure_number};
@@ -77,7 +77,7 @@ pub fn responses(probe: &Probe, unseen: Option<&Unseen>) -> Result<Vec<Figure>, 
     let mut responses = responses.collect::<Result<Vec<_>, _>>()?;
     responses.retain(|own| !own.cells.is_empty());
 
-    let names = output_names(model.target());
+    let names = model.target().output_names();
     let series =
         if model.target().task() == Task::Classify { names.len().min(MOST_LINES) } else { 1 };
     let heights =

@@ -38,18 +38,3 @@ impl Outcomes<'_> {
         [self.outputs, self.answers].map(|all| all[row * self.target.width() + output])
     }
 }
-
-/// What each output stands for.
-pub fn output_names(target: &Target) -> Vec<String> {
-    match target {
-        Target::Class { column, classes } if classes.len() == 2 => {
-            vec![format!("{column} = {}", classes[1])]
-        }
-        Target::Flags { columns } => {
-            columns.iter().map(|flag| format!("{} = {}", flag.name, flag.labels[1])).collect()
-        }
-        Target::Class { classes: names, .. }
-        | Target::OneHot { columns: names }
-        | Target::Numbers { columns: names } => names.clone(),
-    }
-}

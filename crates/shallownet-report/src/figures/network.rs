@@ -2,7 +2,6 @@
 
 use shallownet::{Model, Neurons};
 
-use super::output_names;
 use crate::Figure;
 use crate::draw::palette::{BLUE, GREY, INK, RED, WHITE};
 use crate::draw::{HALF, Pen, Picture, Point, Svg, Type, WHOLE, figure_number};
@@ -26,7 +25,7 @@ pub fn blocks(model: &Model) -> Vec<Block> {
         names.push((1..=layer.bias.len()).map(|unit| format!("h{}", hidden + unit)).collect());
         hidden += layer.bias.len();
     }
-    names.push(output_names(model.target()));
+    names.push(model.target().output_names());
 
     let is_small = names.iter().all(|layer| layer.len() <= MOST_UNITS);
     let mut blocks =

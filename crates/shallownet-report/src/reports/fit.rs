@@ -1,7 +1,7 @@
 //! The report on a training run.
 
 use shallownet::wording::count;
-use shallownet::{Error, Fit, Obstacle, Score, Stop, Table, Unseen};
+use shallownet::{Error, Fit, Obstacle, Score, Stop, Table, TrainerName, Unseen};
 
 use super::scores::{self, achievement, headline, measure};
 use super::{pictures, source, witness_grid};
@@ -89,6 +89,11 @@ fn verdict(fit: &Fit) -> String {
                 "No {cut} parts {}, so the perceptron will always err: it {trained}.",
                 clipped(classes, 160)
             )
+        }
+        (Some(Obstacle::Slow { .. }), _)
+            if fit.model.origin().trainer == TrainerName::Hebb.name() =>
+        {
+            format!("The classes are separable, but Hebb's rule corrects no errors: it {trained}.")
         }
         (Some(Obstacle::Slow { .. }), _) => {
             format!(

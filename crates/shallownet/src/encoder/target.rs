@@ -79,6 +79,21 @@ impl Target {
         }
     }
 
+    /// What each output stands for, such as `strength` or `sex = male`.
+    pub fn output_names(&self) -> Vec<String> {
+        match self {
+            Self::Class { column, classes } if classes.len() == 2 => {
+                vec![format!("{column} = {}", classes[1])]
+            }
+            Self::Flags { columns } => {
+                columns.iter().map(|flag| format!("{} = {}", flag.name, flag.labels[1])).collect()
+            }
+            Self::Class { classes: names, .. }
+            | Self::OneHot { columns: names }
+            | Self::Numbers { columns: names } => names.clone(),
+        }
+    }
+
     /// The number of outputs.
     pub fn width(&self) -> usize {
         match self {

@@ -26,10 +26,10 @@ pub enum FileError {
     #[error("this is not a memory file; give one that `shallownet memory store` wrote")]
     NotAMemory,
     #[error(
-        "this model is in format {0}, newer than this shallownet reads ({FORMAT_VERSION}); upgrade shallownet"
+        "this file is in format {0}, newer than this shallownet reads ({FORMAT_VERSION}); upgrade shallownet"
     )]
     Newer(u64),
-    #[error("the model file is damaged ({0}); restore it from a copy or train again")]
+    #[error("the file is damaged ({0}); restore it from a copy or make it again")]
     Damaged(String),
     #[error("the file is larger than any model may be ({} MB); check the name", MAX_MODEL_BYTES >> 20)]
     TooLarge,

@@ -24,6 +24,13 @@ pub struct Notation {
     pub units: BTreeMap<String, String>,
 }
 
+impl Notation {
+    /// Whether a column's numbers are fractions that were typed as percentages.
+    pub fn is_percentage(&self, column: &str) -> bool {
+        self.units.get(column).is_some_and(|unit| unit == "%")
+    }
+}
+
 /// The mark between a number's whole part and its fraction. The other one groups thousands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
