@@ -62,11 +62,6 @@ impl Destination {
         Ok(destination)
     }
 
-    /// Standard output.
-    pub fn stdout() -> Self {
-        Self { path: "-".into(), route: Route::Stdout }
-    }
-
     /// The path as it was given.
     pub fn path(&self) -> &Path {
         &self.path

@@ -20,11 +20,12 @@ pub fn survey_rows(
     let mut surveys: Vec<_> = body.names.iter().map(|_| Survey::new(keep_values)).collect();
     // The survey lags behind the reading, since only the end of the file shows which rows are last.
     let mut ring: [Record; FOOT_ROWS + 1] = Default::default();
-    let (mut read, mut rows) = (0, 0);
+    let (mut read, mut rows, mut lines) = (0, 0, Lines::default());
     body.rewind()?;
     while body.next(&mut ring[read % ring.len()])? {
         read += 1;
         if read > FOOT_ROWS {
+            lines.add(&ring[rows % ring.len()]);
             Survey::add_row(&mut surveys, &ring[rows % ring.len()], rows, options);
             rows += 1;
         }
@@ -33,20 +34,42 @@ pub fn survey_rows(
     while rows < read {
         let foot = || (rows..read).map(|row| &ring[row % ring.len()]).filter(|row| !row.is_blank());
         let tallies: Vec<_> = foot().map(|row| Tally::of(row, &surveys, rows, options)).collect();
+        let is_set_off = foot().next().is_some_and(|first| lines.end_before(first, rows));
         // A row of mean inputs may well be one that a model is asked about.
-        let is_sure =
-            |tally: &Tally| tally.is_total(rows) || options.known.is_empty() && tally.is_mean();
+        let is_sure = |tally: &Tally| {
+            tally.is_total(rows, is_set_off) || options.known.is_empty() && tally.is_mean()
+        };
         if tallies.iter().all(Tally::agrees) && tallies.iter().any(is_sure) {
-            let lines: Listed = foot().map(|row| format!("line {}", row.line)).collect();
+            let skipped: Listed = foot().map(|row| format!("line {}", row.line)).collect();
             notes.push(format!(
-                "skipped {lines}, where the numbers are the sums or means of those above; move a true row higher up to keep it"
+                "skipped {skipped}, where the numbers are the sums or means of those above; move a true row higher up to keep it"
             ));
             break;
         }
+        lines.add(&ring[rows % ring.len()]);
         Survey::add_row(&mut surveys, &ring[rows % ring.len()], rows, options);
         rows += 1;
     }
     Ok((surveys, rows))
+}
+
+/// The first and the last line of the rows so far.
+#[derive(Default)]
+struct Lines {
+    first: Option<usize>,
+    last: usize,
+}
+
+impl Lines {
+    fn add(&mut self, row: &Record) {
+        self.first.get_or_insert(row.line);
+        self.last = row.line;
+    }
+
+    /// Whether so many `rows` ran unbroken, and a break then parts them from `next`.
+    fn end_before(&self, next: &Record, rows: usize) -> bool {
+        self.first.is_some_and(|first| first + rows == self.last + 1) && next.line > self.last + 1
+    }
 }
 
 /// How many of a row's cells stand in each relation to the column above them.
@@ -125,11 +148,11 @@ impl Tally {
     }
 
     /// In a short table, a row such as 6 after 1, 2 and 3 needs more to give it away.
-    fn is_total(&self, rows: usize) -> bool {
+    fn is_total(&self, rows: usize, is_set_off: bool) -> bool {
         self.sums > 0
             && (self.blanks > 0
-                || self.long_sums > 1
-                || self.sums > 1 && rows >= 5
+                || is_set_off
+                || self.sums > 1 && (self.long_sums > 0 || rows >= 5)
                 || self.exact_sums > 0 && rows >= 10)
     }
 

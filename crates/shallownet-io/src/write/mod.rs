@@ -46,7 +46,6 @@ pub struct TableWriter {
 
 impl TableWriter {
     /// Writes .xlsx, .parquet or .tsv if the destination's name ends so, and else CSV.
-    /// [`Destination::stdout`] gives CSV on standard output.
     pub fn new(destination: &Destination) -> Result<Self, WriteError> {
         let extension = destination.path().extension().unwrap_or_default().to_ascii_lowercase();
         let terminal = destination.is_stdout() && io::stdout().is_terminal();
