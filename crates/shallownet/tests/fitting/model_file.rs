@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use shallownet::engine::{Random, Seed};
-use shallownet::{Column, Model, Recipe, Table, TrainerName};
+use shallownet::{Column, Incremental, Model, Recipe, Table, TrainerName};
 
 use crate::{adaline, drawn, quick, with};
 
@@ -96,4 +96,16 @@ fn a_mangled_model_is_refused_or_usable() {
         }
     }
     assert!(refused > 500 && used > 100, "{refused} refused and {used} used");
+}
+
+#[test]
+fn a_learner_with_a_gap_in_its_delay_line_is_saved_whole() {
+    let columns = [("x", [1.0, 2.0, f64::NAN]), ("y", [0.5, 1.5, 2.5])];
+    let chunk = Table::new(columns.map(|(name, own)| Column::numbers(name, own)).into()).unwrap();
+    let recipe = Recipe { delays: 1, trainer: "lms".parse().ok(), ..Recipe::default() };
+    let (learner, _) = Incremental::default().after_chunk(&recipe, &chunk, &()).unwrap();
+    let saved = serde_json::to_string(&learner).unwrap();
+    let loaded: Incremental = serde_json::from_str(&saved).unwrap();
+    let next = |own: Incremental| own.after_chunk(&recipe, &chunk, &()).unwrap().1.model;
+    assert_eq!(next(loaded), next(learner));
 }
