@@ -4,6 +4,7 @@ import json
 import os
 import resource
 import subprocess
+import tempfile
 import time
 from dataclasses import dataclass
 from functools import cache
@@ -11,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
+_SCRATCH = tempfile.TemporaryDirectory()
+SCRATCH = Path(_SCRATCH.name)
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ def binary() -> str:
     """The program named by $SHALLOWNET, or else a fresh release build."""
     if "SHALLOWNET" in os.environ:
         return os.environ["SHALLOWNET"]
-    subprocess.run(["cargo", "build", "--release", "-p", "shallownet-cli"], cwd=ROOT, check=True)
+    subprocess.run(["cargo", "build", "--release", "--bin", "shallownet"], cwd=ROOT, check=True)
     return str(ROOT / "target" / "release" / "shallownet")
 
 

@@ -13,6 +13,7 @@ from . import _engine
 from ._columns import Array, Floats, column
 from ._inputs import Expected, Inputs, positions
 from ._notes import warn
+from ._settings import thread_count
 from ._targets import named_targets
 
 Path: TypeAlias = str | PathLike[str]
@@ -142,13 +143,19 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
     def _ask(self, X: Any, question: str, level: float | None = None) -> Floats:
         model, answer = self._model or self._fitted(), None
         if self._takes_any_matrix and level is None and type(X) is np.ndarray:
-            answer = model.answer_at_once(X, question)
+            answer = model.answer_at_once(X, question, self._threads_for(X.size))
         if answer is None:
-            inputs = self._expected.convert(Inputs.of(X), type(self).__name__)
-            answer = model.answer(inputs, question, level or 0.0)
+            inputs = Inputs.of(X)
+            threads = self._threads_for(inputs.rows * len(inputs.names))
+            converted = self._expected.convert(inputs, type(self).__name__)
+            answer = model.answer(converted, question, level or 0.0, threads)
         if answer[1]:
             warn(answer[1])
         return answer[0]
+
+    def _threads_for(self, cells: int) -> int | None:
+        # For a few rows, asking joblib would take longer than the prediction.
+        return 1 if cells < 1000 else thread_count(getattr(self, "n_jobs", None))
 
     def _is_blend(self) -> bool:
         return bool(self._outline["origin"]["model"] == "auto")

@@ -123,7 +123,7 @@ def settings_of(parameters: Mapping[str, Any], solvers: Sequence[str]) -> dict[s
     settings["seed"] = _checked(
         "random_state", np.random.randint(2**31) if state is None else state, _seed
     )
-    settings["threads"] = _threads(parameters["n_jobs"])
+    settings["threads"] = thread_count(parameters["n_jobs"])
     power = _checked("power_t", parameters.get("power_t"), _real)
     declines = _one_of(constant=None, invscaling={"Power": power}, adaptive="Adaptive")
     settings["learning_rate"] = _checked("learning_rate", parameters.get("learning_rate"), declines)
@@ -155,7 +155,7 @@ def warn_unused(names: Iterable[str], solver: str | None) -> None:
     warn(*(f"{name} is ignored, as {chosen} does not use it" for name in names))
 
 
-def _threads(n_jobs: Any) -> int | None:
+def thread_count(n_jobs: Any) -> int | None:
     """None is one a core. A worker of joblib or Dask takes only its share of the cores."""
     if n_jobs is not None and (not isinstance(n_jobs, Integral) or n_jobs == 0):
         raise ParameterError(f"n_jobs is {n_jobs!r}, but must be None or a whole number but 0")

@@ -2,6 +2,7 @@
 //!
 //! `shallownet/_engine.pyi` declares what Python sees of it.
 
+mod answers;
 mod data;
 mod errors;
 mod fit;

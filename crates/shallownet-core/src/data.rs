@@ -2,14 +2,16 @@
 
 use ndarray::ArrayView2;
 
-use crate::kernels::Real;
-use crate::{Error, Layout};
+use crate::kernels::{Isa, Real, copy, prefetch};
+use crate::{Error, Layout, Precision};
 
 /// A row-major matrix in either precision, read in place.
 #[derive(Debug, Clone, Copy)]
 pub struct Rows<'a> {
     pub(crate) values: Numbers<'a>,
-    width: usize,
+    pub(crate) width: usize,
+    /// If a survey has found no NaN, the greatest magnitude.
+    pub(crate) size: Option<f64>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -41,7 +43,11 @@ impl<'a> Scaled<'a> {
     pub fn rows(&'a self, rows: &'a [usize]) -> Result<Rows<'a>, Error> {
         match rows.iter().find(|&&row| row >= self.source.len()) {
             Some(&index) => Err(Error::Index { what: "row", index }),
-            None => Ok(Rows { values: Numbers::Scaled(self, rows), width: self.source.width }),
+            None => Ok(Rows {
+                values: Numbers::Scaled(self, rows),
+                width: self.source.width,
+                size: None,
+            }),
         }
     }
 
@@ -92,7 +98,7 @@ impl<'a> Rows<'a> {
             return Err(Error::EmptyLayout);
         }
         Error::check_size("numbers", len.next_multiple_of(width), len)?;
-        Ok(Self { values, width })
+        Ok(Self { values, width, size: None })
     }
 
     /// The number of rows.
@@ -112,6 +118,15 @@ impl<'a> Rows<'a> {
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.width
+    }
+
+    /// How the numbers are held.
+    pub fn precision(&self) -> Precision {
+        if matches!(self.values, Numbers::Single(_)) {
+            Precision::Single
+        } else {
+            Precision::Double
+        }
     }
 
     /// One number, by row and column from 0.
@@ -138,35 +153,75 @@ impl<'a> Rows<'a> {
             Numbers::Double(values) => Numbers::Double(&values[span]),
             Numbers::Scaled(scaled, rows) => Numbers::Scaled(scaled, &rows[range]),
         };
-        Self { values, width: self.width }
+        Self { values, ..*self }
     }
 
     /// Whether no number is infinite or NaN.
     pub fn all_finite(&self) -> bool {
-        // No early exit within a chunk, so that the loop becomes vectors.
-        fn finite<T: Real>(values: &[T]) -> bool {
-            let zero = T::of(0.0);
-            values
-                .chunks(1024)
-                .all(|chunk| chunk.iter().fold(true, |all, &v| all & (v * zero == zero)))
-        }
         match self.values {
-            Numbers::Single(values) => finite(values),
-            Numbers::Double(values) => finite(values),
             Numbers::Scaled(scaled, _) => scaled.source.all_finite(),
+            _ => self.all_within(f64::MAX),
         }
     }
 
-    #[inline]
-    pub(crate) fn convert<T: Real>(&self, row: usize, to: &mut [T]) {
-        fn copy<F: Real, T: Real>(from: &[F], to: &mut [T]) {
-            to.iter_mut().zip(from).for_each(|(to, &from)| *to = T::of(from.into()));
+    /// Whether no number is NaN, or further from zero than `bound`.
+    pub fn all_within(&self, bound: f64) -> bool {
+        #[inline(always)]
+        fn within<T: Real>(values: &[T], bound: f64) -> bool {
+            let mut all = true;
+            // No early exit within a chunk, so that the loop becomes vectors.
+            for chunk in values.chunks(1024) {
+                for &value in chunk {
+                    all &= value.into().abs() <= bound;
+                }
+                if !all {
+                    break;
+                }
+            }
+            all
         }
+        self.size.is_some_and(|size| size <= bound)
+            || Isa::best().widened(
+                #[inline(always)]
+                || match self.values {
+                    Numbers::Single(values) => within(values, bound),
+                    Numbers::Double(values) => within(values, bound),
+                    Numbers::Scaled(..) => (0..self.len() * self.width)
+                        .all(|at| self.get(at / self.width, at % self.width).abs() <= bound),
+                },
+            )
+    }
+
+    #[inline(always)]
+    pub(crate) fn convert<T: Real>(&self, row: usize, to: &mut [T]) {
         let span = row * self.width..(row + 1) * self.width;
         match self.values {
             Numbers::Single(values) => copy(&values[span], to),
             Numbers::Double(values) => copy(&values[span], to),
             Numbers::Scaled(scaled, rows) => scaled.convert(rows[row], to),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn convert_all<T: Real>(&self, to: &mut [T]) {
+        match self.values {
+            Numbers::Single(values) => copy(values, to),
+            Numbers::Double(values) => copy(values, to),
+            Numbers::Scaled(scaled, rows) => {
+                let lines = rows.iter().zip(to.chunks_exact_mut(self.width));
+                lines.for_each(|(&row, to)| scaled.convert(row, to));
+            }
+        }
+    }
+
+    /// Starts to fetch a row that will soon be read.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, row: usize, most_bytes: usize) {
+        let span = row * self.width..(row + 1) * self.width;
+        match self.values {
+            Numbers::Single(values) => prefetch(&values[span], most_bytes),
+            Numbers::Double(values) => prefetch(&values[span], most_bytes),
+            Numbers::Scaled(..) => {}
         }
     }
 }
@@ -230,14 +285,28 @@ impl<'a> Dataset<'a> {
         self.row_weights.map_or(1.0, |weights| weights[row])
     }
 
-    /// The rows' summed weight, each row counting by the share of its targets that is not left out.
+    /// Starts to fetch a row's first inputs and its targets.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, row: usize) {
+        self.inputs.prefetch(row, 256);
+        match self.targets {
+            Targets::Classes(classes) => prefetch(&classes[row..], 1),
+            Targets::Values(values) | Targets::Weighted { values, .. } => values.prefetch(row, 1),
+        }
+    }
+
     pub(crate) fn total_weight(&self) -> f64 {
+        self.weight_of(0..self.len())
+    }
+
+    /// The rows' summed weight, each row counting by the share of its targets that is not left out.
+    pub(crate) fn weight_of(&self, rows: std::ops::Range<usize>) -> f64 {
         if let Targets::Weighted { weights, .. } = self.targets {
             let known = |row| (0..weights.width).filter(|&i| weights.get(row, i) > 0.0).count();
-            let sum: f64 = (0..self.len()).map(|row| self.weight(row) * known(row) as f64).sum();
+            let sum: f64 = rows.map(|row| self.weight(row) * known(row) as f64).sum();
             return sum / weights.width as f64;
         }
-        self.row_weights.map_or(self.len() as f64, |weights| weights.iter().sum())
+        self.row_weights.map_or(rows.len() as f64, |weights| weights[rows].iter().sum())
     }
 
     pub(crate) fn check(&self, layout: &Layout) -> Result<(), Error> {

@@ -12,6 +12,7 @@ mod network;
 mod objective;
 mod pass;
 mod random;
+mod survey;
 mod threads;
 mod train;
 
@@ -30,6 +31,7 @@ pub use network::{
 pub use objective::{GaussNewton, Objective};
 pub use pass::{Evaluator, Loss};
 pub use random::{Random, Seed};
+pub use survey::Survey;
 pub use threads::Threads;
 pub use train::{
     Context, Epoch, Gauges, Interrupted, Observer, Plateau, Run, Sample, Stop, Stopping, Trainer,

@@ -8,6 +8,9 @@ use crate::kernels::{Buffer, Isa, Real};
 use crate::pass::{Curvature, Pass, Plan};
 use crate::{Context, Dataset, Interrupted, Loss, Network, Precision};
 
+/// With no more rows than this, a loss is never taken from a sample.
+const MOST_ROWS_IN_FULL: usize = 10_000;
+
 /// A function of the weights.
 pub trait Objective {
     /// Its value.
@@ -142,6 +145,13 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
                 *slope = self.shards.iter().map(|shard| shard.gradient[place].into()).sum();
             }
         }
+        match depth {
+            Depth::Curvature => merge(self.shards.iter_mut().map(|shard| &mut shard.curvature)),
+            Depth::RoughCurvature => {
+                merge(self.shards.iter_mut().map(|shard| &mut shard.rough_curvature))
+            }
+            Depth::Loss | Depth::Gradient => {}
+        }
         weights.clone_into(&mut self.last.weights);
         self.last.reached = Some(depth);
         Ok(())
@@ -157,8 +167,7 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
         *loss = 0.0;
         for first in rows.clone().step_by(block).take_while(|_| self.context.check().is_ok()) {
             let block = first..rows.end.min(first + block);
-            pass.load(self.data.inputs, block.clone());
-            pass.forward(plan, weights, None);
+            pass.respond(plan, weights, self.data.inputs.slice(block.clone()));
             *loss +=
                 pass.compare(plan, self.loss, &self.data, block.clone(), (1.0 / self.divisor, 0.0));
             if depth >= Depth::Gradient {
@@ -191,15 +200,44 @@ fn cleared<'a, U: Real>(
     sums
 }
 
+/// Leaves the total in the first.
+fn merge<'a, U: Real>(shards: impl Iterator<Item = &'a mut Option<Curvature<U>>>) {
+    shards.flatten().reduce(|total, sums| {
+        total.merge(sums);
+        total
+    });
+}
+
 /// A network's objective, which can also give its loss without the penalty.
 pub(crate) trait Fit: GaussNewton {
     fn misfit(&mut self, weights: &[f64]) -> Result<f64, Interrupted>;
+
+    /// The same on an even sample of the rows, if they are many enough for that to pay.
+    fn glance(&mut self, weights: &[f64]) -> Option<f64>;
 }
 
 impl<T: Real> Fit for NetworkLoss<'_, T> {
     fn misfit(&mut self, weights: &[f64]) -> Result<f64, Interrupted> {
         self.evaluate(weights, Depth::Loss)?;
         Ok(self.last.loss)
+    }
+
+    fn glance(&mut self, weights: &[f64]) -> Option<f64> {
+        let (plan, rows, pass) = (&self.plan, self.data.len(), &mut self.shards[0].pass);
+        if rows <= MOST_ROWS_IN_FULL {
+            return None;
+        }
+        plan.pack_weights(weights, &mut self.packed, &mut self.slack);
+        // Unbroken blocks are quick to read, and no short cycle in the rows can slant them.
+        let block = plan.block_rows().min(32);
+        let (mut loss, mut weight) = (0.0, 0.0);
+        for first in (0..rows).step_by(block * (rows / 8192).max(10)) {
+            let block = first..rows.min(first + block);
+            pass.respond(plan, &self.packed, self.data.inputs.slice(block.clone()));
+            loss += pass.compare(plan, self.loss, &self.data, block.clone(), (1.0, 0.0));
+            weight += self.data.weight_of(block);
+        }
+        (weight > 0.0).then(|| loss / (weight * self.loss.terms_per_row(&plan.layout)))
     }
 }
 
@@ -232,13 +270,10 @@ impl<T: Real> GaussNewton for NetworkLoss<'_, T> {
     ) -> Result<f64, Interrupted> {
         let rough = precision == Precision::Single;
         self.evaluate(weights, if rough { Depth::RoughCurvature } else { Depth::Curvature })?;
-        curvature.fill(0.0);
-        for shard in &self.shards {
-            match (self.last.reached, &shard.curvature, &shard.rough_curvature) {
-                (Some(Depth::Curvature), Some(sums), _) => sums.add_to(curvature),
-                (_, _, Some(sums)) => sums.add_to(curvature),
-                _ => {}
-            }
+        match (self.last.reached, &self.shards[0].curvature, &self.shards[0].rough_curvature) {
+            (Some(Depth::Curvature), Some(sums), _) => sums.write(curvature),
+            (_, _, Some(sums)) => sums.write(curvature),
+            _ => {}
         }
         self.penalised().for_each(|link| curvature[(link, link)] += self.decay * self.terms());
         for &held in &self.held {

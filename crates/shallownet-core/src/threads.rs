@@ -29,11 +29,25 @@ impl Threads {
     ) {
         match &self.0 {
             Some(pool) if jobs.len() > 1 => {
+                let helpers = jobs.len().min(pool.current_num_threads()) - 1;
                 let queue = Mutex::new(jobs);
                 let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-                pool.broadcast(|_| std::iter::from_fn(next).for_each(&work));
+                let drain = || std::iter::from_fn(next).for_each(&work);
+                pool.scope(|scope| {
+                    (0..helpers).for_each(|_| scope.spawn(|_| drain()));
+                    drain();
+                });
             }
             _ => jobs.for_each(work),
+        }
+    }
+
+    /// Runs `work` on one of the threads. From there, sharing out many brief jobs costs far less,
+    /// since nobody falls asleep between them.
+    pub(crate) fn within<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        match &self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
         }
     }
 

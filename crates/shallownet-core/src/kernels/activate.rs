@@ -1,6 +1,7 @@
 //! Activations and the other element-wise steps of a pass. Lengths are whole numbers of vectors.
 
 use super::functions::{exp, logistic, tanh};
+use super::twin::quad;
 use super::{Kernel, Real, Vector};
 use crate::Activation;
 
@@ -17,6 +18,17 @@ impl<T: Real> Kernel<T> for Activate<'_, T> {
 
     #[inline(always)]
     fn run<V: Vector<Real = T>>(self, zero: V) {
+        let Self { activation, values, slopes } = self;
+        let (most, rest) = values.split_at_mut(values.len() - values.len() % (4 * V::LANES));
+        let (most_slopes, other_slopes) = slopes.map(|all| all.split_at_mut(most.len())).unzip();
+        Activate { activation, values: most, slopes: most_slopes }.sweep(quad(zero));
+        Activate { activation, values: rest, slopes: other_slopes }.sweep(zero);
+    }
+}
+
+impl<T: Real> Activate<'_, T> {
+    #[inline(always)]
+    fn sweep<V: Vector<Real = T>>(self, zero: V) {
         let one = zero.constant(1.0);
         // A macro, since a closure might be compiled without the instruction set.
         macro_rules! each {
@@ -80,26 +92,43 @@ pub(crate) struct Softmax<'a, T> {
 impl<T: Real> Kernel<T> for Softmax<'_, T> {
     type Output = ();
 
-    // Separate sweeps let the CPU overlap rows, where one would wait on each row's reductions.
     #[inline(always)]
     fn run<V: Vector<Real = T>>(self, zero: V) {
-        for row in self.values.chunks_exact_mut(self.stride) {
-            row[self.units..].fill(T::of(f64::NEG_INFINITY));
+        // With a constant stride, the loops over a row unroll.
+        match self.stride / V::LANES {
+            1 => self.sweep(zero, V::LANES),
+            2 => self.sweep(zero, 2 * V::LANES),
+            4 => self.sweep(zero, 4 * V::LANES),
+            vectors => self.sweep(zero, vectors * V::LANES),
         }
-        for row in self.values.chunks_exact_mut(self.stride) {
-            let mut top = zero.load(row);
-            for nets in row.chunks_exact(V::LANES) {
+    }
+}
+
+impl<T: Real> Softmax<'_, T> {
+    // Separate sweeps let the CPU overlap rows, where one would wait on each row's reductions.
+    #[inline(always)]
+    fn sweep<V: Vector<Real = T>>(self, zero: V, stride: usize) {
+        let last = stride - V::LANES;
+        let places = zero.load(&std::array::from_fn::<_, 16, _>(|lane| T::of(lane as f64)));
+        let used = zero.constant((self.units - last) as f64);
+        let padding = places.if_below(used, zero, zero.constant(f64::NEG_INFINITY));
+        for row in self.values.chunks_exact_mut(stride) {
+            let (body, tail) = row.split_at_mut(last);
+            let end = zero.load(tail) + padding;
+            let mut top = end;
+            for nets in body.chunks_exact(V::LANES) {
                 top = top.max(zero.load(nets));
             }
             let top = zero.splat(top.greatest());
-            for nets in row.chunks_exact_mut(V::LANES) {
+            for nets in body.chunks_exact_mut(V::LANES) {
                 (zero.load(nets) - top).store(nets);
             }
+            (end - top).store(tail);
         }
         for values in self.values.chunks_exact_mut(V::LANES) {
             exp(zero.load(values)).store(values);
         }
-        for row in self.values.chunks_exact_mut(self.stride) {
+        for row in self.values.chunks_exact_mut(stride) {
             let mut total = zero;
             for values in row.chunks_exact(V::LANES) {
                 total = total + zero.load(values);
@@ -170,11 +199,12 @@ impl<T: Real> Kernel<T> for PaddedDot<'_, T> {
     }
 }
 
-/// Multiplies each run by `factor`, until `products` is full. Runs lie `stride` apart in both.
+/// Multiplies pairs of runs, element by element. Runs of `len` numbers lie `stride` apart in both.
 pub(crate) struct Times<'a, T> {
-    pub factor: &'a [T],
     pub runs: &'a [T],
+    pub pairs: &'a [[u32; 2]],
     pub products: &'a mut [T],
+    pub len: usize,
     pub stride: usize,
 }
 
@@ -183,12 +213,13 @@ impl<T: Real> Kernel<T> for Times<'_, T> {
 
     #[inline(always)]
     fn run<V: Vector<Real = T>>(self, zero: V) {
-        for (products, run) in
-            self.products.chunks_mut(self.stride).zip(self.runs.chunks(self.stride))
-        {
-            let factors = self.factor.chunks_exact(V::LANES).zip(run.chunks_exact(V::LANES));
-            for (products, (left, right)) in products.chunks_exact_mut(V::LANES).zip(factors) {
-                (zero.load(left) * zero.load(right)).store(products);
+        let Self { runs, pairs, products, len, stride } = self;
+        for (at, pair) in pairs.iter().enumerate() {
+            let [left, right] =
+                pair.map(|run| runs[run as usize * stride..][..len].chunks_exact(V::LANES));
+            let to = products[at * stride..][..len].chunks_exact_mut(V::LANES);
+            for (to, (left, right)) in to.zip(left.zip(right)) {
+                (zero.load(left) * zero.load(right)).store(to);
             }
         }
     }

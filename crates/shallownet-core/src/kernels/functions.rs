@@ -1,4 +1,4 @@
-//! exp, tanh, sine and cosine on vectors: range reduction, then a Taylor series.
+//! exp, tanh, sine and cosine on vectors: range reduction, then a polynomial.
 
 use std::f64::consts::{LN_2, LOG2_E, PI};
 
@@ -27,27 +27,54 @@ fn exp_limit<V: Vector>() -> f64 {
     if V::Real::SINGLE { 40.0 } else { 300.0 }
 }
 
-/// Splits eˣ into `power * (1 + rest)`, where `power` is a power of two.
+/// (eʳ − 1 − r) / r² for |r| ≤ 0.35, to each precision: its Taylor series, economised by Chebyshev's
+/// polynomials. The constant term comes first.
+const SINGLE_SERIES: &[f64] = &[
+    0.5000000014281447,
+    0.16666573400056595,
+    0.0416664568723299,
+    0.00836376961434607,
+    0.001393453424566623,
+];
+const DOUBLE_SERIES: &[f64] = &[
+    0.5000000000000001,
+    0.1666666666666667,
+    0.04166666666662067,
+    0.008333333333325551,
+    0.0013888888918920927,
+    0.00019841269876842176,
+    2.48015186696279e-05,
+    2.7557252861387166e-06,
+    2.7621325347067737e-07,
+    2.5106263269311678e-08,
+];
+
+#[inline(always)]
+fn within_limit<V: Vector>(x: V) -> V {
+    x.constant(exp_limit::<V>()).min(x.constant(-exp_limit::<V>()).max(x))
+}
+
+/// Splits eˣ into `power * (1 + rest)`, where `power` is a power of two. x must be within the limit.
 #[inline(always)]
 fn split_exp<V: Vector>(x: V) -> (V, V) {
     // The high part has so few bits that its multiples are exact.
     const LN_2_HIGH: f64 = 0.693_359_375;
     const LN_2_LOW: f64 = (LN_2 - LN_2_HIGH) + 2.319_046_813_846_299_6e-17;
-    let (degree, exponent_bias) = if V::Real::SINGLE { (7, 127.0) } else { (13, 1023.0) };
+    let (terms, exponent_bias) =
+        if V::Real::SINGLE { (SINGLE_SERIES, 127.0) } else { (DOUBLE_SERIES, 1023.0) };
 
-    let x = x.constant(exp_limit::<V>()).min(x.constant(-exp_limit::<V>()).max(x));
     let shift = x.constant(rounder::<V>() + exponent_bias);
     let shifted = x.mul_add(x.constant(LOG2_E), shift);
     let whole = shifted - shift;
     let r = whole.mul_add(x.constant(-LN_2_LOW), whole.mul_add(x.constant(-LN_2_HIGH), x));
-    let mut series = x.constant(TAYLOR[degree]);
-    for n in (2..degree).rev() {
-        series = series.mul_add(r, x.constant(TAYLOR[n]));
+    let mut series = x.constant(terms[terms.len() - 1]);
+    for n in (0..terms.len() - 1).rev() {
+        series = series.mul_add(r, x.constant(terms[n]));
     }
     (shifted.low_bits_as_exponent(), series.mul_add(r * r, r))
 }
 
-/// eˣ, flushed to zero below the limit.
+/// eˣ for x of 0 or less, flushed to zero below the limit.
 #[inline(always)]
 pub(super) fn exp<V: Vector>(x: V) -> V {
     let (power, rest) = split_exp(x);
@@ -57,14 +84,14 @@ pub(super) fn exp<V: Vector>(x: V) -> V {
 #[inline(always)]
 pub(super) fn logistic<V: Vector>(x: V) -> V {
     let one = x.constant(1.0);
-    let (power, rest) = split_exp(x.constant(0.0) - x);
+    let (power, rest) = split_exp(within_limit(x.constant(0.0) - x));
     one / power.mul_add(rest, power + one)
 }
 
 /// Goes through e²ˣ − 1, which keeps the digits of small values.
 #[inline(always)]
 pub(super) fn tanh<V: Vector>(x: V) -> V {
-    let (power, rest) = split_exp(x + x);
+    let (power, rest) = split_exp(within_limit(x + x));
     let exp_minus_one = power.mul_add(rest, power - x.constant(1.0));
     exp_minus_one / (exp_minus_one + x.constant(2.0))
 }

@@ -8,14 +8,16 @@ mod product;
 mod rows;
 #[cfg(test)]
 mod tests;
+mod transpose;
+mod twin;
 mod update;
 mod vector;
 mod waves;
 
 pub(crate) use activate::{Activate, Dropout, Multiply, PaddedDot, Softmax, Times};
-pub(crate) use product::{Operand, Product, Start};
-pub(crate) use rows::{AddScaled, Dot, transpose};
-pub(crate) use update::{AdamStep, AdamUpdate, MomentumUpdate};
+pub(crate) use product::{Finish, Operand, Product, Start};
+pub(crate) use rows::{add_scaled, copy, dot, prefetch, prefetch_beyond, size};
+pub(crate) use update::{AdamStep, AdamUpdate, Flush, MomentumUpdate};
 pub(crate) use vector::{Real, Vector};
 pub(crate) use waves::{Waves, WavesGradient};
 
@@ -27,7 +29,9 @@ use pulp::{Arch, Simd, WithSimd};
 pub(crate) type Buffer<T> = aligned_vec::AVec<T>;
 
 pub(crate) fn zeros<T: Real>(len: usize) -> Buffer<T> {
-    Buffer::from_iter(0, std::iter::repeat_n(T::of(0.0), len))
+    let mut buffer = Buffer::with_capacity(0, len);
+    buffer.resize(len, T::of(0.0));
+    buffer
 }
 
 /// A loop over numbers of type `T`. `run` must be `#[inline(always)]`, as must all that it calls,
@@ -71,6 +75,21 @@ impl Isa {
         }
     }
 
+    /// Compiles a plain loop for this instruction set. `work` must be `#[inline(always)]`.
+    #[inline]
+    pub(crate) fn widened<R>(self, work: impl FnOnce() -> R) -> R {
+        self.run::<f64, _>(Plain(work))
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    fn avx2(self) -> Option<pulp::x86::V3> {
+        match self {
+            Self::Native(Arch::V3(simd)) => Some(simd),
+            Self::Native(Arch::V4(simd)) => Some(*simd),
+            _ => None,
+        }
+    }
+
     /// Rounds `width` up to a whole number of vectors.
     pub(crate) fn padded<T: Real>(self, width: usize) -> usize {
         width.next_multiple_of(self.run::<T, _>(Lanes))
@@ -85,6 +104,17 @@ impl<T: Real, K: Kernel<T>> WithSimd for Call<K, T> {
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) -> K::Output {
         self.0.run(T::zero_vector(simd))
+    }
+}
+
+struct Plain<F>(F);
+
+impl<R, F: FnOnce() -> R> Kernel<f64> for Plain<F> {
+    type Output = R;
+
+    #[inline(always)]
+    fn run<V: Vector<Real = f64>>(self, _: V) -> R {
+        self.0()
     }
 }
 

@@ -1,78 +1,101 @@
-//! Loops over unpadded rows, in plain code that the compiler turns into vectors.
+//! Loops over unpadded rows, in plain code that becomes vectors under [`super::Isa::widened`].
 
-use super::{Kernel, Real, Vector};
+use super::Real;
 
 /// The dot product of a neuron's weights with a row of either precision.
-pub(crate) struct Dot<'a, X> {
-    pub weights: &'a [f64],
-    pub row: &'a [X],
+#[inline(always)]
+pub(crate) fn dot<X: Real>(weights: &[f64], row: &[X]) -> f64 {
+    let (weights, last_weights) = weights[..row.len()].as_chunks::<8>();
+    let (row, last_values) = row.as_chunks::<8>();
+    let mut total = 0.0;
+    for (weight, &value) in last_weights.iter().zip(last_values) {
+        total += weight * value.into();
+    }
+    if row.is_empty() {
+        return total;
+    }
+    let mut sums = [0.0; 8];
+    for (weights, values) in weights.iter().zip(row) {
+        for i in 0..8 {
+            sums[i] += weights[i] * values[i].into();
+        }
+    }
+    total + sum_of(sums)
 }
 
-impl<X: Real> Kernel<f64> for Dot<'_, X> {
-    type Output = f64;
+#[inline(always)]
+fn sum_of(sums: [f64; 8]) -> f64 {
+    // Hidden from the compiler, which would otherwise shape the loop before it to suit this sum.
+    let sums = std::hint::black_box(sums);
+    let halves: [f64; 4] = std::array::from_fn(|i| sums[i] + sums[i + 4]);
+    (halves[0] + halves[2]) + (halves[1] + halves[3])
+}
 
-    #[inline(always)]
-    fn run<V: Vector<Real = f64>>(self, _: V) -> f64 {
-        const CHAINS: usize = 16;
-        let (weights, last_weights) = self.weights[..self.row.len()].as_chunks::<CHAINS>();
-        let (row, last_values) = self.row.as_chunks::<CHAINS>();
-        let mut sums = [0.0; CHAINS];
-        for (weights, values) in weights.iter().zip(row) {
-            for i in 0..CHAINS {
-                sums[i] += weights[i] * values[i].into();
-            }
+/// The sum of the magnitudes.
+#[inline(always)]
+pub(crate) fn size(values: &[f64]) -> f64 {
+    let (eights, rest) = values.as_chunks::<8>();
+    let mut sums = [0.0; 8];
+    for values in eights {
+        for i in 0..8 {
+            sums[i] += values[i].abs();
         }
-        let mut total = 0.0;
-        for (weight, &value) in last_weights.iter().zip(last_values) {
-            total += weight * value.into();
-        }
-        for i in 0..4 {
-            total += (sums[i] + sums[i + 4]) + (sums[i + 8] + sums[i + 12]);
-        }
-        total
     }
+    sum_of(sums) + rest.iter().map(|value| value.abs()).sum::<f64>()
 }
 
 /// Adds `factor * row` to `weights`. A weight that cancels to rounding error becomes zero, as it
 /// does on paper.
-pub(crate) struct AddScaled<'a, X> {
-    pub weights: &'a mut [f64],
-    pub row: &'a [X],
-    pub factor: f64,
-}
-
-impl<X: Real> Kernel<f64> for AddScaled<'_, X> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector<Real = f64>>(self, _: V) {
-        for (weight, &value) in self.weights.iter_mut().zip(self.row) {
-            let change = self.factor * value.into();
-            let sum = *weight + change;
-            *weight = if sum.abs() < crate::network::TIE * change.abs() { 0.0 } else { sum };
-        }
+#[inline(always)]
+pub(crate) fn add_scaled<X: Real>(weights: &mut [f64], row: &[X], factor: f64) {
+    for (weight, &value) in weights.iter_mut().zip(row) {
+        let change = factor * value.into();
+        let sum = *weight + change;
+        *weight = if sum.abs() < crate::network::TIE * change.abs() { 0.0 } else { sum };
     }
 }
 
-/// Writes the `rows × columns` matrix `from` into `to` with rows and columns swapped.
-pub(crate) fn transpose<T: Real, U: Real>(
-    (from, from_stride): (&[T], usize),
-    (to, to_stride): (&mut [U], usize),
-    rows: usize,
-    columns: usize,
-) {
-    // Four rows at a time make each store a whole short vector.
-    let whole = rows - rows % 4;
-    for row in (0..whole).step_by(4) {
-        let [a, b, c, d] = [0, 1, 2, 3].map(|i| &from[(row + i) * from_stride..][..columns]);
-        for column in 0..columns {
-            let values = [a[column], b[column], c[column], d[column]].map(|v| U::of(v.into()));
-            to[column * to_stride + row..][..4].copy_from_slice(&values);
-        }
+/// Converts `from` into the start of `to`.
+#[inline(always)]
+pub(crate) fn copy<F: Real, T: Real>(from: &[F], to: &mut [T]) {
+    const RUN: usize = 8;
+    let to = &mut to[..from.len()];
+    let convert = |from: &[F; RUN]| from.map(|value| T::of(value.into()));
+    // Rows are often short, and then the compiler's own loop spends its time on the remainder.
+    let Some(last) = from.last_chunk() else {
+        return to.iter_mut().zip(from).for_each(|(to, &from)| *to = T::of(from.into()));
+    };
+    for (to, from) in to.as_chunks_mut().0.iter_mut().zip(from.as_chunks().0) {
+        *to = convert(from);
     }
-    for row in whole..rows {
-        for column in 0..columns {
-            to[column * to_stride + row] = U::of(from[row * from_stride + column].into());
-        }
+    to[from.len() - RUN..].copy_from_slice(&convert(last));
+}
+
+/// Asks for the start of `values` to be brought into the cache, without waiting for it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(values: &[T], most_bytes: usize) {
+    fetch(values.as_ptr().cast(), size_of_val(values).min(most_bytes));
+}
+
+/// For a scan in order: the same for as many numbers some way further on.
+#[inline(always)]
+pub(crate) fn prefetch_beyond<T>(values: &[T]) {
+    const LEAD: usize = 8192;
+    fetch(values.as_ptr().cast::<i8>().wrapping_add(LEAD), size_of_val(values).min(LEAD));
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+#[allow(unsafe_code, reason = "there is no safe prefetch")]
+fn fetch(start: *const i8, bytes: usize) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    let (mut line, end) = (start.wrapping_sub(start.addr() % 64), start.wrapping_add(bytes));
+    while line < end {
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch of any address is harmless.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(line) };
+        line = line.wrapping_add(64);
     }
 }
+
+#[cfg(not(target_arch = "x86_64"))]
+fn fetch(_: *const i8, _: usize) {}

@@ -33,27 +33,41 @@ macro_rules! in_both_precisions {
     };
 }
 
-in_both_precisions!(products, activations, softmax, dropout_and_multiply, waves, unpadded_rows);
+in_both_precisions!(
+    products,
+    activations,
+    softmax,
+    dropout_and_multiply,
+    waves,
+    unpadded_rows,
+    transposes
+);
 
 fn products<T: Real>(isa: Isa) {
-    for (rows, units) in SIZES.into_iter().flat_map(|rows| SIZES.map(|units| (rows, units))) {
-        let (depth, width) = (1 + (rows * units) % 11, isa.padded::<T>(units));
+    let small = SIZES.map(|rows| SIZES.map(|units| (rows, 1 + (rows * units) % 11, units)));
+    // These take the widest tiles, and several slabs.
+    let large = [(1, 5, 200), (3, 400, 150), (7, 3, 100), (20, 500, 140)];
+    for &(rows, depth, units) in small.as_flattened().iter().chain(&large) {
+        let width = isa.padded::<T>(units);
         let stride = width + 3;
         let (values, right) = (random::<T>(rows * depth, 1.0, 0), random(depth * stride, 1.0, 1));
         let (biases, before) = (random::<T>(width, 1.0, 2), random::<T>(rows * stride, 1.0, 3));
         let (plain, turned) = (Operand::by_rows(&values, depth), Operand::by_rows(&values, rows));
+        let factors = random::<T>(rows * stride, 1.0, 4);
         let cases = [
-            (plain, Start::Row(&biases)),
-            (plain, Start::Zero),
-            (turned.transposed(), Start::Result),
+            (plain, Start::Row(&biases), Finish::Rectify),
+            (plain, Start::Zero, Finish::Times(&factors)),
+            (plain, Start::Zero, Finish::Gate(&factors)),
+            (turned.transposed(), Start::Result, Finish::Keep),
         ];
-        for (left, start) in cases {
+        for (left, start, finish) in cases {
             let mut result = before.clone();
             isa.run(Product {
                 left,
                 right: &right,
                 result: &mut result,
                 start,
+                finish,
                 rows,
                 depth,
                 width,
@@ -74,7 +88,13 @@ fn products<T: Real>(isa: Isa) {
                     Start::Row(biases) => biases[j].into(),
                     Start::Result => before[at].into(),
                 };
-                let expected = first + (0..depth).map(term).sum::<f64>();
+                let sum = first + (0..depth).map(term).sum::<f64>();
+                let expected = match finish {
+                    Finish::Keep => sum,
+                    Finish::Rectify => sum.max(0.0),
+                    Finish::Times(factors) => sum * factors[at].into(),
+                    Finish::Gate(gates) => sum * f64::from(gates[at].into() > 0.0),
+                };
                 assert_close(found, expected, depth as f64, (isa, rows, units));
             }
         }
@@ -151,7 +171,8 @@ fn dropout_and_multiply<T: Real>(isa: Isa) {
     isa.run(Dropout { values: &mut values, slopes: &mut slopes, draws: &draws, share: 0.5 });
     isa.run(Multiply { values: &mut products, factors: &draws });
     let mut twice = before.repeat(2);
-    isa.run(Times { factor: &draws, runs: &before.repeat(2), products: &mut twice, stride: 48 });
+    let (runs, pairs) = (&[&before[..], &draws].concat(), &[[0, 1], [1, 0]]);
+    isa.run(Times { runs, pairs, products: &mut twice, len: 48, stride: 48 });
     assert_eq!(twice, products.repeat(2));
     let total = products.iter().map(|&product| product.into()).sum();
     assert_close(isa.run(PaddedDot(&before, &draws)), total, 48.0, isa);
@@ -196,15 +217,35 @@ fn unpadded_rows<T: Real>(isa: Isa) {
     for len in SIZES {
         let (weights, row) = (random::<f64>(len, 1.0, 0), random::<T>(len, 1.0, 1));
         let expected = weights.iter().zip(&row).map(|(w, &x)| w * x.into()).sum();
-        assert_close(isa.run(Dot { weights: &weights, row: &row }), expected, len as f64, isa);
+        assert_close(isa.widened(|| dot(&weights, &row)), expected, len as f64, isa);
+        assert_close(size(&weights), weights.iter().map(|w| w.abs()).sum(), len as f64, isa);
 
         let mut moved = weights.clone();
-        isa.run(AddScaled { weights: &mut moved, row: &row, factor: 0.3 });
+        add_scaled(&mut moved, &row, 0.3);
         assert!((0..len).all(|i| moved[i] == weights[i] + 0.3 * row[i].into()));
 
-        let (from, mut to) = (random::<T>(len * 7, 1.0, 2), vec![T::of(0.0); 6 * len]);
-        transpose((&from, 7), (&mut to, len), len, 6);
-        assert!((0..6 * len).all(|at| to[at] == from[at % len * 7 + at / len]));
+        let mut to = vec![9.0; len + 1];
+        copy(&row, &mut to);
+        assert!((0..len).all(|i| to[i] == row[i].into()) && to[len] == 9.0);
+    }
+}
+
+fn transposes<T: Real>(isa: Isa) {
+    fn check<T: Real, U: Real>(isa: Isa, rows: usize, columns: usize) {
+        let (from_stride, to_stride, untouched) = (columns + 2, rows + 1, U::of(9.0));
+        let from = random::<T>(rows * from_stride, 1.0, 2);
+        let mut to = vec![untouched; columns * to_stride];
+        isa.transpose((&from, from_stride), (&mut to, to_stride), rows, columns);
+        for (at, &found) in to.iter().enumerate() {
+            let (row, column) = (at % to_stride, at / to_stride);
+            let expected =
+                from.get(row * from_stride + column).map_or(untouched, |&x| U::of(x.into()));
+            assert_eq!(found, expected, "{isa:?} {rows} {columns}");
+        }
+    }
+    for (rows, columns) in SIZES.into_iter().flat_map(|rows| SIZES.map(|columns| (rows, columns))) {
+        check::<T, f32>(isa, rows, columns);
+        check::<T, f64>(isa, rows, columns);
     }
 }
 
@@ -221,18 +262,27 @@ fn adam_update() {
             step,
             weights: &mut w,
             gradient: &gradient,
-            means: &mut m,
+            sums: &mut m,
             squares: &mut v,
         });
         for i in 0..weights.len() {
             let slope = f64::from(gradient[i] + 0.1 * weights[i]);
-            let mean = 0.9 * f64::from(means[i]) + 0.1 * slope;
-            let square = 0.99 * f64::from(squares[i]) + 0.01 * slope * slope;
+            let mean = 0.9 * f64::from(means[i]) + slope;
+            let square = 0.99 * f64::from(squares[i]) + slope * slope;
             assert_close(m[i], mean, 1.0, isa);
             assert_close(v[i], square, 1.0, isa);
             let weight = 0.999 * f64::from(weights[i]) - 0.01 * mean / (square.sqrt() + 1e-8);
             assert_close(w[i], weight, 1.0, isa);
         }
+    }
+}
+
+#[test]
+fn flush_spares_all_but_tiny_numbers() {
+    for isa in Isa::all() {
+        let mut values = [1e-14, -1e-14, 1e-16, -1e-30].repeat(4);
+        isa.run(Flush(&mut values));
+        assert_eq!(values, [1e-14, -1e-14, 0.0, 0.0].repeat(4));
     }
 }
 

@@ -39,6 +39,7 @@ pub(crate) trait Vector:
     fn store(self, to: &mut [Self::Real]);
     /// `self * factor + term`, fused where the CPU can.
     fn mul_add(self, factor: Self, term: Self) -> Self;
+    /// The square root of positive numbers, to a few units in the last place.
     fn sqrt(self) -> Self;
     fn abs(self) -> Self;
     fn min(self, other: Self) -> Self;
@@ -53,6 +54,28 @@ pub(crate) trait Vector:
     fn constant(self, value: f64) -> Self {
         self.splat(Self::Real::of(value))
     }
+}
+
+/// 1/√x to 12 bits or more for a register of `f32`, if the CPU has an instruction for it.
+#[inline(always)]
+fn rough_inverse_root<S: Simd, R: Pod>(simd: S, register: R) -> Option<R> {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use pulp::x86::{V3, V4};
+        let simd: &dyn std::any::Any = &simd;
+        if let Some(simd) = simd.downcast_ref::<V3>() {
+            let lanes: [f32; 8] = bytemuck::cast(register);
+            let roots: [f32; 8] = pulp::cast(simd.avx._mm256_rsqrt_ps(pulp::cast(lanes)));
+            return Some(bytemuck::cast(roots));
+        }
+        if let Some(simd) = simd.downcast_ref::<V4>() {
+            let lanes: [f32; 16] = bytemuck::cast(register);
+            let roots: [f32; 16] = pulp::cast(simd.avx512f._mm512_rsqrt14_ps(pulp::cast(lanes)));
+            return Some(bytemuck::cast(roots));
+        }
+    }
+    let _ = (simd, register);
+    None
 }
 
 macro_rules! vector {
@@ -117,7 +140,13 @@ macro_rules! vector {
 
             #[inline(always)]
             fn sqrt(self) -> Self {
-                Self(self.0, self.0.$sqrt(self.1))
+                let Some(guess) = rough_inverse_root(self.0, self.1).filter(|_| $real::SINGLE) else {
+                    return Self(self.0, self.0.$sqrt(self.1));
+                };
+                // One step of Newton's method takes less time than the exact instruction.
+                let guess = Self(self.0, guess);
+                let root = self * guess;
+                (root * self.constant(-0.5)).mul_add(root.mul_add(guess, self.constant(-1.0)), root)
             }
 
             #[inline(always)]

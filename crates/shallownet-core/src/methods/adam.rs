@@ -4,11 +4,11 @@ use std::f64::consts::{PI, TAU};
 
 use serde::{Deserialize, Serialize};
 
-use super::minibatch::{Batching, Packed, Update, Workspace};
+use super::minibatch::{Batching, Run, Update, Workspace};
 use super::{Batch, Method, Outcome, Work, require_slopes};
 use crate::error::Range;
 use crate::kernels::{AdamStep, AdamUpdate};
-use crate::pass::Plan;
+use crate::pass::{Plan, Role};
 use crate::{Error, Interrupted, Network, Training};
 
 /// Options of Adam. The defaults are the paper's.
@@ -86,10 +86,10 @@ impl Schedule {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Adam {
     stepper: Stepper,
-    /// The running means of the gradient and of its square.
+    /// The fading sums of the gradient and of its square.
     moments: [Vec<f32>; 2],
     #[serde(skip)]
-    workspace: Option<Workspace>,
+    workspace: Option<Workspace<2>>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -100,8 +100,8 @@ struct Stepper {
 }
 
 // An embedding's gains learn fast, so that they can switch inputs off, and its waves slowly.
-const GAIN_RATE: f64 = 2.0;
-const WAVE_RATE: f64 = 0.1;
+const GAIN_RATE: f32 = 2.0;
+const WAVE_RATE: f32 = 0.1;
 
 impl Adam {
     pub(super) fn start(
@@ -126,7 +126,7 @@ impl Adam {
 impl Method for Adam {
     fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
         let AdamOptions { batch, shuffle, smoothing, dropout, .. } = self.stepper.options;
-        let fresh = || Workspace::new(work.network, batch, 2, (dropout > 0.0).then_some(work.seed));
+        let fresh = || Workspace::new(work.network, batch, (dropout > 0.0).then_some(work.seed));
         let workspace = self.workspace.get_or_insert_with(fresh);
         workspace.epoch(
             work,
@@ -137,48 +137,54 @@ impl Method for Adam {
     }
 }
 
-impl Update for Stepper {
+#[derive(Clone, Copy)]
+struct Step {
+    of_links: AdamStep,
+    rate_per_layer: bool,
+}
+
+impl Update<2> for Stepper {
+    type Step = Step;
+
     fn dropout(&self, epochs: f64) -> f64 {
         self.options.dropout * self.options.schedule.factors(epochs).1
     }
 
-    fn update(&mut self, plan: &Plan, packed: &mut Packed, epochs: f64, decay: f64) {
+    fn next_step(&mut self, epochs: f64, decay: f64) -> Step {
         let Self { options, powers } = self;
         // The powers are kept clear of the slow denormals.
         let next = |power: f64, beta: f64| if power > 1e-30 { power * beta } else { 0.0 };
         *powers = (next(powers.0, options.beta1), next(powers.1, options.beta2));
         let (wave, fade) = options.schedule.factors(epochs);
-        let (rate, correction) = (options.rate * wave, (1.0 - powers.1).sqrt());
-        let (means, squares) = packed.moments.split_at_mut(1);
-        let mut update = |part: &std::ops::Range<usize>, factor: f64, decays: bool| {
-            let step = AdamStep {
-                rate: (factor * rate * correction / (1.0 - powers.0)) as f32,
-                beta1: options.beta1 as f32,
-                beta2: options.beta2 as f32,
-                epsilon: (options.epsilon * correction) as f32,
-                penalty: if decays { 2.0 * decay as f32 } else { 0.0 },
-                kept: if decays { (1.0 - rate * options.shrink * fade) as f32 } else { 1.0 },
-            };
-            plan.isa.run(AdamUpdate {
-                step,
-                weights: &mut packed.weights[part.clone()],
-                gradient: &packed.gradient[part.clone()],
-                means: &mut means[0][part.clone()],
-                squares: &mut squares[0][part.clone()],
-            });
+        // What turns each fading sum into an unbiased mean.
+        let of_sum = (1.0 - options.beta1) / (1.0 - powers.0);
+        let of_root = ((1.0 - options.beta2) / (1.0 - powers.1)).sqrt();
+        let rate = options.rate * wave;
+        let of_links = AdamStep {
+            rate: (rate * of_sum / of_root) as f32,
+            beta1: options.beta1 as f32,
+            beta2: options.beta2 as f32,
+            epsilon: (options.epsilon / of_root) as f32,
+            penalty: 2.0 * decay as f32,
+            kept: (1.0 - rate * options.shrink * fade) as f32,
         };
-        if plan.layout.embedding.is_some() {
-            update(&plan.gains, GAIN_RATE, false);
-            update(&plan.waves, WAVE_RATE, false);
+        Step { of_links, rate_per_layer: options.rate_per_layer }
+    }
+
+    fn apply(step: Step, plan: &Plan, run: Run<2>) {
+        let Run { segment, weights, gradient, moments: [sums, squares] } = run;
+        let factor = match segment.role {
+            Role::Gains => GAIN_RATE,
+            Role::Waves => WAVE_RATE,
+            Role::Links { layer, .. } | Role::Biases { layer } if step.rate_per_layer => {
+                (plan.layers[layer].span.inputs as f32).sqrt().recip()
+            }
+            _ => 1.0,
+        };
+        let mut step = AdamStep { rate: factor * step.of_links.rate, ..step.of_links };
+        if !matches!(segment.role, Role::Links { .. }) {
+            (step.penalty, step.kept) = (0.0, 1.0);
         }
-        for layer in &plan.layers {
-            let factor = if options.rate_per_layer {
-                (layer.span.inputs as f64).sqrt().recip()
-            } else {
-                1.0
-            };
-            update(&layer.links, factor, true);
-            update(&layer.biases, factor, false);
-        }
+        plan.isa.run(AdamUpdate { step, weights, gradient, sums, squares });
     }
 }

@@ -1,19 +1,36 @@
 //! The pass that mini-batch methods share, in single precision on packed weights.
+//!
+//! A batch is taken in blocks of rows. First the parts of a block go forward and back; then each
+//! segment of weights sums its gradient over the parts in order, and after the last block it is
+//! updated at once. Threads share the parts and then the segments, which changes no bit.
 
 use super::{Batch, Outcome, Work};
-use crate::kernels::{Buffer, Isa};
-use crate::pass::{Pass, Plan, Silence};
-use crate::{Interrupted, Network, Rows, Seed};
+use crate::kernels::{Buffer, Flush, Isa};
+use crate::pass::{Pass, Plan, Segment, Silence};
+use crate::{Context, Dataset, Interrupted, Loss, Network, Random, Seed, Threads};
 
-/// What sets one method apart.
-pub(super) trait Update {
+/// What sets one method apart. It remembers `MOMENTS` numbers for each weight.
+pub(super) trait Update<const MOMENTS: usize>: Send {
+    /// What one step's updates have in common.
+    type Step: Copy + Sync;
+
     /// The share of hidden units to silence, after this many epochs.
     fn dropout(&self, _epochs: f64) -> f64 {
         0.0
     }
 
-    /// Moves the weights, given one batch's mean gradient.
-    fn update(&mut self, plan: &Plan, packed: &mut Packed, epochs: f64, decay: f64);
+    fn next_step(&mut self, epochs: f64, decay: f64) -> Self::Step;
+
+    /// Moves some weights, given one batch's mean gradient.
+    fn apply(step: Self::Step, plan: &Plan, run: Run<MOMENTS>);
+}
+
+/// One segment's share of the weights, and of what is shaped like them.
+pub(super) struct Run<'a, const MOMENTS: usize> {
+    pub segment: &'a Segment,
+    pub weights: &'a mut [f32],
+    pub gradient: &'a mut [f32],
+    pub moments: [&'a mut [f32]; MOMENTS],
 }
 
 /// How rows are batched and their targets softened.
@@ -24,54 +41,66 @@ pub(super) struct Batching {
     pub smoothing: f64,
 }
 
-/// The weights, and what is shaped like them.
 #[derive(Debug, Clone)]
-pub(super) struct Packed {
-    pub weights: Buffer<f32>,
-    pub gradient: Buffer<f32>,
-    pub moments: Vec<Buffer<f32>>,
-}
-
-#[derive(Debug, Clone)]
-pub(super) struct Workspace {
+pub(super) struct Workspace<const MOMENTS: usize> {
     plan: Plan,
-    pass: Pass<f32>,
-    block: usize,
-    packed: Packed,
+    parts: Vec<Part>,
+    part_rows: usize,
+    weights: Buffer<f32>,
+    gradient: Buffer<f32>,
+    moments: [Buffer<f32>; MOMENTS],
+    /// The packed places of the weights that stay zero.
+    held: Vec<usize>,
     order: Vec<u32>,
-    /// Uniform draws for dropout. Each block reads them from a random offset, which is far cheaper
+    /// Uniform draws for dropout. Each part reads them from a random offset, which is far cheaper
     /// than drawing afresh.
     draws: Vec<f32>,
 }
 
-const DRAW_OFFSETS: usize = 1 << 14;
+#[derive(Debug, Clone)]
+struct Part {
+    pass: Pass<f32>,
+    first_draw: usize,
+    loss: f64,
+}
 
-impl Workspace {
-    pub(super) fn new(
-        network: &Network,
-        batch: Batch,
-        moments: usize,
-        dropout: Option<Seed>,
-    ) -> Self {
+/// What stays the same through an epoch.
+struct Course<'a> {
+    data: &'a Dataset<'a>,
+    loss: Loss,
+    decay: f64,
+    batching: Batching,
+    epochs_done: usize,
+    context: Context<'a>,
+}
+
+const DRAW_OFFSETS: usize = 1 << 14;
+const STEPS_BETWEEN_FLUSHES: usize = 64;
+/// A block with fewer multiplications than this is over before a second thread could help.
+const SHARED_WORK: usize = 4_000_000;
+
+impl<const MOMENTS: usize> Workspace<MOMENTS> {
+    pub(super) fn new(network: &Network, batch: Batch, dropout: Option<Seed>) -> Self {
         let plan = Plan::new::<f32>(&network.layout, Isa::best());
-        let block = batch.size(2 * plan.block_rows());
-        let values = block * plan.layers.iter().map(|layer| layer.stride).sum::<usize>();
+        let block = batch.size(plan.block_rows());
+        let is_shared = block * network.weights.len() >= SHARED_WORK;
+        let part_rows = if is_shared { block.div_ceil(2) } else { block };
+        let values = part_rows * plan.layers.iter().map(|layer| layer.stride).sum::<usize>();
         let draws = dropout.map_or(Vec::new(), |seed| {
             let mut random = seed.random();
             (0..values + DRAW_OFFSETS).map(|_| random.unit() as f32).collect()
         });
-        let packed = Packed {
+        let part = Part { pass: Pass::for_training(&plan, part_rows), first_draw: 0, loss: 0.0 };
+        Self {
+            parts: vec![part; block.div_ceil(part_rows)],
+            part_rows,
             weights: plan.buffer(),
             gradient: plan.buffer(),
-            moments: vec![plan.buffer(); moments],
-        };
-        Self {
-            pass: Pass::for_training(&plan, block),
-            plan,
-            block,
-            packed,
+            moments: std::array::from_fn(|_| plan.buffer()),
+            held: network.held.iter().map(|&held| plan.place(held)).collect(),
             order: Vec::new(),
             draws,
+            plan,
         }
     }
 
@@ -80,61 +109,137 @@ impl Workspace {
         &mut self,
         work: Work,
         batching: Batching,
-        moments: &mut [Vec<f32>],
-        method: &mut impl Update,
+        moments: &mut [Vec<f32>; MOMENTS],
+        method: &mut impl Update<MOMENTS>,
     ) -> Result<Outcome, Interrupted> {
-        self.plan.pack(&work.network.weights, &mut self.packed.weights);
-        moments
-            .iter()
-            .zip(&mut self.packed.moments)
-            .for_each(|(flat, packed)| self.plan.pack(flat, packed));
+        self.plan.pack(&work.network.weights, &mut self.weights);
+        for (flat, packed) in moments.iter().zip(&mut self.moments) {
+            self.plan.pack(flat, packed);
+        }
         work.order_rows(batching.shuffle, &mut self.order);
-        let loss = self.batches(&work, batching, method);
-        self.plan.unpack(&self.packed.weights, &mut work.network.weights);
-        moments
-            .iter_mut()
-            .zip(&self.packed.moments)
-            .for_each(|(flat, packed)| self.plan.unpack(packed, flat));
-        loss.map(Outcome::Averaged)
+        let Work { data, loss, decay, epochs_done, mut context, .. } = work;
+        if self.parts.len() == 1 {
+            context.threads = Threads::ONE;
+        }
+        let course = Course { data, loss, decay, batching, epochs_done, context };
+        let (order, offsets) = (std::mem::take(&mut self.order), work.seed.child(epochs_done));
+        let loss = context
+            .threads
+            .within(|| self.batches(&course, &order, offsets.child(0).random(), method));
+        self.order = order;
+        self.plan.unpack(&self.weights, &mut work.network.weights);
+        for (flat, packed) in moments.iter_mut().zip(&self.moments) {
+            self.plan.unpack(packed, flat);
+        }
+        loss.map(Outcome::Measured)
     }
 
-    fn batches(
+    fn batches<M: Update<MOMENTS>>(
         &mut self,
-        work: &Work,
-        batching: Batching,
-        method: &mut impl Update,
+        course: &Course,
+        order: &[u32],
+        mut offsets: Random,
+        method: &mut M,
     ) -> Result<f64, Interrupted> {
-        let Self { plan, pass, packed, order, draws, .. } = self;
-        let (rows, batch) = (order.len() as f64, batching.batch.size(order.len()));
-        let terms = work.data.total_weight() * work.loss.terms_per_row(&plan.layout);
-        let mut offsets = work.seed.child(work.epochs_done).child(0).random();
-        let mut loss = 0.0;
-        for (index, batch_rows) in order.chunks(batch).enumerate() {
-            let size = batch_rows.len() as f64;
-            let epochs = work.epochs_done as f64 + ((index * batch) as f64 + size / 2.0) / rows;
-            let (scale, share) = (rows / (terms * size), method.dropout(epochs));
-            for (part, block) in batch_rows.chunks(self.block).enumerate() {
-                work.context.check()?;
-                let block = block.iter().map(|&row| row as usize);
-                let silence = (share > 0.0)
-                    .then(|| Silence { draws: &draws[offsets.below(DRAW_OFFSETS)..], share });
-                fetch(work.data.inputs, block.clone());
-                pass.load(work.data.inputs, block.clone());
-                pass.forward(plan, &packed.weights, silence);
-                loss +=
-                    pass.compare(plan, work.loss, work.data, block, (scale, batching.smoothing));
-                pass.backward(plan, &packed.weights);
-                pass.gradient(plan, &packed.weights, &mut packed.gradient, part > 0);
+        let (rows, batch) = (order.len() as f64, course.batching.batch.size(order.len()));
+        let terms = course.data.total_weight() * course.loss.terms_per_row(&self.plan.layout);
+        let (block, mut loss, mut seen) = (self.part_rows * self.parts.len(), 0.0, 0);
+        for (steps, batch_rows) in order.chunks(batch).enumerate() {
+            if steps % STEPS_BETWEEN_FLUSHES == 0 {
+                // Squares are left alone, since theirs is a different scale.
+                self.plan.isa.run(Flush(&mut self.weights));
+                self.plan.isa.run(Flush(&mut self.moments[0]));
             }
-            work.network.held.iter().for_each(|&held| packed.gradient[plan.place(held)] = 0.0);
-            method.update(plan, packed, epochs, work.decay);
+            let size = batch_rows.len() as f64;
+            let epochs = course.epochs_done as f64 + (seen as f64 + size / 2.0) / rows;
+            let (scale, share) = (rows / (terms * size), method.dropout(epochs));
+            let end = seen + batch_rows.len();
+            for (index, block_rows) in batch_rows.chunks(block).enumerate() {
+                course.context.check()?;
+                if share > 0.0 {
+                    self.parts
+                        .iter_mut()
+                        .for_each(|part| part.first_draw = offsets.below(DRAW_OFFSETS));
+                }
+                seen += block_rows.len();
+                // Shuffled rows are slow to reach the cache, so the next block's start on their way.
+                for &row in order[seen..].iter().take(block) {
+                    course.data.prefetch(row as usize);
+                }
+                let parts = self.propagate(course, block_rows, scale, share);
+                loss += self.parts[..parts].iter().map(|part| part.loss).sum::<f64>();
+                let step = (seen == end).then(|| method.next_step(epochs, course.decay));
+                self.learn::<M>(course.context.threads, parts, index > 0, step);
+            }
         }
         Ok(loss / terms)
     }
+
+    /// Takes `rows` forward and their errors back, and says how many parts they fill.
+    fn propagate(&mut self, course: &Course, rows: &[u32], scale: f64, share: f64) -> usize {
+        let (plan, weights, draws) = (&self.plan, &self.weights[..], &self.draws);
+        let jobs = self.parts.iter_mut().zip(rows.chunks(self.part_rows));
+        let parts = jobs.len();
+        course.context.threads.for_each(jobs, |(Part { pass, first_draw, loss }, rows)| {
+            let silence = (share > 0.0).then(|| Silence { draws: &draws[*first_draw..], share });
+            pass.pick(plan, course.data.inputs, rows);
+            pass.forward(plan, weights, silence);
+            let (rows, smoothing) =
+                (rows.iter().map(|&row| row as usize), course.batching.smoothing);
+            *loss = pass.compare(plan, course.loss, course.data, rows, (scale, smoothing));
+            pass.backward(plan, weights);
+        });
+        parts
+    }
+
+    /// Sums the gradient of the first `parts`, and takes the `step` if there is one.
+    fn learn<M: Update<MOMENTS>>(
+        &mut self,
+        threads: &Threads,
+        parts: usize,
+        accumulate: bool,
+        step: Option<M::Step>,
+    ) {
+        let (plan, held, parts) = (&self.plan, &self.held, &mut self.parts[..parts]);
+        for (index, part) in parts.iter_mut().enumerate() {
+            part.pass.front_gradient(
+                plan,
+                &self.weights,
+                &mut self.gradient,
+                accumulate || index > 0,
+            );
+        }
+        let (mut weights, mut gradient) = (&mut self.weights[..], &mut self.gradient[..]);
+        let mut moments = self.moments.each_mut().map(|moment| &mut moment[..]);
+        let runs = plan.segments.iter().map(|segment| Run {
+            segment,
+            weights: cut(&mut weights, segment),
+            gradient: cut(&mut gradient, segment),
+            moments: moments.each_mut().map(|rest| cut(rest, segment)),
+        });
+        threads.for_each(runs, |run| {
+            for (index, part) in parts.iter().enumerate() {
+                part.pass.segment_gradient(
+                    plan,
+                    run.segment,
+                    run.gradient,
+                    accumulate || index > 0,
+                );
+            }
+            let places = &run.segment.places;
+            for place in held.iter().filter(|place| places.contains(place)) {
+                run.gradient[place - places.start] = 0.0;
+            }
+            if let Some(step) = step {
+                M::apply(step, plan, run);
+            }
+        });
+    }
 }
 
-/// Touches both ends of each row, so that the waits for shuffled rows to reach the cache overlap.
-fn fetch(inputs: Rows, rows: impl Iterator<Item = usize>) {
-    let ends = |row| inputs.get(row, 0).to_bits() ^ inputs.get(row, inputs.width() - 1).to_bits();
-    std::hint::black_box(rows.map(ends).fold(0, |all, bits| all ^ bits));
+/// Takes a segment's numbers off the front of `rest`.
+fn cut<'a>(rest: &mut &'a mut [f32], segment: &Segment) -> &'a mut [f32] {
+    let own;
+    (own, *rest) = std::mem::take(rest).split_at_mut(segment.places.len());
+    own
 }

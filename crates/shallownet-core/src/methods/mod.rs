@@ -90,8 +90,8 @@ impl Work<'_> {
 /// How an epoch went.
 pub(crate) enum Outcome {
     Stepped,
-    /// Stepped, with this mean loss along the way.
-    Averaged(f64),
+    /// Stepped, with this loss, or this mean loss along the way.
+    Measured(f64),
     /// Stepped, and there is no more to do.
     Finished(Stop),
     /// Could not step.
@@ -232,6 +232,11 @@ impl State {
     /// Whether it fits all outputs with one matrix, in which no target can have its own weight.
     pub(crate) fn shares_one_matrix(&self) -> bool {
         matches!(self, Self::Rls(_) | Self::LeastSquares(_))
+    }
+
+    /// Whether it learns with no use for the loss over all rows, which would cost a pass of its own.
+    pub(crate) fn only_records_loss(&self) -> bool {
+        matches!(self, Self::Perceptron(_) | Self::Adam(_) | Self::Sgd(_))
     }
 
     /// Whether a loss of zero ends training as converged.

@@ -61,6 +61,9 @@ struct Learner {
     pocket_streak: usize,
     #[serde(skip)]
     pocket_loss: f64,
+    /// The same on a sample of the rows, if they are many.
+    #[serde(skip)]
+    pocket_glance: Option<f64>,
     /// The full counts of errors that the pocket may still make in this pass.
     #[serde(skip)]
     counts_left: usize,
@@ -87,6 +90,7 @@ impl Perceptron {
             streak: 0,
             pocket_streak: 0,
             pocket_loss: 0.0,
+            pocket_glance: None,
             counts_left: 0,
             weight_sums,
             rows_seen: 0,
@@ -105,7 +109,10 @@ impl Method for Perceptron {
         let PerceptronOptions { rule, batch, shuffle, .. } = learner.options;
         match rule {
             PerceptronRule::Pocket => {
-                learner.pocket_loss = work.objective.misfit(&work.network.weights)?;
+                if work.first_of_run {
+                    learner.pocket_loss = work.objective.misfit(&work.network.weights)?;
+                    learner.pocket_glance = work.objective.glance(&work.network.weights);
+                }
                 // Without a cap, noisy data would cost a count for nearly every row.
                 learner.counts_left = 16;
             }
@@ -114,7 +121,10 @@ impl Method for Perceptron {
         }
         pass.run(learner, &mut work, working, (batch, shuffle))?;
         match rule {
-            PerceptronRule::Pocket => learner.offer_to_pocket(&mut work, working)?,
+            PerceptronRule::Pocket => {
+                learner.offer_to_pocket(&mut work, working)?;
+                return Ok(Outcome::Measured(learner.pocket_loss));
+            }
             PerceptronRule::Averaged => {
                 let means = learner.weight_sums.iter().map(|sum| sum / learner.rows_seen as f64);
                 work.network
@@ -131,9 +141,15 @@ impl Method for Perceptron {
 
 impl Learner {
     fn offer_to_pocket(&mut self, work: &mut Work, weights: &[f64]) -> Result<(), Interrupted> {
+        // Weights that do worse on a sample are not worth a full count.
+        let glance = work.objective.glance(weights);
+        if glance > self.pocket_glance {
+            return Ok(());
+        }
         let loss = work.objective.misfit(weights)?;
         if loss < self.pocket_loss {
-            (self.pocket_loss, self.pocket_streak) = (loss, self.streak);
+            (self.pocket_loss, self.pocket_glance, self.pocket_streak) =
+                (loss, glance, self.streak);
             work.network.weights.copy_from_slice(weights);
         }
         Ok(())
@@ -145,7 +161,7 @@ impl Rule for Learner {
         self.options.rule == PerceptronRule::Normalized
     }
 
-    #[inline]
+    #[inline(always)]
     fn gains(&self, target: f64, error: f64, squared_length: f64) -> (f64, f64) {
         let rate = self.options.rate;
         match self.options.rule {
@@ -158,7 +174,7 @@ impl Rule for Learner {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn seen(&mut self, work: &mut Work, weights: &[f64], errs: bool) -> Result<(), Interrupted> {
         match self.options.rule {
             PerceptronRule::Pocket if errs => {

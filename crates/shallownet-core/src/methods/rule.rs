@@ -2,7 +2,7 @@
 
 use super::{Batch, Work};
 use crate::data::Numbers;
-use crate::kernels::{Activate, AddScaled, Dot, Isa, Real, Softmax};
+use crate::kernels::{Activate, Isa, Real, Softmax, add_scaled, dot};
 use crate::network::tie_slack;
 use crate::pass::compete;
 use crate::{Activation, Interrupted, Sample};
@@ -52,14 +52,18 @@ impl RulePass {
         self.pending.resize(weights.len(), 0.0);
         work.order_rows(shuffle, &mut self.order);
         let batch = batch.size(work.data.len());
-        match work.data.inputs.values {
-            Numbers::Single(values) => self.over(Some(values), rule, work, weights, batch),
-            Numbers::Double(values) => self.over(Some(values), rule, work, weights, batch),
-            Numbers::Scaled(..) => self.over::<f64>(None, rule, work, weights, batch),
-        }
+        Isa::best().widened(
+            #[inline(always)]
+            || match work.data.inputs.values {
+                Numbers::Single(values) => self.over(Some(values), rule, work, weights, batch),
+                Numbers::Double(values) => self.over(Some(values), rule, work, weights, batch),
+                Numbers::Scaled(..) => self.over::<f64>(None, rule, work, weights, batch),
+            },
+        )
     }
 
     /// `values` are the rows, if they can be used as they lie.
+    #[inline(always)]
     fn over<X: Real>(
         &mut self,
         values: Option<&[X]>,
@@ -68,15 +72,19 @@ impl RulePass {
         weights: &mut [f64],
         batch: usize,
     ) -> Result<(), Interrupted> {
-        let (isa, width, rows) = (Isa::best(), self.inputs.len(), self.order.len());
+        let (width, rows) = (self.inputs.len(), self.order.len());
         let (activation, observer) =
             (work.network.layout.output_activation(), work.context.observer);
         let mut line = vec![X::of(0.0); if values.is_some() { 0 } else { width }];
         let tracing = observer.wants_samples();
+        let passes_right_rows = batch == 1 && !tracing && rule.gains(1.0, 0.0, 0.0) == (0.0, 0.0);
         tie_slack(activation, weights, &mut self.slack);
         for position in 0..rows {
             if position % 1024 == 0 {
                 work.context.check()?;
+            }
+            if let Some(&later) = self.order.get(position + 16) {
+                work.data.inputs.prefetch(later as usize, 1024);
             }
             let row = self.order[position] as usize;
             let inputs = match values {
@@ -86,11 +94,15 @@ impl RulePass {
                     &line
                 }
             };
-            self.respond(isa, activation, weights, inputs);
+            self.respond(activation, weights, inputs);
             for (unit, error) in self.errors.iter_mut().enumerate() {
                 *error = work.data.targets.get(row, unit) - self.outputs[unit];
             }
-            rule.seen(work, weights, self.errors.iter().any(|&error| error != 0.0))?;
+            let errs = self.errors.iter().any(|&error| error != 0.0);
+            rule.seen(work, weights, errs)?;
+            if !errs && passes_right_rows {
+                continue;
+            }
 
             let squares = inputs.iter().map(|&x| x.into() * x.into());
             let squared_length = if rule.normalises() { squares.sum() } else { 0.0 };
@@ -102,15 +114,15 @@ impl RulePass {
                 if gains != (0.0, 0.0) {
                     let (links, bias) = neuron.split_at_mut(width);
                     let share = work.data.weight(row) * work.data.targets.weight(row, unit);
-                    isa.run(AddScaled { weights: links, row: inputs, factor: share * gains.0 });
-                    isa.run(AddScaled { weights: bias, row: &[1.0], factor: share * gains.1 });
+                    add_scaled(links, inputs, share * gains.0);
+                    add_scaled(bias, &[1.0], share * gains.1);
                     changed = true;
                 }
             }
             if batch > 1 {
                 changed = (position + 1) % batch == 0 || position + 1 == rows;
                 if changed {
-                    isa.run(AddScaled { weights, row: &self.pending, factor: 1.0 });
+                    add_scaled(weights, &self.pending, 1.0);
                     self.pending.fill(0.0);
                 }
             }
@@ -135,11 +147,11 @@ impl RulePass {
         Ok(())
     }
 
-    #[inline]
-    fn respond<X: Real>(&mut self, isa: Isa, activation: Activation, weights: &[f64], row: &[X]) {
-        for (unit, neuron) in weights.chunks_exact(row.len() + 1).enumerate() {
-            let (net, slack) =
-                (isa.run(Dot { weights: neuron, row }) + neuron[row.len()], self.slack[unit]);
+    #[inline(always)]
+    fn respond<X: Real>(&mut self, activation: Activation, weights: &[f64], row: &[X]) {
+        for (unit, &slack) in self.slack.iter().enumerate() {
+            let neuron = &weights[unit * (row.len() + 1)..];
+            let net = dot(neuron, row) + neuron[row.len()];
             let fires = net + slack >= 0.0;
             self.nets[unit] = if net.abs() <= slack { 0.0 } else { net };
             self.outputs[unit] = match activation {
@@ -151,13 +163,13 @@ impl RulePass {
         match activation {
             Activation::HardLimit | Activation::Sign | Activation::Linear => {}
             Activation::Compete => compete(&mut self.outputs),
-            _ => self.activate(isa, activation),
+            _ => self.activate(activation),
         }
     }
 
     #[cold]
-    fn activate(&mut self, isa: Isa, activation: Activation) {
-        let (values, units) = (&mut self.outputs, self.nets.len());
+    fn activate(&mut self, activation: Activation) {
+        let (isa, values, units) = (Isa::best(), &mut self.outputs, self.nets.len());
         let stride = isa.padded::<f64>(units);
         values.resize(stride, 0.0);
         if activation == Activation::Softmax {

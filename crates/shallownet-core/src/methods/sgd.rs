@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::minibatch::{Batching, Packed, Update, Workspace};
+use super::minibatch::{Batching, Run, Update, Workspace};
 use super::{Batch, Method, Outcome, Work, require, require_slopes};
 use crate::error::Range;
 use crate::kernels::MomentumUpdate;
-use crate::pass::Plan;
+use crate::pass::{Plan, Role};
 use crate::{Error, Interrupted, Network, Training};
 
 /// Options of stochastic descent, whose step is momentum·(last step) − rate·gradient.
@@ -57,7 +57,7 @@ pub(crate) struct Sgd {
     rows_seen: usize,
     last_step: [Vec<f32>; 1],
     #[serde(skip)]
-    workspace: Option<Workspace>,
+    workspace: Option<Workspace<1>>,
 }
 
 impl Sgd {
@@ -95,7 +95,7 @@ impl Method for Sgd {
         }
         self.rows_seen += work.data.len();
         let workspace =
-            self.workspace.get_or_insert_with(|| Workspace::new(work.network, batch, 1, None));
+            self.workspace.get_or_insert_with(|| Workspace::new(work.network, batch, None));
         workspace.epoch(
             work,
             Batching { batch, shuffle, smoothing: 0.0 },
@@ -113,20 +113,25 @@ impl Method for Sgd {
     }
 }
 
-impl Update for SgdOptions {
-    fn update(&mut self, plan: &Plan, packed: &mut Packed, _: f64, decay: f64) {
-        for (part, penalty) in
-            plan.layers.iter().flat_map(|layer| [(&layer.links, 2.0 * decay), (&layer.biases, 0.0)])
-        {
-            plan.isa.run(MomentumUpdate {
-                rate: self.rate as f32,
-                momentum: self.momentum as f32,
-                nesterov: self.nesterov,
-                penalty: penalty as f32,
-                weights: &mut packed.weights[part.clone()],
-                gradient: &packed.gradient[part.clone()],
-                steps: &mut packed.moments[0][part.clone()],
-            });
-        }
+impl Update<1> for SgdOptions {
+    /// The options, and the weight decay.
+    type Step = (Self, f64);
+
+    fn next_step(&mut self, _: f64, decay: f64) -> Self::Step {
+        (*self, decay)
+    }
+
+    fn apply((options, decay): Self::Step, plan: &Plan, run: Run<1>) {
+        let Run { segment, weights, gradient, moments: [steps] } = run;
+        let decays = matches!(segment.role, Role::Links { .. });
+        plan.isa.run(MomentumUpdate {
+            rate: options.rate as f32,
+            momentum: options.momentum as f32,
+            nesterov: options.nesterov,
+            penalty: if decays { 2.0 * decay as f32 } else { 0.0 },
+            weights,
+            gradient,
+            steps,
+        });
     }
 }

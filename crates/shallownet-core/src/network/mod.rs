@@ -9,6 +9,7 @@ pub use layout::{Activation, Embedding, Layer, Layout, MAX_WEIGHTS, Span};
 
 use serde::{Deserialize, Serialize};
 
+use crate::kernels::size;
 use crate::{Error, Evaluator, Rows, Seed};
 
 /// A difference this small, relative to the numbers involved, is rounding error.
@@ -146,20 +147,17 @@ impl Network {
 }
 
 /// See [`Network::tie_slack`]. `weights` is one layer's, and `slack` has a place for each unit.
+#[inline(always)]
 pub(crate) fn tie_slack(activation: Activation, weights: &[f64], slack: &mut [f64]) {
-    let size = |weights: &[f64]| {
-        // Four running sums, since the perceptron rule calls this after every mistake.
-        let (fours, rest) = weights.as_chunks::<4>();
-        let sums = fours.iter().fold([0.0; 4], |s, w| std::array::from_fn(|i| s[i] + w[i].abs()));
-        TIE * sums.iter().chain(rest).map(|weight| weight.abs()).sum::<f64>()
-    };
     match activation {
         Activation::HardLimit | Activation::Sign => {
-            let neurons = weights.chunks(weights.len() / slack.len());
-            slack.iter_mut().zip(neurons).for_each(|(slack, neuron)| *slack = size(neuron));
+            let len = weights.len() / slack.len();
+            for (unit, slack) in slack.iter_mut().enumerate() {
+                *slack = TIE * size(&weights[unit * len..][..len]);
+            }
         }
         Activation::Compete => {
-            let step = size(weights);
+            let step = TIE * size(weights);
             slack
                 .iter_mut()
                 .rev()

@@ -5,68 +5,63 @@
 
 use faer::Mat;
 
+use super::moments::{Moments, Pair, Runs};
 use super::{Loss, Pass, Plan};
-use crate::kernels::{Buffer, Operand, Product, Real, Start, Times, transpose, zeros};
+use crate::kernels::Real;
 use crate::{Activation, Dataset};
 
-/// The columns of a product that are summed at a time, so that they stay in the cache.
-const CHUNK: usize = 96;
-
 /// The sums of JᵀJ so far. Each block is summed in `U`, and the blocks in `f64`.
-/// A run is one quantity's values over a block's rows.
 #[derive(Debug, Clone)]
 pub(crate) struct Curvature<U> {
-    stride: usize,
+    /// For each layer, its inputs, the bias's constant 1, and its units' deltas.
+    runs: Runs<U>,
     /// The first layer's inputs, the bias's included, and its units; zeros if it gets no shortcut.
     first: (usize, usize),
-    /// A run for each weight.
-    columns: Buffer<U>,
-    feeds: Buffer<U>,
-    deltas: Buffer<U>,
-    pair_runs: Buffer<U>,
-    by_rows: Buffer<U>,
-    block_sums: Buffer<U>,
-    /// For each pair on the first layer's wider side, a sum for each pair on its narrower side.
-    pair_sums: Vec<f64>,
-    /// For each weight, a sum for each weight that gets no shortcut.
-    other_sums: Vec<f64>,
-}
-
-fn pairs(count: usize) -> usize {
-    count * (count + 1) / 2
+    /// Each pair on the first layer's wider side, with each pair on its narrower side.
+    of_pairs: Moments,
+    /// Each weight, with each weight that gets no shortcut.
+    of_others: Moments,
 }
 
 fn pair_index(a: usize, b: usize) -> usize {
-    pairs(a.max(b)) + a.min(b)
+    a.max(b) * (a.max(b) + 1) / 2 + a.min(b)
+}
+
+/// Every pair of these runs, in the order of `pair_index`.
+fn pairs(first: usize, count: usize) -> Vec<Pair> {
+    let runs = first as u32..(first + count) as u32;
+    runs.flat_map(|major| (first as u32..=major).map(move |minor| [major, minor])).collect()
 }
 
 impl<U: Real> Curvature<U> {
     pub(crate) fn new(plan: &Plan, capacity: usize) -> Self {
-        // Runs that lie a large power of two apart would fight over the same cache sets.
-        let stride = plan.isa.padded::<U>(capacity + 8);
-        let (span, weights) = (&plan.layers[0].span, plan.layout.weight_count());
-        let first = Some((span.inputs + 1, span.units))
+        let (mut weights, mut count) = (Vec::new(), 0);
+        for span in plan.layout.spans() {
+            let feeds = count..count + span.inputs as u32 + 1;
+            count = feeds.end + span.units as u32;
+            for delta in feeds.end..count {
+                weights.extend(feeds.clone().map(|feed| [delta, feed]));
+            }
+        }
+        let span = &plan.layers[0].span;
+        let (inputs, units) = Some((span.inputs + 1, span.units))
             .filter(|&(inputs, units)| inputs.min(units) > 2)
             .unwrap_or((0, 0));
-        let (narrow, wide) = (pairs(first.0.min(first.1)), pairs(first.0.max(first.1)));
-        let widest = plan.isa.padded::<U>(narrow).max(CHUNK);
+        let (of_inputs, of_units) = (pairs(0, inputs), pairs(inputs, units));
+        let (wide, narrow) =
+            if inputs > units { (of_inputs, of_units) } else { (of_units, of_inputs) };
+        let others = weights[inputs * units..].to_vec();
         Self {
-            stride,
-            first,
-            columns: zeros(weights * stride),
-            feeds: zeros((plan.widest().max(plan.layout.inputs) + 1) * stride),
-            deltas: zeros(plan.widest() * stride),
-            pair_runs: zeros(widest * stride),
-            by_rows: zeros(capacity * widest),
-            block_sums: zeros(CHUNK * widest),
-            pair_sums: vec![0.0; wide * narrow],
-            other_sums: vec![0.0; weights * (weights - first.0 * first.1)],
+            runs: Runs::new(plan.isa, count as usize, capacity),
+            first: (inputs, units),
+            of_pairs: Moments::new::<U>(plan.isa, wide, narrow, None),
+            of_others: Moments::new::<U>(plan.isa, weights, others, Some(inputs * units)),
         }
     }
 
     pub(crate) fn clear(&mut self) {
-        self.pair_sums.fill(0.0);
-        self.other_sums.fill(0.0);
+        self.of_pairs.clear();
+        self.of_others.clear();
     }
 
     /// After `forward` on `rows`, adds their part.
@@ -81,163 +76,50 @@ impl<U: Real> Curvature<U> {
             let weight = |row| data.weight(row) * data.targets.weight(row, output);
             pass.seed_output(plan, loss, output, rows.clone().map(weight));
             pass.backward(plan, weights);
-            self.fill_columns(pass, plan);
-            self.add_pairs(plan, rows.len());
-            self.add_others(plan, rows.len());
+            let mut run = 0;
+            for (index, layer) in plan.layers.iter().enumerate() {
+                let (inputs, units) = (layer.span.inputs, layer.span.units);
+                if output == 0 {
+                    let feed = super::feed(plan, &pass.inputs, &None, &pass.layers[..index]);
+                    self.runs.take(run, (feed.values, feed.row_step), pass.rows, inputs);
+                }
+                let deltas = (&pass.layers[index].deltas[..], layer.stride);
+                self.runs.fill(run + inputs, 1.0);
+                self.runs.take(run + inputs + 1, deltas, pass.rows, units);
+                run += inputs + 1 + units;
+            }
+            self.of_pairs.add(&mut self.runs, pass.rows);
+            self.of_others.add(&mut self.runs, pass.rows);
         }
     }
 
-    /// Adds the sums to the lower triangle of `matrix`.
-    pub(crate) fn add_to(&self, matrix: &mut Mat<f64>) {
+    /// Adds the sums of other rows.
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.of_pairs.merge(&other.of_pairs);
+        self.of_others.merge(&other.of_others);
+    }
+
+    /// Writes the sums to the lower triangle of `matrix`.
+    pub(crate) fn write(&self, matrix: &mut Mat<f64>) {
         let ((inputs, units), size) = (self.first, matrix.nrows());
-        let (shortcut, narrow) = (inputs * units, pairs(inputs.min(units)));
+        let shortcut = inputs * units;
         for column in 0..size {
             let entries = matrix.col_as_slice_mut(column);
             for unit in
                 (column.checked_div(inputs).unwrap_or(0)..units).filter(|_| column < shortcut)
             {
-                let of_units = pair_index(unit, column / inputs);
+                let (of_units, own) = (pair_index(unit, column / inputs), column % inputs);
                 for (input, entry) in entries[unit * inputs..][..inputs].iter_mut().enumerate() {
-                    let of_inputs = pair_index(input, column % inputs);
-                    let (major, minor) =
-                        if inputs > units { (of_inputs, of_units) } else { (of_units, of_inputs) };
-                    *entry += self.pair_sums[major * narrow + minor];
+                    *entry = match pair_index(input, own) {
+                        of_inputs if inputs > units => self.of_pairs.get(of_inputs, of_units),
+                        of_inputs => self.of_pairs.get(of_units, of_inputs),
+                    };
                 }
             }
-            let sums = &self.other_sums[column * (size - shortcut)..][..size - shortcut];
-            entries[shortcut..].iter_mut().zip(sums).for_each(|(entry, sum)| *entry += sum);
-        }
-    }
-
-    /// The first layer comes last, so that its runs are left in `feeds` and `deltas`.
-    fn fill_columns<T: Real>(&mut self, pass: &Pass<T>, plan: &Plan) {
-        let (stride, rows, run) = (self.stride, pass.rows, plan.isa.padded::<U>(pass.rows));
-        for (index, layer) in plan.layers.iter().enumerate().rev() {
-            let (span, feed) =
-                (&layer.span, super::feed(plan, &pass.inputs, &None, &pass.layers[..index]));
-            transpose((feed.values, feed.row_step), (&mut self.feeds, stride), rows, span.inputs);
-            self.feeds[span.inputs * stride..][..run].fill(U::of(1.0));
-            transpose(
-                (&pass.layers[index].deltas, layer.stride),
-                (&mut self.deltas, stride),
-                rows,
-                span.units,
-            );
-            let part = &mut self.columns[span.weights.start * stride..span.weights.end * stride];
-            for (neuron, deltas) in
-                part.chunks_mut((span.inputs + 1) * stride).zip(self.deltas.chunks(stride))
-            {
-                plan.isa.run(Times {
-                    factor: &deltas[..run],
-                    runs: &self.feeds,
-                    products: neuron,
-                    stride,
-                });
+            for (row, entry) in entries.iter_mut().enumerate().skip(column.max(shortcut)) {
+                *entry = self.of_others.get(column, row - shortcut);
             }
         }
-    }
-
-    fn add_pairs(&mut self, plan: &Plan, rows: usize) {
-        let Self {
-            stride,
-            first: (inputs, units),
-            feeds,
-            deltas,
-            pair_runs,
-            by_rows,
-            block_sums,
-            pair_sums,
-            ..
-        } = self;
-        let (stride, run) = (*stride, plan.isa.padded::<U>(rows));
-        let [(narrow, narrow_runs), (wide, wide_runs)] = if inputs > units {
-            [(*units, deltas), (*inputs, feeds)]
-        } else {
-            [(*inputs, feeds), (*units, deltas)]
-        };
-        let multiply_pairs = |runs: &[U],
-                              count: usize,
-                              wanted: std::ops::Range<usize>,
-                              into: &mut [U]| {
-            for major in 0..count {
-                let (start, end) =
-                    (wanted.start.max(pairs(major)), wanted.end.min(pairs(major + 1)));
-                if start < end {
-                    let products =
-                        &mut into[(start - wanted.start) * stride..(end - wanted.start) * stride];
-                    let (factor, runs) =
-                        (&runs[major * stride..][..run], &runs[(start - pairs(major)) * stride..]);
-                    plan.isa.run(Times { factor, runs, products, stride });
-                }
-            }
-        };
-        let width = pairs(narrow);
-        multiply_pairs(narrow_runs, narrow, 0..width, pair_runs);
-        transpose((pair_runs, stride), (by_rows, plan.isa.padded::<U>(width)), width, rows);
-        for start in (0..pairs(wide)).step_by(CHUNK) {
-            let chunk = start..pairs(wide).min(start + CHUNK);
-            multiply_pairs(wide_runs, wide, chunk.clone(), pair_runs);
-            let runs = &pair_runs[..chunk.len() * stride];
-            add_products(
-                plan,
-                (runs, stride),
-                (by_rows, rows, width),
-                block_sums,
-                (&mut pair_sums[start * width..], width),
-            );
-        }
-    }
-
-    fn add_others(&mut self, plan: &Plan, rows: usize) {
-        let (stride, size, shortcut) =
-            (self.stride, self.columns.len() / self.stride, self.first.0 * self.first.1);
-        for start in (shortcut..size).step_by(CHUNK) {
-            let width = CHUNK.min(size - start);
-            transpose(
-                (&self.columns[start * stride..], stride),
-                (&mut self.by_rows, plan.isa.padded::<U>(width)),
-                width,
-                rows,
-            );
-            for (index, runs) in
-                self.columns[..(start + width) * stride].chunks(CHUNK * stride).enumerate()
-            {
-                let sums =
-                    &mut self.other_sums[index * CHUNK * (size - shortcut) + start - shortcut..];
-                add_products(
-                    plan,
-                    (runs, stride),
-                    (&self.by_rows, rows, width),
-                    &mut self.block_sums,
-                    (sums, size - shortcut),
-                );
-            }
-        }
-    }
-}
-
-/// Adds each run's product with each of `width` columns, given by rows, to that run's row of `sums`.
-fn add_products<U: Real>(
-    plan: &Plan,
-    (runs, stride): (&[U], usize),
-    (columns, depth, width): (&[U], usize, usize),
-    scratch: &mut [U],
-    (sums, sums_stride): (&mut [f64], usize),
-) {
-    let (rows, padded) = (runs.len() / stride, plan.isa.padded::<U>(width));
-    let (left, start) = (Operand::by_rows(runs, stride), Start::Zero);
-    plan.isa.run(Product {
-        left,
-        right: columns,
-        result: scratch,
-        start,
-        rows,
-        depth,
-        width: padded,
-        stride: padded,
-    });
-    for (sums, products) in sums.chunks_mut(sums_stride).zip(scratch.chunks(padded)).take(rows) {
-        sums.iter_mut().zip(&products[..width]).for_each(|(sum, &product)| *sum += product.into());
     }
 }
 
@@ -254,13 +136,13 @@ impl<T: Real> Pass<T> {
     ) {
         let (layer, last) = (plan.output(), self.layers.len() - 1);
         let buffers = &mut self.layers[last];
+        buffers.deltas.fill(T::of(0.0));
         let lines = buffers
             .deltas
             .chunks_exact_mut(layer.stride)
             .zip(buffers.values.chunks_exact(layer.stride));
         for ((deltas, outputs), weight) in lines.zip(row_weights) {
             let share: f64 = outputs[output].into();
-            deltas.fill(T::of(0.0));
             match (loss, layer.span.activation) {
                 (Loss::SquaredError | Loss::AbsoluteError, _) => {
                     deltas[output] = T::of(weight.sqrt())

@@ -80,11 +80,12 @@ impl<T: Real> Packed<T> {
         let width = self.plan.layout.outputs();
         for (index, block) in outputs.chunks_mut(capacity * width).enumerate() {
             let first = index * capacity;
-            pass.load(inputs, first..first + block.len() / width);
-            pass.forward(&self.plan, &self.weights, None);
-            for (to, from) in block.chunks_exact_mut(width).zip(pass.outputs(&self.plan)) {
-                to.iter_mut().zip(from).for_each(|(to, &from)| *to = from.into());
-            }
+            pass.respond(
+                &self.plan,
+                &self.weights,
+                inputs.slice(first..first + block.len() / width),
+            );
+            pass.write_outputs(&self.plan, block);
         }
     }
 }

@@ -4,7 +4,7 @@
 use super::Plan;
 use crate::Embedding;
 use crate::kernels::{
-    Buffer, Operand, PaddedDot, Product, Real, Start, Waves, WavesGradient, transpose, zeros,
+    Buffer, Finish, Operand, PaddedDot, Product, Real, Start, Waves, WavesGradient, zeros,
 };
 
 #[derive(Debug, Clone)]
@@ -37,7 +37,7 @@ impl<T: Real> Front<T> {
 
     pub(super) fn forward(&mut self, plan: &Plan, weights: &[T], inputs: &[T], rows: usize) {
         let (stride, count, run) = (self.stride, plan.layout.inputs, plan.isa.padded::<T>(rows));
-        transpose((inputs, count), (&mut self.inputs, stride), rows, count);
+        plan.isa.transpose((inputs, count), (&mut self.inputs, stride), rows, count);
         let (plain, channels) = self.outputs.split_at_mut(count * stride);
         for ((to, from), &gain) in
             plain.chunks_mut(stride).zip(self.inputs.chunks(stride)).zip(weights)
@@ -61,13 +61,19 @@ impl<T: Real> Front<T> {
         gradient: &mut [T],
     ) {
         let (stride, layer, run) = (self.stride, &plan.layers[0], plan.isa.padded::<T>(rows));
-        transpose((deltas, layer.stride), (&mut self.layer_deltas, stride), rows, layer.span.units);
+        plan.isa.transpose(
+            (deltas, layer.stride),
+            (&mut self.layer_deltas, stride),
+            rows,
+            layer.span.units,
+        );
         self.layer_deltas.chunks_mut(stride).for_each(|unit| unit[rows..run].fill(T::of(0.0)));
         plan.isa.run(Product {
             left: Operand::by_rows(&weights[layer.links.clone()], layer.stride),
             right: &self.layer_deltas,
             result: &mut self.output_deltas,
             start: Start::Zero,
+            finish: Finish::Keep,
             rows: layer.span.inputs,
             depth: layer.span.units,
             width: run,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Pass, Plan};
-use crate::kernels::Real;
+use crate::kernels::{Kernel, Real, Vector};
 use crate::{Activation, Dataset, Layout, Targets};
 
 /// What training makes small.
@@ -48,8 +48,23 @@ impl<T: Real> Pass<T> {
             .values
             .chunks_exact(layer.stride)
             .zip(self.output_nets.chunks_exact(layer.stride));
-        // One logarithm of a product of probabilities is much cheaper than one for each.
-        let (mut total, mut likelihood) = (0.0, 1.0);
+        if let (Loss::CrossEntropy, Targets::Classes(classes), true) = (loss, data.targets, softmax)
+        {
+            let answers = rows.map(|row| (classes[row] as usize, data.weight(row)));
+            let rows = buffers.deltas.chunks_exact_mut(layer.stride).zip(lines).zip(answers);
+            return plan.isa.run(OneClass { rows, units, scale, smoothing });
+        }
+        let mut total = 0.0;
+        if let (Loss::SquaredError, Targets::Values(targets), 1) = (loss, data.targets, units) {
+            let lines = buffers.deltas.chunks_exact_mut(layer.stride).zip(lines);
+            for (row, (deltas, (outputs, _))) in rows.zip(lines) {
+                let (weight, error) = (data.weight(row), outputs[0].into() - targets.get(row, 0));
+                deltas[0] = T::of(2.0 * (weight * scale) * error);
+                total += weight * (error * error);
+            }
+            self.through_activation(plan, last);
+            return total;
+        }
         for ((row, deltas), (outputs, nets)) in
             rows.zip(buffers.deltas.chunks_exact_mut(layer.stride)).zip(lines)
         {
@@ -78,19 +93,6 @@ impl<T: Real> Pass<T> {
                         let error = output.into() - targets.get(row, unit);
                         *delta = T::of(2.0 * pull * error);
                         sum += error * error;
-                    }
-                }
-                (Loss::CrossEntropy, Targets::Classes(classes)) if softmax => {
-                    let (class, factor, floor) = (classes[row] as usize, T::of(pull), T::of(floor));
-                    deltas
-                        .iter_mut()
-                        .zip(outputs)
-                        .for_each(|(delta, &p)| *delta = factor * (p - floor));
-                    deltas[class] += T::of(-pull * (1.0 - smoothing));
-                    if weight == 1.0 && outputs[class].into() > 0.0 && likelihood > 1e-150 {
-                        likelihood *= outputs[class].into();
-                    } else {
-                        sum = surprise(nets, outputs, class);
                     }
                 }
                 (Loss::CrossEntropy, targets) => {
@@ -122,6 +124,47 @@ impl<T: Real> Pass<T> {
         }
         if loss != Loss::CrossEntropy {
             self.through_activation(plan, last);
+        }
+        total
+    }
+}
+
+/// The cross-entropy of softmax outputs, where each row has one class. A row is its deltas, its
+/// outputs and net inputs, and its class and weight.
+struct OneClass<I> {
+    rows: I,
+    units: usize,
+    scale: f64,
+    smoothing: f64,
+}
+
+impl<'a, T: Real, I> Kernel<T> for OneClass<I>
+where
+    I: Iterator<Item = ((&'a mut [T], (&'a [T], &'a [T])), (usize, f64))>,
+{
+    type Output = f64;
+
+    #[inline(always)]
+    fn run<V: Vector<Real = T>>(self, zero: V) -> f64 {
+        let Self { rows, units, scale, smoothing } = self;
+        let floor = smoothing / units as f64;
+        // One logarithm of a product of probabilities is much cheaper than one for each.
+        let (mut total, mut likelihood) = (0.0, 1.0);
+        for ((deltas, (outputs, nets)), (class, weight)) in rows {
+            let (pull, share) = (weight * scale, outputs[class].into());
+            for (to, from) in deltas.chunks_exact_mut(V::LANES).zip(outputs.chunks_exact(V::LANES))
+            {
+                (zero.constant(pull) * (zero.load(from) - zero.constant(floor))).store(to);
+            }
+            deltas[class] = T::of(pull * (share - floor - (1.0 - smoothing)));
+            if smoothing > 0.0 {
+                deltas[units..].fill(T::of(0.0));
+            }
+            if weight == 1.0 && share > 0.0 && likelihood > 1e-150 {
+                likelihood *= share;
+            } else {
+                total += weight * surprise(&nets[..units], outputs, class);
+            }
         }
         total - f64::ln(likelihood)
     }

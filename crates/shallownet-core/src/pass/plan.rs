@@ -7,15 +7,16 @@ use std::ops::Range;
 
 use crate::kernels::{Buffer, Isa, Real, zeros};
 use crate::network::tie_slack;
-use crate::{Layout, Span};
+use crate::{Activation, Layout, Span};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Plan {
     pub isa: Isa,
     pub layout: Layout,
-    pub gains: Range<usize>,
     pub waves: Range<usize>,
     pub layers: Vec<PackedLayer>,
+    /// All the packed weights, in order.
+    pub segments: Vec<Segment>,
     /// The packed index of each flat weight.
     places: Vec<u32>,
 }
@@ -27,6 +28,26 @@ pub(crate) struct PackedLayer {
     pub links: Range<usize>,
     pub biases: Range<usize>,
 }
+
+/// Weights that play one part, and are few enough to be updated while their gradient is in the cache.
+#[derive(Debug, Clone)]
+pub(crate) struct Segment {
+    pub role: Role,
+    pub places: Range<usize>,
+    /// How many rows of a packed layer it has.
+    pub lines: usize,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Role {
+    Gains,
+    Waves,
+    Links { layer: usize, first_input: usize },
+    Biases { layer: usize },
+}
+
+/// Whole tiles of the product kernel, and whole cache lines of a row of inputs.
+const SEGMENT_LINES: usize = 48;
 
 impl Plan {
     pub(crate) fn new<T: Real>(layout: &Layout, isa: Isa) -> Self {
@@ -48,8 +69,24 @@ impl Plan {
             start = links.end + stride;
             PackedLayer { span, stride, biases: links.end..start, links }
         };
-        let layers = layout.spans().map(pack_layer).collect();
-        Self { isa, layout: layout.clone(), gains, waves, layers, places }
+        let layers: Vec<_> = layout.spans().map(pack_layer).collect();
+
+        let mut segments = Vec::new();
+        let mut add = |role, places, lines| segments.push(Segment { role, places, lines });
+        if layout.embedding.is_some() {
+            add(Role::Gains, gains, 0);
+            add(Role::Waves, waves.clone(), 0);
+        }
+        for (layer, PackedLayer { span, stride, links, biases }) in layers.iter().enumerate() {
+            let most = (4096 / stride).next_multiple_of(SEGMENT_LINES).max(SEGMENT_LINES);
+            for first_input in (0..span.inputs).step_by(most) {
+                let lines = most.min(span.inputs - first_input);
+                let start = links.start + first_input * stride;
+                add(Role::Links { layer, first_input }, start..start + lines * stride, lines);
+            }
+            add(Role::Biases { layer }, biases.clone(), 1);
+        }
+        Self { isa, layout: layout.clone(), waves, layers, segments, places }
     }
 
     /// Room for one packed copy of the weights, or of anything shaped like them.
@@ -59,6 +96,11 @@ impl Plan {
 
     pub(crate) fn output(&self) -> &PackedLayer {
         &self.layers[self.layers.len() - 1]
+    }
+
+    pub(crate) fn is_lone_threshold(&self) -> bool {
+        let Span { units, activation, .. } = self.layers[0].span;
+        self.layout.is_single_layer() && units == 1 && activation == Activation::HardLimit
     }
 
     /// How many rows a pass takes at a time, so that its buffers stay in the cache.

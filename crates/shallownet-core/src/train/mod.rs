@@ -207,7 +207,7 @@ impl Driver<'_> {
             }
             epoch = match self.step()? {
                 Outcome::Stepped => self.record(None)?,
-                Outcome::Averaged(loss) => self.record(Some(loss))?,
+                Outcome::Measured(loss) => self.record(Some(loss))?,
                 Outcome::Finished(stop) => return self.record(None).map(|_| stop),
                 Outcome::Stuck(stop) => return Ok(stop),
             };
@@ -238,6 +238,15 @@ impl Driver<'_> {
             _ if !weights.iter().all(|weight| weight.is_finite()) => f64::INFINITY,
             // An average over a changing network is no proof that the goal is met.
             Some(loss) if self.stopping.goal.is_none_or(|goal| loss > goal) => loss,
+            // A sample will do for the record, but not where a decision rests on it.
+            None if self.trainer.state.only_records_loss()
+                && self.stopping.goal.is_none()
+                && !self.stopping.keep_best
+                && (index == 0 || self.stopping.plateau.is_none())
+                && let Some(loss) = self.training.glance(weights).filter(|&loss| loss > 0.0) =>
+            {
+                loss
+            }
             _ => self.training.misfit(weights)?,
         };
         let validation = self.validation.as_mut().map(|rows| rows.misfit(weights)).transpose()?;

@@ -76,7 +76,9 @@ pub struct Gauges {
 pub struct Epoch {
     /// How many epochs of this run are done.
     pub index: usize,
-    /// The loss on the training rows, without any penalty. Mini-batch methods give the mean over their batches.
+    /// The loss on the training rows, without any penalty. Mini-batch methods give the mean over
+    /// their batches. Past 10,000 rows, their first loss and a perceptron's losses come from an even
+    /// sample of the rows, unless a reason to stop rests on them.
     pub loss: f64,
     /// The loss on the validation rows.
     pub validation: Option<f64>,

@@ -152,6 +152,30 @@ fn the_number_of_threads_changes_no_bit() {
 }
 
 #[test]
+fn threads_share_a_large_batch_and_change_no_bit() {
+    let (inputs, targets) = problem(700);
+    let data = dataset(&inputs, INPUTS, &targets);
+    let layout = Layout::new(INPUTS, [(200, Relu), (170, Tanh), (2, Softmax)]);
+    let network = Network::initial(layout, Init::Glorot, Seed(1)).unwrap();
+    let train = |algorithm: Algorithm, threads| {
+        let training = Training { loss: Loss::CrossEntropy, ..algorithm.into() };
+        let mut trainer = Trainer::new(network.clone(), training).unwrap();
+        let context = Context { threads: &Threads::new(Some(threads)), observer: &() };
+        (trainer.run_with(data, None, Stopping::after(2), context).unwrap(), trainer.into_network())
+    };
+    let adam = AdamOptions { batch: Batch::Rows(300), dropout: 0.1, ..Default::default() };
+    let [one, two, five] = [1, 2, 5].map(|threads| train(Algorithm::Adam(adam), threads));
+    assert!(one == two && one == five);
+
+    // Cut into blocks, parts and segments, a batch of all rows is still plain gradient descent.
+    let cut = SgdOptions { batch: Batch::All, rate: 0.1, ..Default::default() };
+    let whole = DescentOptions { rate: 0.1, ..Default::default() };
+    let [cut, whole] = [Algorithm::Sgd(cut), Algorithm::Descent(whole)].map(|own| train(own, 2).1);
+    crate::assert_near(cut.weights(), whole.weights(), 1e-6);
+    assert_ne!(whole, network);
+}
+
+#[test]
 fn held_links_stay_zero() {
     let (inputs, targets) = problem(100);
     for (name, mut network, training) in trainers(5) {

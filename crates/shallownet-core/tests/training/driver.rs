@@ -133,3 +133,27 @@ fn the_random_streams_are_pinned() {
         (Seed(13937087304575520531), 709075)
     );
 }
+
+#[test]
+fn a_sample_of_many_rows_never_decides_when_to_stop() {
+    // The sample starts with the first rows, and misses the only one that these weights get wrong.
+    let mut inputs: Vec<f64> = (0..20_000).map(|row| f64::from(row % 2) * 4.0 - 2.0).collect();
+    let mut targets: Vec<f64> = inputs.iter().map(|&x| f64::from(x > 0.0)).collect();
+    (inputs[100], targets[100]) = (0.5, 0.0);
+    (inputs[102], targets[102]) = (2.0, 1.0);
+    let run = |weights: [f64; 2], stopping| {
+        let layout = Layout::new(1, [(1, Activation::HardLimit)]);
+        let network = Network::new(layout, weights.to_vec()).unwrap();
+        let mut trainer =
+            Trainer::new(network, Algorithm::Perceptron(Default::default()).into()).unwrap();
+        trainer.run(dataset(&inputs, 1, &targets), stopping).unwrap()
+    };
+    let mended = run([1.0, 0.0], Stopping::after(10));
+    assert_eq!((mended.stop, mended.history[0].loss), (Stop::Converged, 1.0 / 20_000.0));
+    assert!(mended.epochs() > 0);
+
+    // Firing for every row is wrong for half of the sample, and for one row fewer than half of all.
+    assert_eq!(run([0.0, 1.0], Stopping::after(0)).history[0].loss, 0.5);
+    let to_goal = run([0.0, 1.0], Stopping { goal: Some(0.49999), ..Stopping::after(0) });
+    assert_eq!(to_goal.stop, Stop::Goal);
+}

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
-use shallownet_core::Rows;
+use shallownet_core::{Rows, Survey};
 
 use super::{Domain, Encoder, Feature, Input};
 use crate::limits::MAX_VALUE;
@@ -34,13 +34,21 @@ impl Encoder {
         let is_plain =
             |input: &Input| input.kind() == Kind::Number && input.features == [Feature::Value];
         let is_ordinary = |input: &Input, cell: f64| cell.abs() <= MAX_VALUE && !input.is_far(cell);
-        let mut line = vec![0.0; rows.width()];
-        self.delays == 0
-            && self.inputs.iter().all(is_plain)
-            && (0..rows.len()).all(|row| {
-                rows.read(row, &mut line);
-                self.inputs.iter().zip(&line).all(|(input, &cell)| is_ordinary(input, cell))
-            })
+        if self.delays > 0 || !self.inputs.iter().all(is_plain) {
+            return false;
+        }
+        let mut inputs = self.inputs.iter().enumerate();
+        if rows.len() <= 16 {
+            return inputs.all(|(at, input)| {
+                (0..rows.len()).all(|row| is_ordinary(input, rows.get(row, at)))
+            });
+        }
+        let Survey { counts, least, greatest, .. } = rows.survey(0..rows.len());
+        inputs.all(|(at, input)| {
+            counts[at] == rows.len() as f64
+                && is_ordinary(input, least[at])
+                && is_ordinary(input, greatest[at])
+        })
     }
 
     /// Stretches the training ranges over `table`, and tells of categories that it cannot take in.

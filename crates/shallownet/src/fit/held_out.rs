@@ -4,7 +4,7 @@ use shallownet_core::Rows;
 
 use super::folds::Fold;
 use super::problem::Problem;
-use crate::model::mean_outputs;
+use crate::model::write_mean_outputs;
 use crate::score::score;
 use crate::{Error, Member, Score, Target, Task};
 
@@ -69,11 +69,28 @@ pub(crate) fn test_rows(folds: &[Fold]) -> Vec<usize> {
 
 impl Problem<'_> {
     pub(crate) fn outputs(&self, members: &[Member], rows: &[usize]) -> Result<Vec<f64>, Error> {
-        let (width, mut outputs) = (self.features().width(), Vec::new());
-        for block in rows.chunks(2048) {
-            outputs.extend(mean_outputs(members, Rows::new(&self.gather(block), width)?)?);
-        }
+        let mut outputs = vec![0.0; rows.len() * self.target.width()];
+        self.write_outputs(members, rows, &mut outputs)?;
         Ok(outputs)
+    }
+
+    pub(crate) fn write_outputs(
+        &self,
+        members: &[Member],
+        rows: &[usize],
+        outputs: &mut [f64],
+    ) -> Result<(), Error> {
+        const BLOCK: usize = 2048;
+        let features = self.features();
+        for (block, to) in rows.chunks(BLOCK).zip(outputs.chunks_mut(BLOCK * self.target.width())) {
+            let unbroken = block[0]..block[0] + block.len();
+            if unbroken.clone().eq(block.iter().copied()) {
+                write_mean_outputs(members, features.slice(unbroken), to)?;
+            } else {
+                write_mean_outputs(members, Rows::new(&self.gather(block), features.width())?, to)?;
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn score(&self, rows: &[usize], outputs: &[f64], probabilities: bool) -> Score {

@@ -84,8 +84,7 @@ impl Learner {
         seed: Seed,
     ) -> Result<Self, Error> {
         design.layout.check()?;
-        let (inputs, width) =
-            (Scaling::fit(problem.features(), rows, design.inputs), problem.target.width());
+        let (inputs, width) = (problem.scaling(rows, design.inputs), problem.target.width());
         let outputs = match (&problem.truth, problem.target.task()) {
             (Truth::Values { values, .. }, Task::Regress) => {
                 Scaling::fit(Rows::new(values, width)?, rows, design.outputs)

@@ -153,12 +153,10 @@ fn training_score(
     let work: usize = if hurry { 50_000_000 } else { 100_000_000_000 };
     let most = (work / (model.parameters() + 1000)).min(50_000_000 / model.target.width());
     let rows = sample(&problem.training_rows(), most.max(100), seed);
-    const BLOCK: usize = 512;
+    const BLOCK: usize = 1024;
     let mut outputs = vec![0.0; rows.len() * model.target.width()];
     let blocks = rows.chunks(BLOCK).zip(outputs.chunks_mut(BLOCK * model.target.width()));
-    let predict = |(rows, to): (_, &mut [f64])| {
-        problem.outputs(&model.members, rows).map(|own| to.copy_from_slice(&own))
-    };
+    let predict = |(rows, to)| problem.write_outputs(&model.members, rows, to);
     threads.map(blocks.collect(), predict).into_iter().collect::<Result<(), _>>()?;
     Ok(problem.score(&rows, &outputs, model.gives_probabilities()))
 }

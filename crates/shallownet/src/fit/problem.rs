@@ -4,15 +4,16 @@ mod chunk;
 
 use std::borrow::Cow;
 
-use shallownet_core::Rows;
+use shallownet_core::{Rows, Survey};
 
 use crate::encoder::{History, Screening, Truth, complete_rows, labels_of, screen};
 use crate::limits::{MAX_CELLS, MAX_COPIED_CELLS, MAX_VALUE};
-use crate::model::ranges;
+use crate::model::Spread;
 use crate::table::number_label;
 use crate::wording::count;
 use crate::{
-    Column, Encoder, Error, Input, Kind, ModelKind, Recipe, Start, Table, Target, Task, Values,
+    Column, Encoder, Error, Input, Kind, ModelKind, Recipe, Scaling, Start, Table, Target, Task,
+    Values,
 };
 
 /// The training rows come first, then any from the user's validation table.
@@ -38,7 +39,7 @@ pub(crate) struct Problem<'a> {
 
 enum Features<'a> {
     Encoded(Vec<f64>),
-    InPlace(Rows<'a>),
+    InPlace(Rows<'a>, Survey),
 }
 
 /// What each column of a table is for.
@@ -145,21 +146,19 @@ impl<'a> Problem<'a> {
         let mut problem = Self::answers(others, &Roles::of(others, &recipe)?, &recipe, 2)?;
         let names: Vec<String> =
             (1..=inputs.width()).map(|position| position.to_string()).collect();
-        let ranges = ranges(inputs, &problem.table_rows);
-        let tame = inputs.all_finite()
-            && ranges.iter().all(|&(min, max)| min >= -MAX_VALUE && max <= MAX_VALUE);
-        if tame
+        let (inputs, survey) = inputs.surveyed();
+        if inputs.all_within(MAX_VALUE)
             && problem.trained == inputs.len()
             && recipe.delays == 0
             && recipe.validation.is_none()
         {
             problem.encoder.inputs = names
                 .into_iter()
-                .zip(ranges)
-                .map(|(name, (min, max))| Input::number(name, min, max))
+                .zip(survey.least.iter().zip(&survey.greatest))
+                .map(|(name, (&min, &max))| Input::number(name, min, max))
                 .collect();
             problem.encoder.check_width()?;
-            problem.features = Features::InPlace(inputs);
+            problem.features = Features::InPlace(inputs, survey);
             problem.balance(&recipe)?;
             return Ok(problem);
         }
@@ -353,13 +352,23 @@ impl<'a> Problem<'a> {
         match &self.features {
             Features::Encoded(values) => Rows::new(values, values.len() / self.table_rows.len())
                 .expect("every row has all its features"),
-            Features::InPlace(rows) => *rows,
+            Features::InPlace(rows, _) => *rows,
         }
     }
 
     /// Whether the features are the caller's own matrix, with no gaps, and too many to copy lightly.
     pub(crate) fn is_large_and_borrowed(&self) -> bool {
-        matches!(self.features, Features::InPlace(rows) if rows.len() * rows.width() > MAX_COPIED_CELLS)
+        matches!(self.features, Features::InPlace(rows, _) if rows.len() * rows.width() > MAX_COPIED_CELLS)
+    }
+
+    /// The scaling of the features, learnt from `rows`, which are all different.
+    pub(crate) fn scaling(&self, rows: &[usize], kind: Spread) -> Scaling {
+        match &self.features {
+            Features::InPlace(all, survey) if rows.len() == all.len() => {
+                Scaling::of_survey(*all, rows, survey, kind)
+            }
+            _ => Scaling::fit(self.features(), rows, kind),
+        }
     }
 
     /// A copy of some rows' features.

@@ -58,7 +58,7 @@ pub(super) fn errs(problem: &Problem, member: &Member) -> Result<bool, Error> {
 /// The verdict is on the raw values, since scaling would round points off their line.
 pub(super) fn examine(problem: &Problem, layout: &Layout, progress: &Progress) -> Obstacle {
     let rows = problem.training_rows();
-    let points = points(problem, &Scaling::fit(problem.features(), &rows, Spread::None));
+    let points = points(problem, &problem.scaling(&rows, Spread::None));
     let mut undecided = false;
     for question in questions(problem, layout, true) {
         match question.ask(&points, decide, progress) {

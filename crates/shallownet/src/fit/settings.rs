@@ -9,7 +9,7 @@ use super::learner::{Design, Weights};
 use super::problem::Problem;
 use crate::TrainerName::{self, *};
 use crate::limits::MAX_FOLDS;
-use crate::model::{Spread, ranges};
+use crate::model::Spread;
 use crate::wording::count;
 use crate::{Error, ModelKind, Recipe, Scale, Start, Target, Task};
 
@@ -266,8 +266,9 @@ fn starting_weights(
 /// Whether someone is likely to follow the steps on paper, in which case scaling would be in the way.
 fn is_worked_by_hand(recipe: &Recipe, problem: &Problem, trainer: TrainerName) -> bool {
     let tame = || {
-        let ranges = ranges(problem.features(), &problem.training_rows());
-        ranges.iter().all(|&(min, max)| min >= -10.0 && max <= 10.0 && max - min >= 0.1)
+        let survey = problem.features().survey(0..problem.trained);
+        let mut ranges = survey.least.into_iter().zip(survey.greatest);
+        ranges.all(|(min, max)| min >= -10.0 && max <= 10.0 && max - min >= 0.1)
     };
     matches!(recipe.init, Some(Start::Weights(_)))
         || problem.trained <= 30

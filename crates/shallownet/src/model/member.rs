@@ -19,7 +19,15 @@ pub struct Member {
     #[serde(skip)]
     pub(crate) past: Vec<Snapshot>,
     #[serde(skip)]
-    evaluator: OnceLock<Evaluator>,
+    ready: OnceLock<Ready>,
+}
+
+/// What prediction works out once.
+#[derive(Debug)]
+struct Ready {
+    evaluator: Evaluator,
+    scales_inputs: bool,
+    scales_outputs: bool,
 }
 
 impl Clone for Member {
@@ -37,7 +45,7 @@ impl PartialEq for Member {
 
 impl Member {
     pub(crate) fn new(inputs: Scaling, network: Network, outputs: Scaling) -> Self {
-        Self { share: 1.0, inputs, outputs, network, past: Vec::new(), evaluator: OnceLock::new() }
+        Self { share: 1.0, inputs, outputs, network, past: Vec::new(), ready: OnceLock::new() }
     }
 
     pub(crate) fn with_network(&self, network: Network) -> Self {
@@ -107,33 +115,37 @@ impl Member {
         Some(layout.spans().enumerate().map(layer).collect())
     }
 
-    /// Adds `share` times this member's outputs to `outputs`.
-    pub(crate) fn add_outputs(
-        &self,
-        features: Rows,
-        share: f64,
-        outputs: &mut [f64],
-    ) -> Result<(), Error> {
+    /// Writes its outputs, row after row.
+    fn write_outputs(&self, features: Rows, outputs: &mut [f64]) -> Result<(), Error> {
         let (width, count) = (features.width(), self.outputs.centre.len());
-        let evaluator = self.evaluator.get_or_init(|| Evaluator::new(&self.network));
-        let block = ((1 << 16) / width).clamp(1, 512).min(features.len().max(1));
-        let (mut scaled, mut own) = (vec![0.0; block * width], vec![0.0; block * count]);
+        let Ready { evaluator, scales_inputs, scales_outputs } = self.ready.get_or_init(|| Ready {
+            evaluator: Evaluator::new(&self.network),
+            scales_inputs: !self.inputs.is_identity(),
+            scales_outputs: !self.outputs.is_identity(),
+        });
         // A wild input must not overflow single precision on its way through the layers.
         let bound = if self.network.precision() == Precision::Single { 1e15 } else { 1e200 };
-        for (index, outputs) in outputs.chunks_mut(block * count).enumerate() {
-            let (scaled, own) =
-                (&mut scaled[..outputs.len() / count * width], &mut own[..outputs.len()]);
-            for (row, line) in scaled.chunks_exact_mut(width).enumerate() {
-                features.read(index * block + row, line);
-                self.inputs.apply(line);
-            }
-            scaled.iter_mut().for_each(|value| *value = value.clamp(-bound, bound));
-            evaluator.predict(Rows::new(scaled, width)?, own)?;
-            for (sums, own) in outputs.chunks_exact_mut(count).zip(own.chunks_exact(count)) {
-                let scales = self.outputs.spread.iter().zip(&self.outputs.centre);
-                for ((sum, own), (spread, centre)) in sums.iter_mut().zip(own).zip(scales) {
-                    *sum += share * (own * spread + centre);
+        if !scales_inputs && features.all_within(bound) {
+            evaluator.predict(features, outputs)?;
+        } else {
+            let block = ((1 << 16) / width).clamp(1, 512).min(features.len().max(1));
+            let mut scaled = vec![0.0; block * width];
+            for (index, outputs) in outputs.chunks_mut(block * count).enumerate() {
+                let scaled = &mut scaled[..outputs.len() / count * width];
+                for (row, line) in scaled.chunks_exact_mut(width).enumerate() {
+                    features.read(index * block + row, line);
+                    self.inputs.apply(line);
                 }
+                scaled.iter_mut().for_each(|value| *value = value.clamp(-bound, bound));
+                evaluator.predict(Rows::new(scaled, width)?, outputs)?;
+            }
+        }
+        if *scales_outputs {
+            for line in outputs.chunks_exact_mut(count) {
+                let scales = self.outputs.spread.iter().zip(&self.outputs.centre);
+                line.iter_mut()
+                    .zip(scales)
+                    .for_each(|(own, (spread, centre))| *own = *own * spread + centre);
             }
         }
         Ok(())
@@ -152,8 +164,26 @@ impl Member {
 pub(crate) fn mean_outputs(members: &[Member], features: Rows) -> Result<Vec<f64>, Error> {
     let count = members.first().map_or(0, |member| member.outputs.centre.len());
     let mut outputs = vec![0.0; features.len() * count];
-    members
-        .iter()
-        .try_for_each(|member| member.add_outputs(features, member.share, &mut outputs))?;
+    write_mean_outputs(members, features, &mut outputs)?;
     Ok(outputs)
+}
+
+/// As `mean_outputs`, into `outputs`, which must be of that size.
+pub(crate) fn write_mean_outputs(
+    members: &[Member],
+    features: Rows,
+    outputs: &mut [f64],
+) -> Result<(), Error> {
+    if let [only] = members
+        && only.share == 1.0
+    {
+        return only.write_outputs(features, outputs);
+    }
+    let mut own = vec![0.0; outputs.len()];
+    outputs.fill(0.0);
+    for member in members {
+        member.write_outputs(features, &mut own)?;
+        outputs.iter_mut().zip(&own).for_each(|(sum, own)| *sum += member.share * own);
+    }
+    Ok(())
 }

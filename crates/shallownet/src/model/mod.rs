@@ -15,10 +15,10 @@ pub use file::{FORMAT_VERSION, FileError};
 pub(crate) use file::{parse_versioned, read_limited};
 pub(crate) use intervals::Intervals;
 pub use member::Member;
-pub(crate) use member::mean_outputs;
+pub(crate) use member::{mean_outputs, write_mean_outputs};
 pub use predict::{Predictions, Predictor};
 pub use scaling::Scaling;
-pub(crate) use scaling::{Spread, ranges};
+pub(crate) use scaling::Spread;
 
 use serde::{Deserialize, Serialize};
 use shallownet_core::{Activation, Network, Rows, Stop};
@@ -168,6 +168,22 @@ impl Model {
     pub fn outputs(&self, features: Rows) -> Result<Vec<f64>, Error> {
         self.check_features(features)?;
         mean_outputs(&self.members, features)
+    }
+
+    /// As [`Model::outputs`], into `outputs`, which has a place for each output of each row. This is
+    /// the quickest way to predict one row at a time.
+    pub fn write_outputs(&self, features: Rows, outputs: &mut [f64]) -> Result<(), Error> {
+        self.check_features(features)?;
+        let (expected, found) = (features.len() * self.target.width(), outputs.len());
+        if found != expected {
+            return Err(shallownet_core::Error::Size {
+                what: "places for outputs",
+                expected,
+                found,
+            }
+            .into());
+        }
+        write_mean_outputs(&self.members, features, outputs)
     }
 
     fn check_features(&self, features: Rows) -> Result<(), Error> {

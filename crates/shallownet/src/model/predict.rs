@@ -1,6 +1,8 @@
 //! Predicting the rows of a table.
 
-use shallownet_core::Rows;
+use std::ops::Range;
+
+use shallownet_core::{Rows, Threads};
 
 use super::Model;
 use crate::encoder::{History, RowNotes};
@@ -69,6 +71,32 @@ impl<'a> Predictor<'a> {
         self.answer(Rows::new(&features, model.encoder.width())?, notes)
     }
 
+    /// Cuts the next `rows` rows into blocks that fit the cache, and shares those among `threads`,
+    /// unless a delay line ties them together. `work` gets a predictor for one block, the block's
+    /// rows, and their equal share of `answers`. Its results come back in order.
+    pub fn in_blocks<T: Send, R: Send>(
+        &mut self,
+        (rows, answers): (usize, &mut [T]),
+        threads: &Threads,
+        work: impl Fn(&mut Self, Range<usize>, &mut [T]) -> Result<R, Error> + Sync,
+    ) -> Result<Vec<R>, Error> {
+        let cells = self.model.members[0].input_scaling().centre.len() + self.model.target.width();
+        let block = ((1 << 15) / cells).max(64);
+        let places = block * (answers.len() / rows.max(1)).max(1);
+        let parts = (0..rows).step_by(block).map(|first| first..rows.min(first + block));
+        let parts = parts.zip(answers.chunks_mut(places));
+        if self.model.encoder.delays > 0 || rows <= block {
+            return parts.map(|(part, answers)| work(self, part, answers)).collect();
+        }
+        let results = threads.map(parts.collect(), |(part, answers)| {
+            let mut own = self.clone();
+            own.history.rows += part.start;
+            work(&mut own, part, answers)
+        });
+        self.history.rows += rows;
+        results.into_iter().collect()
+    }
+
     fn answer(&self, features: Rows, notes: RowNotes) -> Result<Predictions<'a>, Error> {
         let model = self.model;
         let outputs =
@@ -100,15 +128,25 @@ impl<'a> Predictions<'a> {
         &self.outputs
     }
 
-    /// For a model that gives probabilities, each row's for every class, or for each flag's later label.
+    /// For a model that gives probabilities, each row's for every class, or for each flag's later
+    /// label. A row's classes sum to 1 in double precision.
     pub fn probabilities(&self) -> Vec<f64> {
+        let (width, classes) = (self.model.target.width(), self.model.target.classes());
         // Rounding can take a blend's mean past 1.
         let shares = self.outputs.iter().map(|share| share.clamp(0.0, 1.0));
-        match self.model.target.classes() {
-            Some([_, _]) if self.model.target.width() == 1 => {
+        match classes {
+            Some([_, _]) if width == 1 => {
                 shares.flat_map(|second| [1.0 - second, second]).collect()
             }
-            _ => shares.collect(),
+            Some(_) => {
+                let mut shares = self.outputs.clone();
+                for row in shares.chunks_exact_mut(width) {
+                    let gain = 1.0 / row.iter().sum::<f64>();
+                    row.iter_mut().for_each(|share| *share = (*share * gain).min(1.0));
+                }
+                shares
+            }
+            None => shares.collect(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Filling gaps and scaling, learnt from training rows only.
 
 use serde::{Deserialize, Serialize};
-use shallownet_core::Rows;
+use shallownet_core::{Rows, Survey};
 
 /// Each number x becomes z = (x − centre) / spread, after a NaN has been replaced by `fill`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -49,11 +49,16 @@ impl Scaling {
     }
 
     pub(crate) fn fit(values: Rows, rows: &[usize], kind: Spread) -> Self {
+        Self::of_survey(values, rows, &values.survey(rows.iter().copied()), kind)
+    }
+
+    /// As `fit`, given the survey of those rows.
+    pub(crate) fn of_survey(values: Rows, rows: &[usize], survey: &Survey, kind: Spread) -> Self {
         if kind == Spread::None {
-            return Self { fill: means(values, rows).1, ..Self::none(values.width()) };
+            return Self { fill: survey.means.clone(), ..Self::none(values.width()) };
         }
         let mut scaling = Self { soft_clip: kind == Spread::Robust, ..Self::none(values.width()) };
-        for (column, moments) in Moments::of(values, rows).into_iter().enumerate() {
+        for (column, moments) in Moments::of(values, rows, survey).into_iter().enumerate() {
             let Moments { mean, min, max, indicator, deviation } = moments;
             let (centre, spread) = match kind {
                 Spread::None => (0.0, 1.0),
@@ -110,42 +115,6 @@ impl Scaling {
     }
 }
 
-/// Each column's least and greatest value, gaps aside. Both are zero if it has only gaps.
-pub(crate) fn ranges(values: Rows, rows: &[usize]) -> Vec<(f64, f64)> {
-    let (mut least, mut greatest) =
-        (vec![f64::INFINITY; values.width()], vec![f64::NEG_INFINITY; values.width()]);
-    sweep(values, rows, |line| {
-        for ((least, greatest), &value) in least.iter_mut().zip(&mut greatest).zip(line) {
-            *least = if value < *least { value } else { *least };
-            *greatest = if value > *greatest { value } else { *greatest };
-        }
-    });
-    let range = |(min, max)| if min <= max { (min, max) } else { (0.0, 0.0) };
-    least.into_iter().zip(greatest).map(range).collect()
-}
-
-/// Each column's number of values, and their running mean, which is exact for a constant.
-fn means(values: Rows, rows: &[usize]) -> (Vec<f64>, Vec<f64>) {
-    let (mut counts, mut means) = (vec![0.0; values.width()], vec![0.0; values.width()]);
-    sweep(values, rows, |line| {
-        for ((count, mean), &value) in counts.iter_mut().zip(&mut means).zip(line) {
-            *count += if value.is_nan() { 0.0 } else { 1.0 };
-            let step = (value - *mean) / *count;
-            *mean += if value.is_nan() { 0.0 } else { step };
-        }
-    });
-    (counts, means)
-}
-
-/// The loops over a line have no branches, so that they become vectors.
-fn sweep(values: Rows, rows: &[usize], mut add: impl FnMut(&[f64])) {
-    let mut line = vec![0.0; values.width()];
-    for &row in rows {
-        values.read(row, &mut line);
-        add(&line);
-    }
-}
-
 /// A column's statistics, gaps aside. All are zero if it has only gaps.
 struct Moments {
     mean: f64,
@@ -157,20 +126,22 @@ struct Moments {
 }
 
 impl Moments {
-    fn of(values: Rows, rows: &[usize]) -> Vec<Self> {
-        let ((counts, means), ranges) = (means(values, rows), ranges(values, rows));
-        let lengths: Vec<f64> = ranges.iter().map(|(min, max)| max - min).collect();
-        let mut squares = vec![0.0; values.width()];
-        sweep(values, rows, |line| {
-            let columns = squares.iter_mut().zip(&means).zip(&lengths).zip(line);
-            for (((squares, mean), length), &value) in columns {
-                // Dividing by the range first keeps the squares of tiny values from vanishing.
-                let share = (value - mean) / length;
+    fn of(values: Rows, rows: &[usize], survey: &Survey) -> Vec<Self> {
+        let Survey { counts, least, greatest, means } = survey;
+        // Measuring in ranges keeps the squares of tiny values from vanishing.
+        let gains: Vec<f64> =
+            least.iter().zip(greatest).map(|(min, max)| 1.0 / (max - min)).collect();
+        let (mut line, mut squares) = (vec![0.0; values.width()], vec![0.0; values.width()]);
+        for &row in rows {
+            values.read(row, &mut line);
+            let columns = squares.iter_mut().zip(means).zip(&gains).zip(&line);
+            for (((squares, mean), gain), &value) in columns {
+                let share = (value - mean) * gain;
                 *squares += if value.is_nan() { 0.0 } else { share * share };
             }
-        });
+        }
         let moments = |at: usize| {
-            let ((min, max), length) = (ranges[at], lengths[at]);
+            let (min, max, length) = (least[at], greatest[at], greatest[at] - least[at]);
             let mut cells = rows.iter().map(|&row| values.get(row, at));
             Self {
                 mean: means[at],
