@@ -11,10 +11,13 @@ mod methods;
 mod network;
 mod objective;
 mod pass;
+pub mod prototypes;
+pub mod radial;
 mod random;
 mod survey;
 mod threads;
 mod train;
+pub mod wired;
 
 pub use data::{Dataset, Rows, Scaled, Targets};
 pub use error::Error;
@@ -35,5 +38,5 @@ pub use survey::Survey;
 pub use threads::Threads;
 pub use train::{
     Context, Epoch, Gauges, Interrupted, Observer, Plateau, Run, Sample, Stop, Stopping, Trainer,
-    Training,
+    Training, WiredTrainer,
 };

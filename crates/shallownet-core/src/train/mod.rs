@@ -2,9 +2,11 @@
 
 mod observer;
 mod run;
+mod wired;
 
 pub use observer::{Context, Interrupted, Observer, Sample};
 pub use run::{Epoch, Gauges, Plateau, Run, Stop, Stopping};
+pub use wired::WiredTrainer;
 
 use serde::{Deserialize, Serialize};
 
@@ -151,9 +153,20 @@ impl Trainer {
                 need: "one weight for all of a row's targets",
             });
         }
+        let validation = validation.map(|rows| self.objective(rows, context));
+        self.drive(data, (self.objective(data, context), validation), stopping, context)
+    }
+
+    fn drive<'a>(
+        &'a mut self,
+        data: Dataset<'a>,
+        (training, validation): (Box<dyn Fit + 'a>, Option<Box<dyn Fit + 'a>>),
+        stopping: Stopping,
+        context: Context<'a>,
+    ) -> Result<Run, Error> {
         let mut driver = Driver {
-            training: self.objective(data, context),
-            validation: validation.map(|rows| self.objective(rows, context)),
+            training,
+            validation,
             trainer: self,
             data,
             stopping,

@@ -5,6 +5,8 @@ mod conformance;
 mod driver;
 mod line_search;
 mod nist;
+mod prototypes;
+mod wired;
 mod worked_examples;
 
 use shallownet_core::*;

@@ -1,0 +1,152 @@
+//! Wired networks, against sums by hand and finite differences.
+
+use shallownet_core::wired::*;
+
+use super::*;
+
+fn layer(units: usize, transfer: Transfer, links: &[(Source, &[usize])]) -> WiredLayer {
+    let link = |(source, delays): &(Source, &[usize])| Link {
+        source: source.clone(),
+        delays: delays.to_vec(),
+        measure: Measure::Product,
+    };
+    let links = links.iter().map(link).collect();
+    WiredLayer { units, transfer, biased: true, multiplies: false, is_output: false, links }
+}
+
+fn output(layer: WiredLayer) -> WiredLayer {
+    WiredLayer { is_output: true, ..layer }
+}
+
+const LINEAR: Transfer = Transfer::Plain(Activation::Linear);
+
+fn noise(seed: u64, count: usize) -> Vec<f64> {
+    let mut random = Seed(seed).random();
+    (0..count).map(|_| random.within(0.8)).collect()
+}
+
+/// Two inputs, with a skip, delayed inputs, a loop, and feedback from the output.
+fn tangle(hidden: Transfer, last: Transfer, weights: Vec<f64>) -> WiredNetwork {
+    let (inputs, first, second) = (Source::Inputs(0..2), Source::Layer(0), Source::Layer(1));
+    let layers = [
+        layer(3, hidden, &[(inputs.clone(), &[0, 2]), (first.clone(), &[1]), (second, &[1, 2])]),
+        output(layer(2, last, &[(inputs, &[0, 1]), (first, &[0])])),
+    ];
+    WiredNetwork::new(2, &layers, weights).unwrap()
+}
+
+const WEIGHTS: usize = 3 * (1 + 4 + 3 + 4) + 2 * (1 + 4 + 3);
+
+/// Two sequences of six steps, for the tangle.
+struct Numbers([Vec<f64>; 4]);
+
+impl Numbers {
+    fn new() -> Self {
+        let targets = noise(3, 24).iter().map(|target| target.abs()).collect();
+        let weights = (0..24).map(|cell| f64::from(cell % 5) / 2.0).collect();
+        Self([noise(1, 24), noise(2, 2 * 2 * 7), targets, weights])
+    }
+
+    fn lesson(&self) -> Lesson<'_> {
+        let [inputs, history, targets, weights] = &self.0;
+        Lesson { series: Series { inputs, history, sequences: 2, steps: 6 }, targets, weights }
+    }
+}
+
+fn differences(weights: &[f64], mut of: impl FnMut(&[f64]) -> Vec<f64>) -> Vec<Vec<f64>> {
+    let mut nudged = |index: usize, by: f64| {
+        let mut moved = weights.to_vec();
+        moved[index] += by;
+        of(&moved)
+    };
+    let slopes = |index| {
+        let (above, below) = (nudged(index, 1e-6), nudged(index, -1e-6));
+        above.iter().zip(below).map(|(above, below)| (above - below) / 2e-6).collect()
+    };
+    (0..weights.len()).map(slopes).collect()
+}
+
+#[test]
+fn a_loop_sums_its_past() {
+    // a(t) = p(t) + a(t − 1) / 2 + 1, from a(0) = 4.
+    let links: [(_, &[_]); 2] = [(Source::Inputs(0..1), &[0]), (Source::Layer(0), &[1])];
+    let network = WiredNetwork::new(1, &[output(layer(1, LINEAR, &links))], vec![1., 1., 0.5]);
+    let series = Series { inputs: &[1., 3., -5.], history: &[9., 4.], sequences: 1, steps: 3 };
+    let response = network.unwrap().simulate(series).unwrap();
+    assert_eq!(response, Response { outputs: vec![4., 6., -1.], history: vec![-5., -1.] });
+}
+
+#[test]
+fn a_loop_needs_a_delay() {
+    let layers = [output(layer(1, LINEAR, &[(Source::Layer(0), &[0])]))];
+    let error = WiredNetwork::new(0, &layers, vec![0.; 2]).unwrap_err();
+    assert_eq!(error.to_string(), "a loop of layers needs a delay");
+}
+
+#[test]
+fn gradients_match_finite_differences() {
+    use Activation::*;
+    let plain = [Tanh, Logistic, Relu, Silu, Saturating, SymmetricSaturating, Gaussian, Softmax];
+    let others = [Transfer::Triangle, Transfer::Elliot, Transfer::GaussianShare];
+    let ends = [
+        (Linear, Loss::SquaredError),
+        (Linear, Loss::AbsoluteError),
+        (Logistic, Loss::CrossEntropy),
+        (Softmax, Loss::CrossEntropy),
+    ];
+    let (numbers, weights) = (Numbers::new(), noise(4, WEIGHTS));
+    for hidden in plain.map(Transfer::Plain).into_iter().chain(others) {
+        for (last, loss) in ends {
+            let network = tangle(hidden, Transfer::Plain(last), weights.clone());
+            let mut objective = network.loss_on(numbers.lesson(), loss).unwrap();
+            let expected = differences(&weights, |at| vec![objective.loss(at).unwrap()]).concat();
+            let mut gradient = weights.clone();
+            objective.loss_and_gradient(&weights, &mut gradient).unwrap();
+            assert_near(&gradient, &expected, 1e-6);
+        }
+    }
+}
+
+#[test]
+fn a_damped_step_solves_the_normal_equations_and_spares_fixed_weights() {
+    let (numbers, before) = (Numbers::new(), noise(4, WEIGHTS));
+    let lesson = numbers.lesson();
+    let learns: Vec<bool> = (0..WEIGHTS).map(|index| index % 7 != 0).collect();
+    for hidden in [Transfer::Plain(Activation::Tanh), Transfer::GaussianShare] {
+        let errors = |weights: &[f64]| -> Vec<f64> {
+            let network = tangle(hidden, LINEAR, weights.to_vec());
+            let outputs = network.simulate(lesson.series).unwrap().outputs;
+            (0..24).map(|i| lesson.weights[i].sqrt() * (outputs[i] - lesson.targets[i])).collect()
+        };
+        let method =
+            Algorithm::LevenbergMarquardt(LmOptions { damping: 30.0, ..Default::default() });
+        let network = tangle(hidden, LINEAR, before.clone());
+        let mut trainer = WiredTrainer::new(network, &learns, method.into()).unwrap();
+        trainer.run_with(lesson, None, Stopping::after(1), Context::default()).unwrap();
+        let after = trainer.network().weights();
+        let step: Vec<f64> = after.iter().zip(&before).map(|(a, b)| a - b).collect();
+
+        // The step d has Jᵀ(e + Jd) + μd = 0.
+        let (columns, mut moved) = (differences(&before, errors), errors(&before));
+        for (column, step) in columns.iter().zip(&step) {
+            moved.iter_mut().zip(column).for_each(|(error, slope)| *error += step * slope);
+        }
+        for (index, column) in columns.iter().enumerate() {
+            let pull: f64 = column.iter().zip(&moved).map(|(slope, error)| slope * error).sum();
+            assert_near(&[step[index]], &[if learns[index] { -pull / 30.0 } else { 0.0 }], 1e-7);
+        }
+    }
+}
+
+#[test]
+fn online_descent_gives_each_weight_its_rate() {
+    // The slope of e² is 2e, so these are Widrow–Hoff rates of 0.2 for the bias and 0.1.
+    let layers = [output(layer(1, LINEAR, &[(Source::Inputs(0..1), &[0])]))];
+    let mut network = WiredNetwork::new(1, &layers, vec![0.; 2]).unwrap();
+    let series = Series { inputs: &[2., 1.], history: &[], sequences: 1, steps: 2 };
+    let lesson = Lesson { series, targets: &[5., 3.], weights: &[1.; 2] };
+    let mut descent = OnlineDescent::new(Loss::SquaredError, vec![(0.1, 0.), (0.05, 0.)]).unwrap();
+    let pace = Pace { rows: 1, sums: false, shuffle: None };
+    assert_near(&descent.pass(&mut network, lesson, pace).unwrap().outputs, &[0., 2.], 1e-12);
+    assert_near(network.weights(), &[1.2, 1.1], 1e-12);
+}
