@@ -4,13 +4,15 @@
 //! Octave stores a matrix column after column, and a sample is a column, so its memory is already
 //! the engine's rows.
 
-mod learn;
+mod chain;
+mod compete;
+mod design;
 mod method;
 mod mex;
 mod model;
-mod network;
 mod record;
 mod value;
+mod wired;
 
 use shallownet::engine;
 
@@ -38,14 +40,20 @@ fn answer(arguments: &[Value]) -> Result<Value, Error> {
         return Err(Error::Kind("the arguments".into(), "a command and a struct"));
     };
     match command.as_str() {
-        "simulate" => network::simulate(request),
-        "iterate" => network::iterate(request),
-        "spread" => network::spread(request),
-        "hopfield" => network::hopfield(request),
-        "train" => learn::train(request),
-        "adapt" => learn::adapt(request),
-        "solve" => learn::solve(request),
-        "max_rate" => learn::max_rate(request),
+        "simulate_chain" => chain::simulate(request),
+        "train_chain" => chain::train(request),
+        "adapt_chain" => chain::adapt(request),
+        "simulate_wired" => wired::simulate(request),
+        "train_wired" => wired::train(request),
+        "train_descent" => wired::descend(request),
+        "adapt_descent" => wired::adapt(request),
+        "train_competition" => compete::train(request),
+        "adapt_competition" => compete::adapt(request),
+        "spread" => design::spread(request),
+        "hopfield" => design::hopfield(request),
+        "solve" => design::solve(request),
+        "max_rate" => design::max_rate(request),
+        "centres" => design::centres(request),
         "save" => model::save(request),
         "function" => model::function(request),
         _ => Err(Error::Lacking("command", command.clone())),

@@ -2,30 +2,41 @@
 
 use shallownet::engine::{
     AdaptiveRate, Algorithm, Batch, DescentOptions, LayerRuleOptions, LineSearch, LmOptions, Loss,
-    RpropOptions, ScgOptions, SearchOptions, SgdOptions, Signal, Trainer, Training,
+    RpropOptions, ScgOptions, SearchOptions, Seed, Signal, Training,
 };
 
-use crate::{Error, Value, network};
+use crate::{Error, Value};
 
-/// The request's network, with its `method` and `loss`. The performance is `factor` times the
-/// engine's loss with its `decay`.
-pub fn trainer(request: &Value) -> Result<Trainer, Error> {
-    let loss = match request.text("loss")? {
-        "squared" => Loss::SquaredError,
-        "absolute" => Loss::AbsoluteError,
-        "crossentropy" => Loss::CrossEntropy,
-        name => return Err(Error::Lacking("loss", name.into())),
-    };
+/// The request's `method` and `loss`. The performance is `factor` times the engine's loss with its
+/// `decay`.
+pub fn training(request: &Value) -> Result<Training, Error> {
     let algorithm = algorithm(request.field("method")?, request.number("factor")?)?;
-    let (decay, seed) = (request.number("decay")?, network::seed(request)?);
-    let training = Training { algorithm, loss, decay, seed };
-    Ok(Trainer::new(network::read(request)?, training)?.decaying_biases())
+    let (loss, decay, seed) = (loss(request)?, request.number("decay")?, seed(request)?);
+    Ok(Training { algorithm, loss, decay, seed })
+}
+
+pub fn loss(request: &Value) -> Result<Loss, Error> {
+    match request.text("loss")? {
+        "squared" => Ok(Loss::SquaredError),
+        "absolute" => Ok(Loss::AbsoluteError),
+        "crossentropy" => Ok(Loss::CrossEntropy),
+        name => Err(Error::Lacking("loss", name.into())),
+    }
+}
+
+/// The seed is a draw of Octave's `rand`, so that seeding that repeats a run.
+pub fn seed(request: &Value) -> Result<Seed, Error> {
+    Ok(Seed(request.number("seed")?.to_bits()))
+}
+
+/// The seed of an epoch's order of samples, if the method shuffles them.
+pub fn shuffle(request: &Value, epoch: usize) -> Result<Option<Seed>, Error> {
+    Ok(request.field("method")?.flag("shuffle")?.then_some(seed(request)?.child(epoch)))
 }
 
 fn algorithm(method: &Value, factor: f64) -> Result<Algorithm, Error> {
     let (name, get) = (method.text("name")?, |name| method.number(name));
     let min_gradient = get("min_grad")? / factor;
-    let batch = || method.count("batch").map(Batch::Rows);
     let search = || -> Result<_, Error> {
         let search = match method.text("searchFcn")? {
             "srchbac" => LineSearch::Backtracking,
@@ -49,21 +60,13 @@ fn algorithm(method: &Value, factor: f64) -> Result<Algorithm, Error> {
                 "learnp" | "learnwh" => Signal::Error,
                 "learnpn" => Signal::NormalizedError,
                 "learnh" => Signal::Output,
-                name => return Err(Error::Lacking("learning function", name.into())),
+                name => return Err(Error::Lacking("learnFcn", name.into())),
             },
             rate: get("lr")?,
             bias_rate: get("bias_lr")?,
-            batch: batch()?,
+            batch: Batch::Rows(method.count("batch")?),
             shuffle: method.flag("shuffle")?,
             min_gradient: (min_gradient > 0.0).then_some(min_gradient),
-        }),
-        "incremental" => Algorithm::Sgd(SgdOptions {
-            rate: get("lr")? * (1.0 - get("mc")?),
-            momentum: get("mc")?,
-            nesterov: false,
-            batch: batch()?,
-            shuffle: method.flag("shuffle")?,
-            decline: Default::default(),
         }),
         "traingd" | "traingdm" | "traingda" | "traingdx" => Algorithm::Descent(DescentOptions {
             rate: get("lr")? * factor,

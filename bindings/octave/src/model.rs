@@ -3,7 +3,7 @@
 use shallownet::{Destination, Encoder, Feature, Input, Model, Origin, Scaling, Target};
 use shallownet_export::{Format, Options, export};
 
-use crate::{Error, Value, network};
+use crate::{Error, Value, chain};
 
 fn scaling(description: &Value) -> Result<Scaling, Error> {
     let [fill, centre, spread] =
@@ -37,7 +37,7 @@ fn read(request: &Value) -> Result<Model, Error> {
         } else {
             Target::Numbers { columns }
         },
-        (features?, network::read(request)?, outputs?),
+        (features?, chain::read(request)?, outputs?),
         origin,
     )?)
 }

@@ -68,6 +68,10 @@ impl Value {
         }
     }
 
+    pub fn counts(&self, name: &str) -> Result<Vec<usize>, Error> {
+        Ok(self.numbers(name)?.iter().map(|&number| number as usize).collect())
+    }
+
     pub fn flag(&self, name: &str) -> Result<bool, Error> {
         Ok(self.number(name)? != 0.0)
     }

@@ -8,7 +8,8 @@
 %!test # each transfer function is what a layer computes, and its slope is its derivative
 %! N = [-2.5 -0.4 0.3 1.7; 0.2 3 -1.5 0.6];
 %! net = setwb(newlin(minmax(N), 2), [0 0 1 0 0 1]);
-%! for name = {'purelin', 'tansig', 'logsig', 'poslin', 'satlin', 'satlins', 'radbas', 'hardlim', 'hardlims', 'softmax', 'compet'}
+%! for name = {'purelin', 'tansig', 'logsig', 'poslin', 'satlin', 'satlins', 'radbas', 'hardlim', 'hardlims', 'softmax', ...
+%!             'compet', 'tribas', 'elliotsig', 'netinv', 'radbasn'}
 %!   net.layers{1}.transferFcn = name{1};
 %!   assert(net(N), feval(name{1}, N), 1e-14);
 %! end

@@ -89,3 +89,45 @@
 %! keep('confusion');
 %! plotroc(T, Y);
 %! keep('roc');
+
+%!test # a map
+%! rng(1);
+%! X = [randn(2, 50), randn(2, 50) + 5];
+%! net = train(selforgmap([4 3]), X);
+%! plotsomhits(net, X);
+%! assert(sum(str2double(get(findobj(gca, 'type', 'text'), 'string'))), 100);
+%! keep('hits');
+%! plotsompos(net, X);
+%! assert(get(findobj(gca, 'color', [1 0 0]), 'xdata')(:), net.IW{1}(:, 1));
+%! keep('positions');
+%! for name = {'plotsomtop', 'plotsomnc', 'plotsomnd', 'plotsomplanes'}
+%!   feval(name{1}, net);
+%!   keep(name{1});
+%! end
+
+%!test # a series
+%! rng(1);
+%! X = randn(1, 200);
+%! E = [0 0 X(1:end - 2)];
+%! plotinerrcorr(con2seq(X), con2seq(E));
+%! bars = get(findobj(gca, 'type', 'hggroup'));
+%! assert(bars.xdata(bars.ydata > 0.9), 2);
+%! keep('correlation');
+%! plotresponse(con2seq(sin((1:200) / 9) + E / 9), con2seq(sin((1:200) / 9)));
+%! keep('response');
+%! net = configure(narxnet(1:2, 1:3, [4 2], 'closed'), X, E);
+%! view(net);
+%! assert(numel(findall(gca, 'string', '1:3')), 1);
+%! keep('loop');
+%! plotwb(net);
+%! keep('weights');
+
+%!test # the older pictures
+%! subplot(1, 3, 1);
+%! plotvec([1 2 3; 3 1 2], [1 2 1], 'o');
+%! assert(get(findobj(gca, 'type', 'line'), 'xdata'), {2; [1 3]});
+%! subplot(1, 3, 2);
+%! plotchar(prprob()(:, 18));
+%! subplot(1, 3, 3);
+%! ploterr([4 2 1 0.1], 0.2);
+%! keep('older');

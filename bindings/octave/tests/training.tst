@@ -175,3 +175,23 @@
 %! net.adaptParam.passes = 50;
 %! [after, ~, E] = adapt(net, con2seq(X), con2seq(T));
 %! assert(mse(E) < mse(T - net(X)) / 20);
+
+%!test # an undone step is no validation failure, so a rate that starts far too high can come down
+%! rng(1);
+%! X = 4 * rand(2, 200);
+%! T = 100 * (sin(X(1, :)) + X(2, :) .^ 2 / 2);
+%! [~, tr] = train(newff(X, T, [10 8], {}, 'traingdx'), X, T);
+%! assert({tr.vperf(1:10), tr.val_fail(1:10), tr.val_fail(end)}, {repmat(tr.vperf(1), 1, 10), zeros(1, 10), 6});
+%! assert(tr.best_vperf < var(T) / 5);
+
+%!test # a textbook's run of traingdx stops for validation at epoch 136, with an error of 0.0103
+%! for seed = 1:21
+%!   rng(seed);
+%!   noisy = @(P) struct('P', P, 'T', sin(2 * pi * P) + 0.1 * randn(size(P)));
+%!   [training, validation] = deal(noisy(-1:0.05:1), noisy(-0.975:0.05:0.975));
+%!   net = newff([-1 1], [5 1], {'tansig', 'purelin'}, 'traingdx');
+%!   [net.trainParam.epochs, net.trainParam.max_fail] = deal(500, 5);
+%!   [~, tr] = train(net, training.P, training.T, [], [], validation);
+%!   ends(seed, :) = [tr.num_epochs, tr.perf(end)];
+%! end
+%! assert(median(ends), [136 0.0103], -0.5);

@@ -74,17 +74,20 @@
 %!error <epochs must be one number> net.trainParam.epochs = 'many'; train(net, eye(2), 1:2)
 %!warning <no size yet> assert(sim(fitnet(), 1), zeros(0, 1));
 %!error <expected a network> sim(1, 1)
-%!error <lacks the trainFcn 'trainbu'> net.trainFcn = 'trainbu';
-%!error <lacks the toolbox's 'newrb'> newrb(1, 1)
-%!error <not one chain> net.inputConnect(2) = 1; net([1; 2])
-%!error <must be> __shallownet__('train', struct('loss', @sin))
+%!error <lacks the trainFcn 'trainbfgc'> net.trainFcn = 'trainbfgc';
+%!error <lacks the toolbox's 'gensim'> gensim(1)
+%!error <lacks the toolbox's 'thyroid_dataset'> thyroid_dataset
+%!error <lacks model files and genFunction for a Cascade> genFunction(newcf(1:3, 1:3, 2))
+%!error <lacks learning by the learnFcn learnhd> adapt(newff([0 1], [2 1], {}, '', 'learnhd'), 1, 1)
+%!error <a loop of layers needs a delay> other = net; other.layerConnect(1, 2) = 1; other([1; 2])
+%!error <must be> __shallownet__('train_chain', struct('loss', @sin))
 
 %!error <met a fault> # no .m file sends fewer targets than inputs, so Rust panics
 %! p = shallownet.unwrap(newlin([0 1], 1));
-%! [p, data] = shallownet.prepare(p, [0 1], [0 1], [], 1);
-%! request = shallownet.request(p, shallownet.rule(p, Inf, false), data, 1:2);
+%! [p, data] = shallownet.prepare(p, 'chain', struct('P', [0 1], 'T', [0 1]));
+%! request = shallownet.request(p, 'chain', 'trainb', {data});
 %! [request.step, request.passes, request.training.targets] = deal(2, 1, 0);
-%! __shallownet__('adapt', request);
+%! __shallownet__('adapt_chain', request);
 
 %!test # every function has help, and none is also listed as lacking
 %! folder = fileparts(which('newff'));

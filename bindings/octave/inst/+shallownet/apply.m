@@ -1,5 +1,9 @@
-% Passes data through an input's or output's processing.
+% Passes data through the processing of one input or output, or of a cell array of them, stacked.
 function X = apply(port, X)
+  if iscell(port)
+    X = shallownet.by_port(@shallownet.apply, port, 'size', X);
+    return
+  end
   for k = 1:numel(port.processSettings)
     if ~port.processSettings{k}.no_change
       X = feval(port.processFcns{k}, 'apply', X, port.processSettings{k});

@@ -20,7 +20,7 @@ function p = blank(varargin)
   p = shallownet.put(p, 'performFcn', 'mse');
   p = shallownet.put(p, 'trainFcn', '');
   % chosen names the training parameters that the script has set itself.
-  p.internal = struct('chosen', struct('trainfcn', true), 'rows', 0);
+  p.internal = struct('chosen', struct('trainfcn', true), 'rows', 0, 'is_chain', false);
 
   names = {'numInputs', 'numLayers', 'biasConnect', 'inputConnect', 'layerConnect', ...
            'outputConnect', 'targetConnect'};

@@ -24,7 +24,7 @@ function p = initialise(p, layers = 1:p.numLayers)
         weights = mat2cell(joined, units, cellfun('size', ranges, 1));
       case 'initwb'
         for k = find(cellfun(@(each) ~isempty(each.initFcn), settings))
-          weights{k} = feval(settings{k}.initFcn, units, ranges{k});
+          weights{k} = fresh(settings{k}, p.layers{i}, ranges{k});
         end
         if ~isempty(p.biases{i}.initFcn)
           bias = feval(p.biases{i}.initFcn, units, [1 1]);
@@ -38,6 +38,28 @@ function p = initialise(p, layers = 1:p.numLayers)
     if p.biasConnect(i)
       p.b{i} = bias;
     end
+  end
+end
+
+% initsompc and initlvq work from what configure saw of the data.
+function W = fresh(settings, layer, ranges)
+  seen = settings.initSettings;
+  if strcmp(settings.initFcn, 'initsompc') && isfield(seen, 'axes') && rows(seen.axes) == rows(ranges)
+    % The map's longest side lies along the first axis.
+    [~, order] = sort(range(layer.positions, 2), 'descend');
+    sides = order(1:min(end, columns(seen.axes)));
+    W = (seen.centre + seen.axes(:, 1:numel(sides)) * mapstd(layer.positions(sides, :)))';
+  elseif strcmp(settings.initFcn, 'initsompc')
+    W = midpoint(layer.size, ranges);
+  elseif strcmp(settings.initFcn, 'initlvq')
+    shares = ones(layer.size, 1);
+    if isfield(seen, 'shares') && numel(seen.shares) == layer.size
+      shares = seen.shares;
+    end
+    ends = round(rows(ranges) * cumsum([0; shares]) / sum(shares));
+    W = double(ends(1:end - 1) < (1:rows(ranges)) & (1:rows(ranges)) <= ends(2:end));
+  else
+    W = feval(settings.initFcn, layer.size, ranges);
   end
 end
 

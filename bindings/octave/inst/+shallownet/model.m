@@ -1,6 +1,9 @@
 % A network as the MEX file takes it to make a model. A model only shifts and scales its columns,
 % but all processing here is linear, so the rest is measured and folded into the outer layers.
 function request = model(p, input_names, target_names)
+  if ~p.internal.is_chain
+    shallownet.lacking('model files and genFunction for a %s; they take one input and a plain chain of layers', p.name);
+  end
   request.layers = shallownet.layers(p);
   if p.inputs{1}.size == 0 || p.layers{end}.size == 0
     error('shallownet:input', 'the network has no size yet; call configure or train first');

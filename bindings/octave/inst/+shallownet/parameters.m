@@ -8,7 +8,10 @@ function values = parameters(field, name)
   elseif isempty(name)
     name = 'none';
   end
-  if ~isfield(users, name)
+  % Most trainers never call the learnFcn, so a wrong one is an error only when it is needed.
+  if ~isfield(users, name) && strcmp(field, 'learnFcn')
+    name = 'learnh';
+  elseif ~isfield(users, name)
     shallownet.lacking('the %s ''%s''; it has %s', field, name, ...
                        strjoin(setdiff(fieldnames(users)', 'none'), ', '));
   end
@@ -43,7 +46,7 @@ function known = catalogue()
   damped = {[slope ' mu mu_dec mu_inc mu_max'], 'min_grad', 1e-7};
   searching = [slope ' searchFcn alpha'];
   users = struct();
-  [users.none, users.trainc, users.trainr, users.trains] = deal({rule});
+  [users.none, users.trainc, users.trainr, users.trains, users.trainru, users.trainbu] = deal({rule});
   users.trainb = {slope, 'min_grad', 1e-6};
   users.traingd = {[slope ' lr']};
   users.traingdm = {[slope ' lr mc']};
@@ -60,9 +63,14 @@ function known = catalogue()
 
   users = struct();
   [users.none, users.learnp, users.learnpn] = deal({''});
-  [users.learnwh, users.learnh, users.learngd] = deal({'lr'});
+  [users.learnwh, users.learnh, users.learngd, users.learnk, users.learnlv1] = deal({'lr'});
   users.learngdm = {'lr mc'};
-  known.learnFcn = resolved(struct('lr', 0.01, 'mc', 0.9, 'dr', 0.01), users);
+  users.learncon = {'lr', 'lr', 0.001};
+  users.learnlv2 = {'lr window'};
+  users.learnsom = {'order_lr order_steps tune_lr tune_nd'};
+  users.learnsomb = {'init_neighborhood steps'};
+  known.learnFcn = resolved(struct('lr', 0.01, 'mc', 0.9, 'dr', 0.01, 'window', 0.25, 'order_lr', 0.9, ...
+    'order_steps', 1000, 'tune_lr', 0.02, 'tune_nd', 1, 'init_neighborhood', 3, 'steps', 100), users);
 
   users = struct();
   [users.none, users.dividetrain] = deal({''});

@@ -1,34 +1,38 @@
-% Configures a network if it needs that, and turns samples into what its layers learn from.
+% Configures a network if it needs that, and turns samples into what the engine learns from. given has
+% P and T, and may have Pi, Ai and EW.
 % data.weights makes an error count in the targets' own units, and is 0 where something is unknown.
-function [p, data] = prepare(p, P, T, Pi, EW)
-  shallownet.layers(p);
-  [X, data.shape] = shallownet.sequence(P);
-  T = shallownet.sequence(T);
-  if isempty(X)
+function [p, data] = prepare(p, engine, given)
+  for name = {'Pi', 'Ai', 'EW'}(~isfield(given, {'Pi', 'Ai', 'EW'}))
+    given.(name{1}) = [];
+  end
+  [X, shape] = shallownet.sequence(given.P);
+  [T, target_shape] = shallownet.sequence(given.T);
+  if p.numInputs == 0
+    [X, shape] = deal(zeros(0, columns(T)), target_shape);
+  end
+  if columns(X) == 0 || rows(X) == 0 && p.numInputs > 0
     error('shallownet:input', 'there are no samples to learn from');
   elseif isempty(T)
-    T = zeros(max(p.outputs{end}.size, 1), columns(X));
+    T = given.T = zeros(sum(max(shallownet.sizes(p.outputs(p.outputConnect)), 1)), columns(X));
   elseif columns(T) ~= columns(X)
     error('shallownet:input', 'there are %d input columns but %d target columns; give a column for each sample', ...
           columns(X), columns(T));
   end
-  p = configured(p, X, T);
-  port = p.outputs{end};
-  shallownet.expect(rows(T), port.size, 'the target');
-  [data.inputs, data.Pf] = shallownet.feed(p, X, data.shape, Pi);
-  data.raw = T;
-  data.unknown = any(isnan(data.inputs), 1);
-  data.inputs(:, data.unknown) = 0;
-  data.known = sum(~isnan(T), 1) .* ~data.unknown;
-  data.targets = shallownet.apply(port, T);
+  p = configured(p, given.P, given.T);
+  ports = p.outputs(p.outputConnect);
+  shallownet.expect(rows(T), sum(shallownet.sizes(ports)), 'the target');
+  data = inputs(p, engine, X, shape, given);
+  [data.shape, data.raw, data.known] = deal(shape, T, sum(~isnan(T), 1) .* ~data.unknown);
+  data.targets = shallownet.apply(ports, T);
   absent = isnan(data.targets) | data.unknown;
   data.targets(absent) = 0;
 
   % Column j says how far each target moves with the layer's output j.
-  moves = shallownet.reverse(port, [zeros(port.processedSize, 1), full(eye(port.processedSize))]);
+  width = rows(data.targets);
+  moves = shallownet.reverse(ports, [zeros(width, 1), full(eye(width))]);
   moves = abs(moves(:, 2:end) - moves(:, 1));
   gains = sqrt(sumsq(moves .* shallownet.normalisation(p.performParam, T), 1))';
-  EW = shallownet.error_weights(EW, T, data.shape);
+  EW = shallownet.error_weights(given.EW, T, shape);
   if rows(EW) > 1
     EW = (moves > 0)' * EW;
   end
@@ -36,17 +40,33 @@ function [p, data] = prepare(p, P, T, Pi, EW)
   data.weights = EW .* gains .^ facts.power .* ~absent;
 end
 
-function p = configured(p, X, T)
-  ports = [p.inputs{1}, p.outputs{end}];
+function p = configured(p, P, T)
+  [inputs, outputs] = deal(p.inputs', p.outputs(p.outputConnect));
+  ports = [inputs{:}, outputs{:}];
   sizeless = [ports.size] == 0;
-  unfitted = [[ports.internal].provisional] & ~cellfun('isempty', {ports.processFcns}) ...
-             & [ports.size] == [rows(X), rows(T)];
+  unfitted = [[ports.internal].provisional] & ~cellfun('isempty', {ports.processFcns});
   if any(sizeless | unfitted)
-    examples = {X, T};
-    examples(~(sizeless | unfitted)) = {[]};
-    p = shallownet.configure(p, examples{:});
+    examples = [shallownet.examples(inputs, P, 'inputs'), shallownet.examples(outputs, T, 'outputs')];
+    examples(~(sizeless | unfitted & [ports.size] == cellfun('size', examples, 1))) = {[]};
+    p = shallownet.configure(p, examples(1:p.numInputs), examples(p.numInputs + 1:end));
     if any(sizeless)
       p = shallownet.initialise(p);
     end
   end
+end
+
+% A sample is unknown if a NaN reaches its outputs.
+function data = inputs(p, engine, X, shape, given)
+  if any(strcmp(engine, {'chain', 'competition'}))
+    [data.inputs, data.Pf] = shallownet.feed(p, X, shape, given.Pi);
+    data.unknown = any(isnan(data.inputs), 1);
+  else
+    [data, Pf] = shallownet.series(p, X, shape, given.Pi, given.Ai);
+    [data.Pf, data.unknown] = deal(Pf, false(1, columns(X)));
+    if any(isnan(data.inputs(:))) || any(isnan(data.history(:)))
+      data.unknown = any(isnan(__shallownet__('simulate_wired', setfield(data, 'wiring', shallownet.wiring(p))).outputs), 1);
+    end
+    data.history(isnan(data.history)) = 0;
+  end
+  data.inputs(isnan(data.inputs)) = 0;
 end

@@ -4,11 +4,12 @@ function tr = record(p, data, sets, scales, result)
     tr.(name{1}) = p.(name{1});
   end
   kinds = {'train', 'val', 'test'};
+  heights = shallownet.sizes(p.outputs(p.outputConnect));
   for k = 1:3
     tr.([kinds{k} 'Ind']) = sets{k};
     mask = NaN(size(data.raw));
     mask(:, sets{k}(sets{k} <= columns(mask))) = 1;
-    tr.([kinds{k} 'Mask']) = shallownet.shaped(mask, setfield(data.shape, 'timed', true));
+    tr.([kinds{k} 'Mask']) = shallownet.shaped(mask, setfield(data.shape, 'timed', true), heights);
   end
 
   history = result.history;
@@ -16,7 +17,7 @@ function tr = record(p, data, sets, scales, result)
   tr.stop = reason(p, result, tr.num_epochs);
   tr.goal = p.trainParam.goal;
   tr.states = {'epoch', 'time', 'perf', 'vperf', 'tperf'};
-  if ~any(strcmp(p.trainFcn, {'trainc', 'trainr', 'trains', 'trainb'}))
+  if ~shallownet.runs_rules(p.trainFcn)
     tr.states{end + 1} = 'gradient';
   end
   switch p.trainFcn
@@ -36,7 +37,6 @@ function tr = record(p, data, sets, scales, result)
   if ~all(isnan(history.vperf))
     [~, best] = cummin(history.vperf);
   end
-  history.val_fail = history.epoch + 1 - best;
   for name = tr.states
     tr.(name{1}) = history.(name{1});
   end

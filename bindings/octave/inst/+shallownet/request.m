@@ -1,29 +1,51 @@
 % The network, its method, its loss and up to three sets of samples, as the MEX file takes them. A set's
 % performance is its scale times request.factor times the engine's mean loss.
-function [request, scales] = request(p, method, data, varargin)
+function [request, scales] = request(p, engine, trainFcn, sets)
   facts = shallownet.measure(p.performFcn);
-  request = struct('layers', {shallownet.layers(p)}, 'method', method, 'loss', facts.loss, 'seed', 0);
+  method = shallownet.method(p, engine, trainFcn, sets{1}.shape.count);
+  request = struct('method', method, 'loss', facts.loss, 'seed', 0, 'decay', 0);
   % Only these draw from rand, so other trainers leave a script's random numbers as they were.
-  if strcmp(p.trainFcn, 'trainr')
+  if isfield(method, 'shuffle') && method.shuffle
     request.seed = rand();
   end
+  scales = ones(size(sets));
+  switch engine
+    case 'competition'
+      request = with_competition(request, p, sets{1}, facts);
+      return
+    case 'chain'
+      request.layers = shallownet.layers(p);
+    otherwise
+      request.wiring = shallownet.wiring(p);
+  end
   names = {'training', 'validation', 'test'};
-  factors = ones(size(varargin));
-  for k = 1:numel(varargin)
-    chosen = varargin{k};
-    counted = nnz(data.weights(:, chosen));
-    if counted == 0 && k > 1
-      chosen = [];
-    end
-    weights = data.weights(:, chosen);
-    request.(names{k}) = struct('inputs', data.inputs(:, chosen), 'targets', data.targets(:, chosen), ...
-                                'weights', merge(all(weights(:) == 1), [], weights));
+  for k = find(cellfun(@(set) ~isempty(set) && any(set.weights(:)), sets) | (1:numel(sets)) == 1)
+    set = rmfield(sets{k}, {'raw', 'Pf'});
     % The engine averages over the targets that count, and cross-entropy over samples.
-    terms = counted / merge(facts.power == 0, rows(weights), 1);
-    factors(k) = max(terms, eps) / merge(facts.sums, 1, max(sum(data.known(chosen)), 1));
+    terms = nnz(set.weights) / merge(facts.power == 0, rows(set.weights), 1);
+    scales(k) = max(terms, eps) / merge(facts.sums, 1, max(sum(set.known), 1));
+    if strcmp(engine, 'chain') && all(set.weights(:) == 1)
+      set.weights = [];
+    end
+    request.(names{k}) = set;
   end
   share = shallownet.regularisation(p.performFcn, p.performParam) * ~any(strcmp(method.name, {'trainbr', 'rule'}));
-  request.factor = max(1 - share, eps) * factors(1);
+  request.factor = max(1 - share, eps) * scales(1);
   request.decay = share / p.numWeightElements / request.factor;
-  scales = factors / factors(1);
+  scales /= scales(1);
+  if strcmp(engine, 'descent') && ~facts.sums
+    request.method.lr *= request.factor;
+  end
+end
+
+% The engine's loss is the share of wrong classes, each of which is two errors of size 1.
+function request = with_competition(request, p, set, facts)
+  known = set.known > 0;
+  [request.points, request.inputs] = deal(p.IW{1}', set.inputs(:, known));
+  request.biases = resize(p.b{1}, rows(p.IW{1}), 1);
+  [request.unit_classes, request.input_classes] = deal([]);
+  request.factor = 2 * merge(facts.sums, nnz(known), 1 / rows(set.targets));
+  if p.numLayers > 1
+    [request.unit_classes, request.input_classes] = deal(vec2ind(p.LW{2, 1}), vec2ind(set.targets(:, known)));
+  end
 end

@@ -1,5 +1,9 @@
-% Undoes an input's or output's processing.
+% Undoes apply.
 function Y = reverse(port, Y)
+  if iscell(port)
+    Y = shallownet.by_port(@shallownet.reverse, port, 'processedSize', Y);
+    return
+  end
   for k = numel(port.processSettings):-1:1
     if ~port.processSettings{k}.no_change
       Y = feval(port.processFcns{k}, 'reverse', Y, port.processSettings{k});

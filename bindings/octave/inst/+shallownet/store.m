@@ -1,5 +1,17 @@
-% Puts the MEX file's weights into a chain of layers.
-function p = store(p, flat)
+% Puts the weights that the MEX file gives into a network.
+function p = store(p, engine, flat)
+  switch engine
+    case 'chain'
+      p = store_chain(p, flat);
+    case 'competition'
+      p.IW{1}(:) = reshape(flat(1:numel(p.IW{1})), [], rows(p.IW{1}))';
+      p.b{1}(:) = flat(end - numel(p.b{1}) + 1:end);
+    otherwise
+      [p.b, p.IW, p.LW] = separatewb(network(p), flat);
+  end
+end
+
+function p = store_chain(p, flat)
   weights = shallownet.chain(p);
   for i = 1:p.numLayers
     shape = fliplr(size(weights{i})) + [1 0];

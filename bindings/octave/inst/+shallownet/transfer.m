@@ -1,5 +1,5 @@
-% A fact about a layer's transfer function: the range of its 'output', where it is 'active', or
-% whether it 'steps'.
+% A fact about a layer's transfer function: the range of its 'output', where it is 'active', whether
+% it 'steps', or whether the engine's 'fast' kernels have it.
 function value = transfer(name, fact)
   persistent known = catalogue();
   if ~isfield(known, name)
@@ -19,8 +19,13 @@ function known = catalogue()
            'softmax',  [0 1],      [-Inf Inf]
            'hardlim',  [0 1],      [0 0]
            'hardlims', [-1 1],     [0 0]
-           'compet',   [0 1],      [0 0]};
+           'compet',   [0 1],      [0 0]
+           'tribas',   [0 1],      [-1 1]
+           'elliotsig', [-1 1],    [-2 2]
+           'radbasn',  [0 1],      [-2 2]
+           'netinv',   [-Inf Inf], [-Inf Inf]};
+  slow = {'tribas', 'elliotsig', 'radbasn', 'netinv'};
   for row = table'
-    known.(row{1}) = struct('output', row{2}, 'active', row{3}, 'steps', ~any(row{3}));
+    known.(row{1}) = struct('output', row{2}, 'active', row{3}, 'steps', ~any(row{3}), 'fast', ~any(strcmp(row{1}, slow)));
   end
 end

@@ -1,7 +1,7 @@
 % net = network(numInputs, numLayers, biasConnect, inputConnect, layerConnect, outputConnect)
 %
 % A network to wire by hand. Every argument is optional, and nothing is connected by default.
-% To run, it must be one input and a chain of layers, or one layer that feeds itself.
+% Layers may be connected in any way, so long as every loop has a delay.
 % A network is a value, and the names of its fields ignore case.
 function net = network(varargin)
   if nargin == 1 && isstruct(varargin{1})

@@ -1,4 +1,4 @@
-% Z = dotprod(W, P) is W*P, the weight function of every layer here.
+% Z = dotprod(W, P) is W*P, the usual weight function.
 function Z = dotprod(W, P)
   Z = W * P;
 end

@@ -5,7 +5,7 @@
 function net = newlind(P, T, Pi = {})
   [~, history] = shallownet.sequence(Pi);
   net = linearlayer(0:history.steps * ~isempty(Pi));
-  [p, data] = shallownet.prepare(shallownet.unwrap(net), P, T, Pi, 1);
+  [p, data] = shallownet.prepare(shallownet.unwrap(net), 'chain', struct('P', {P}, 'T', {T}, 'Pi', {Pi}));
   neurons = zeros(rows(data.inputs) + 1, rows(data.targets));
   % Targets that are known for the same samples are solved together.
   [patterns, ~, groups] = unique(data.weights > 0, 'rows');
@@ -15,5 +15,5 @@ function net = newlind(P, T, Pi = {})
     neurons(:, groups == k) = __shallownet__('solve', request);
   end
   p.internal.rows = columns(data.inputs);
-  net = network(shallownet.store(p, neurons(:)));
+  net = network(shallownet.store(p, 'chain', neurons(:)));
 end

@@ -1,0 +1,69 @@
+% A trainer and its parameters, as the MEX file takes them. count is the number of samples in a step.
+function method = method(p, engine, trainFcn, count)
+  [settings, counts] = shallownet.connections(p);
+  if ~shallownet.runs_rules(trainFcn)
+    method = setfield(p.trainParam, 'name', trainFcn);
+    if strcmp(engine, 'wired')
+      method.learns = repelem(shallownet.each(settings, 'learn'), counts);
+    end
+    return
+  end
+  batches = struct('trainb', Inf, 'trainbu', Inf, 'trainc', 1, 'trainr', 1, 'trainru', 1, 'trains', count);
+  method = struct('name', 'rule', 'batch', batches.(trainFcn), 'shuffle', strncmp(trainFcn, 'trainr', 6));
+  rates = cellfun(@learning, settings);
+  switch engine
+    case 'descent'
+      [method.lr, method.mc] = deal(repelem([rates.lr], counts), repelem([rates.mc], counts));
+      method.sums = getfield(shallownet.measure(p.performFcn), 'sums');
+    case 'chain'
+      method = layer_rule(method, p, rates);
+    case 'competition'
+      method = competition(method, p);
+  end
+end
+
+function part = learning(settings)
+  part = struct('name', settings.learnFcn, 'lr', 1, 'mc', 0);
+  if isempty(part.name) || ~settings.learn
+    part.lr = 0;
+  elseif isfield(shallownet.parameters('learnFcn', part.name), 'lr')
+    part.lr = settings.learnParam.lr;
+  end
+  if strcmp(part.name, 'learngdm')
+    part.mc = settings.learnParam.mc;
+  end
+end
+
+% parts has the bias, if there is one, and then the weights.
+function method = layer_rule(method, p, parts)
+  names = {parts.name}(~cellfun('isempty', {parts.name}));
+  if p.numLayers > 1 || ~p.internal.is_chain
+    shallownet.lacking('%s for anything but one layer with one input', names{end});
+  elseif any(diff(strcmp(names, 'learnh')))
+    shallownet.lacking('learnh together with another learnFcn');
+  end
+  [method.learnFcn, method.lr, method.bias_lr, method.min_grad] = deal(names{end}, parts(end).lr, 0, 0);
+  % learnpn divides a bias's step by the root of 2, which the engine does if the weights use it.
+  if p.biasConnect(1)
+    method.bias_lr = parts(1).lr * sqrt(2) ^ (strcmp(names{end}, 'learnpn') - strcmp(parts(1).name, 'learnpn'));
+  end
+  if isinf(method.batch) && isfield(p.trainParam, 'min_grad') && ~shallownet.transfer(p.layers{1}.transferFcn, 'steps')
+    method.min_grad = p.trainParam.min_grad;
+  end
+end
+
+function method = competition(method, p)
+  weights = p.inputWeights{1};
+  name = weights.learnFcn;
+  if p.numInputs ~= 1 || ~strcmp(weights.weightFcn, 'negdist') || ~strcmp(p.layers{1}.transferFcn, 'compet') ...
+      || p.numLayers ~= 1 + strncmp(name, 'learnlv', 7)
+    shallownet.lacking('%s for networks other than those of newc, newsom and newlvq', name);
+  elseif isinf(method.batch) ~= strcmp(name, 'learnsomb')
+    shallownet.lacking('%s under %s', name, p.trainFcn);
+  end
+  for [value, field] = weights.learnParam
+    method.(field) = value;
+  end
+  [method.learnFcn, method.distances, method.lr] = deal(name, p.layers{1}.distances, learning(weights).lr);
+  method.bias_lr = p.biasConnect(1) * learning(p.biases{1}).lr;
+end
