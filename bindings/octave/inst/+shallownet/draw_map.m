@@ -10,7 +10,7 @@ function positions = draw_map(net, values, name)
   shades = round(8 * (values - min(values)) / max(range(values), realmin)) / 8;
   for shade = unique(shades)
     tiles = positions(:, shades == shade);
-    patch(corners(:, 1) + tiles(1, :), corners(:, 2) + tiles(2, :), [0.93 0.95 1] - shade * [0.65 0.5 0.15]);
+    patch(corners(:, 1) + tiles(1, :), corners(:, 2) + tiles(2, :), 'w', 'facecolor', [0.93 0.95 1] - shade * [0.65 0.5 0.15]);
   end
   axis(vec((minmax(positions) + [-1 1])')', 'equal');
   title(name);

@@ -64,11 +64,13 @@ function W = fresh(settings, layer, ranges)
 end
 
 % Nguyen and Widrow's weights, moved from [-1, 1] to the inputs' ranges and the active region.
-% Behind a hidden layer they would start outputs saturated, where they often stay, wrong.
 function [W, b] = spread(layer, ranges, follows_hidden)
   active = shallownet.transfer(layer.transferFcn, 'active');
-  if follows_hidden || any(isinf(active)) || ~any(active)
-    [W, b] = deal(rands(layer.size, rows(ranges)), rands(layer.size));
+  saturates = all(isfinite(active)) && any(active);
+  if follows_hidden || ~saturates
+    % An output that starts saturated often stays so, and wrong.
+    bound = merge(saturates, rows(ranges) ^ -0.5, 1);
+    [W, b] = deal(bound * rands(layer.size, rows(ranges)), bound * rands(layer.size));
     return
   end
   neurons = __shallownet__('spread', struct('inputs', rows(ranges), 'units', layer.size, 'seed', rand()))';

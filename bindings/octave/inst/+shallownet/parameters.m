@@ -81,6 +81,7 @@ function known = catalogue()
 
   users = struct();
   [users.none, users.mse, users.sse, users.mae, users.sae, users.crossentropy] = deal({'regularization normalization'});
+  users.msne = {'regularization normalization', 'normalization', 'standard'};
   users.msereg = {'regularization normalization ratio'};
   known.performFcn = resolved(struct('regularization', 0, 'normalization', 'none', 'ratio', 0.9, ...
                              'squaredWeighting', true), users);

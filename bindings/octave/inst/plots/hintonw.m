@@ -5,11 +5,11 @@ function hintonw(W, varargin)
     [i, j] = find(side{1} * W > 0);
     if ~isempty(i)
       half = 0.45 * sqrt(abs(W(side{1} * W > 0)(:)') / max(abs(W(:))));
-      patch(j(:)' + [-1; 1; 1; -1] * half, i(:)' + [-1; -1; 1; 1] * half, side{2});
+      patch(j(:)' + [-1; 1; 1; -1] * half, i(:)' + [-1; -1; 1; 1] * half, 'w', 'facecolor', side{2});
     end
   end
   set(ax, 'xlim', [0.5, columns(W) + 0.5], 'ylim', [0.5, rows(W) + 0.5], 'ydir', 'reverse', 'box', 'on', ...
-      'dataaspectratio', [1 1 1]);
+      'dataaspectratio', [1 1 1], 'xtick', 1:ceil(columns(W) / 8):columns(W), 'ytick', 1:ceil(rows(W) / 8):rows(W));
   xlabel('Input');
   ylabel('Neuron');
 end
