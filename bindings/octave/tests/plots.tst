@@ -96,6 +96,7 @@
 %! net = train(selforgmap([4 3]), X);
 %! plotsomhits(net, X);
 %! assert(sum(str2double(get(findobj(gca, 'type', 'text'), 'string'))), 100);
+%! assert(all(cellfun('isnumeric', get(findobj(gca, 'type', 'patch'), 'facecolor'))));
 %! keep('hits');
 %! plotsompos(net, X);
 %! assert(get(findobj(gca, 'color', [1 0 0]), 'xdata')(:), net.IW{1}(:, 1));

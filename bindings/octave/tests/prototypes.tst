@@ -31,7 +31,7 @@
 %! end
 
 %!test # a map of a line puts its neurons in order
-%! for net = {newsom([0 1], 8), selforgmap(8)}
+%! for net = {newsom([0 1], 8, [], [], 0.9), selforgmap(8)}
 %!   steps = diff(train(net{1}, 0:0.01:1).IW{1});
 %!   assert(abs(sum(sign(steps))), 7);
 %! end

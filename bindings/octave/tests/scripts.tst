@@ -70,3 +70,45 @@
 %!   [net, ~, ~, Xi] = adapt(net, Xs(k), Ts(k), Xi);
 %! end
 %! assert(getwb(net), getwb(whole));
+
+%!test # functions and methods called with a dot
+%! [scaled, PS] = mapminmax([1 2 5]);
+%! assert({mapminmax.apply(3, PS), mapminmax.reverse(scaled, PS), logsig.apply(0)}, {0, [1 2 5], 0.5});
+%! net = perceptron();
+%! net = net.train(P, T);
+%! assert({net.sim(P), getwb(net.init)}, {T, zeros(3, 1)});
+
+%!test # mapminmax's settings are found first, as in recent releases, and last, as in older ones
+%! settings = configure(fitnet(2), 4 * P, T).inputs{1}.processSettings;
+%! assert({settings{1}.gain, settings{end}.gain, mapminmax('apply', 4 * P, settings{1})}, {[0.5; 0.5], [0.5; 0.5], 2 * P - 1});
+
+%!test # arguments by name, a parameter in the wrong place, and a second configuration
+%! net = patternnet(2, 'trainFcn', 'trainrp', 'hiddenSizes', [3 2]);
+%! net.performParam.lr = 0.5;
+%! net = train(unconfigure(train(net, P, T)), [P; P], [T; 1 - T]);
+%! assert({net.trainFcn, cellfun('size', net.b, 1)', columns(net.IW{1})}, {'trainrp', [3 2 2], 4});
+
+%!test # a patternnet takes classes that are not 0 and 1
+%! rng(1);
+%! net = patternnet(3);
+%! net.divideFcn = '';
+%! assert(round([sim(train(net, P, 2 * T - 1), P); sim(train(net, P, T + 1), P)]), [2 * T - 1; T + 1]);
+
+%!test # a rate of 0 and a momentum of 1 move nothing
+%! for each = {'lr', 0; 'mc', 1}'
+%!   net = newff(minmax(P), [2 1], {}, 'traingdm');
+%!   net.trainParam.(each{1}) = each{2};
+%!   assert(getwb(train(net, P, T)), getwb(net), 1e-9);
+%! end
+
+%!test # msne is the mean squared error of targets scaled to [-1, 1]
+%! net = newlin([0 1], 2);
+%! net.performFcn = 'msne';
+%! assert(perform(net, [0 10; 0 2], [5 10; 0 3]), 0.5, 1e-15);
+
+%!warning <cross-entropy needs logsig or softmax outputs, so mse replaces>
+%! net = patternnet(2);
+%! net.layers{2}.transferFcn = 'tansig';
+%! assert(train(net, P, T).performFcn, 'mse');
+
+%!warning <lacks the window that nnstart opens> nnstart

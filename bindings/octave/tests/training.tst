@@ -194,4 +194,9 @@
 %!   [~, tr] = train(net, training.P, training.T, [], [], validation);
 %!   ends(seed, :) = [tr.num_epochs, tr.perf(end)];
 %! end
-%! assert(median(ends), [136 0.0103], -0.5);
+%! assert(median(ends), [136 0.0103], -0.15);
+
+%!test # a squashing output behind a wide layer starts where it has a slope
+%! rng(1);
+%! net = newff([-1 1; -1 1], [200 10], {'tansig', 'tansig'});
+%! assert(mean(abs(net(rands(2, 100))(:)) > 0.95) < 0.05);

@@ -1,7 +1,9 @@
-% The call forms that all transfer functions share: (N), the old (N, b), which adds biases, and
-% ('dn', N) for the slope. output takes N, and slope takes N and the output.
+% The call forms that all transfer functions share: (N), the old (N, b), which adds biases,
+% ('dn', N) for the slope, and name.apply(N). output takes N, and slope takes N and the output.
 function A = activate(name, output, slope, N, varargin)
-  if ischar(N)
+  if nargin < 4
+    A = struct('apply', @(N, varargin) feval(name, N));
+  elseif ischar(N)
     if any(strcmp(N, {'dn', 'da_dn'})) && ~isempty(slope)
       A = slope(varargin{1}, output(varargin{1}));
     elseif any(strcmp(N, {'output', 'active'}))

@@ -29,6 +29,9 @@ function layer = laid_out(layer)
   layer.range = ones(layer.size, 1) * shallownet.transfer(layer.transferFcn, 'output');
   plan = {layer.dimensions, layer.topologyFcn, layer.distanceFcn};
   if ~any(cellfun('isempty', plan)) && ~isequal(plan, layer.internal)
+    for name = plan(2:3)(~cellfun(@exist, plan(2:3)))
+      shallownet.lacking('the function ''%s''', name{1});
+    end
     layer.positions = feval(layer.topologyFcn, layer.dimensions);
     [layer.distances, layer.internal] = deal(feval(layer.distanceFcn, layer.positions), plan);
   end

@@ -16,10 +16,15 @@ function [name, s] = field(s, name, owner)
       if ~isscalar(others)
         others = struct('input', [], 'output', []);
       end
-    case {'trainParam', 'learnParam', 'divideParam', 'performParam'}
-      others = shallownet.parameters([owner(1:end - 5) 'Fcn']);
-    case 'adaptParam'
-      others = shallownet.parameters('trainFcn');
+    case {'trainParam', 'learnParam', 'divideParam', 'performParam', 'adaptParam'}
+      % Scripts put a parameter in the wrong one of these, where it has no effect.
+      kinds = cellfun(@shallownet.parameters, {'performFcn', 'divideFcn', 'learnFcn', 'trainFcn'}, 'UniformOutput', false);
+      others = struct();
+      for kind = kinds
+        for [value, other] = kind{1}
+          others.(other) = value;
+        end
+      end
     otherwise
       others = struct();
   end

@@ -3,6 +3,12 @@ function method = method(p, engine, trainFcn, count)
   [settings, counts] = shallownet.connections(p);
   if ~shallownet.runs_rules(trainFcn)
     method = setfield(p.trainParam, 'name', trainFcn);
+    % The engine refuses these limits, which scripts try; the nearest numbers do the same.
+    for limit = {'mc', 1, 1 - eps; 'lr', 0, realmin; 'mu', 0, 1e-20}'
+      if isfield(method, limit{1}) && isequal(method.(limit{1}), limit{2})
+        method.(limit{1}) = limit{3};
+      end
+    end
     if strcmp(engine, 'wired')
       method.learns = repelem(shallownet.each(settings, 'learn'), counts);
     end

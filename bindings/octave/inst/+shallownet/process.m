@@ -1,8 +1,12 @@
 % The call forms that all processing functions share. fit takes data and parameters, and gives the
-% settings that apply and reverse take after their data.
+% settings that apply and reverse take after their data. With no data, the result serves the forms
+% name.apply(X, PS) and name.reverse(Y, PS).
 function [Y, settings] = process(name, fit, apply, reverse, X, varargin)
   action = apply;
-  if ischar(X)
+  if nargin < 5
+    [Y, settings] = deal(struct('apply', @(X, PS) feval(name, 'apply', X, PS), 'reverse', @(Y, PS) feval(name, 'reverse', Y, PS)), []);
+    return
+  elseif ischar(X)
     if ~any(strcmpi(X, {'apply', 'reverse'}))
       shallownet.lacking('the form %s(''%s'', ...)', name, X);
     elseif numel(varargin) ~= 2 || ~isstruct(varargin{2})

@@ -1,6 +1,10 @@
-% net.field reads a field, whatever its case, and net(X, ...) is sim(net, X, ...).
+% net.field reads a field, whatever its case, and net(X, ...) is sim(net, X, ...). net.train(...) is
+% train(net, ...), and so for the other methods.
 function varargout = subsref(net, index)
-  if ~strcmp(index(1).type, '()')
+  if index(1).type(1) == '.' && any(strcmp(index(1).subs, {'adapt', 'configure', 'init', 'perform', 'sim', 'train'}))
+    given = [{}, index(2:min(end, 2)).subs];
+    [varargout{1:max(nargout, 1)}] = feval(index(1).subs, net, given{:});
+  elseif ~strcmp(index(1).type, '()')
     varargout = read(net.p, index, 'network');
   elseif isscalar(index)
     [varargout{1:max(nargout, 1)}] = sim(net, index.subs{:});

@@ -43,10 +43,16 @@ function p = suit_performance(p)
   if isempty(p.trainFcn)
     error('shallownet:input', 'net.trainFcn is empty; set it to a trainer such as ''trainlm''');
   end
+  gives_shares = @(layer) any(strcmp(layer.transferFcn, {'logsig', 'softmax'}));
   if any(strcmp(p.trainFcn, {'trainlm', 'trainbr'})) && any(strcmp(p.performFcn, {'mae', 'sae', 'crossentropy'}))
-    warning('shallownet:performance', '%s needs squared errors, so mse replaces %s', p.trainFcn, p.performFcn);
-    p = shallownet.put(p, 'performFcn', 'mse');
+    reason = sprintf('%s needs squared errors', p.trainFcn);
+  elseif strcmp(p.performFcn, 'crossentropy') && ~all(cellfun(gives_shares, p.layers(p.outputConnect)))
+    reason = 'cross-entropy needs logsig or softmax outputs';
+  else
+    return
   end
+  warning('shallownet:performance', '%s, so mse replaces %s', reason, p.performFcn);
+  p = shallownet.put(p, 'performFcn', 'mse');
 end
 
 function [show, line] = progress(p, engine)

@@ -1,12 +1,12 @@
 % net = newsom(P, dimensions, topologyFcn, distanceFcn, steps, radius)
-% net = newsom(PR, dimensions, topologyFcn, distanceFcn, order_lr, order_steps, tune_lr, tune_nd)
+% net = newsom(P, dimensions, topologyFcn, distanceFcn, order_lr, order_steps, tune_lr, tune_nd)
 %
-% A self-organising map, by default [5 8]. The first form takes examples; see selforgmap. The second
-% takes ranges, starts every neuron at their centre, and learns by learnsom from one input at a time.
+% A selforgmap, by default [5 8], for inputs with the ranges or examples P. In the second form, every
+% neuron starts at their centre and learns by learnsom, from one input at a time.
 function net = newsom(P, varargin)
   [dimensions, topologyFcn, distanceFcn] = shallownet.with_defaults(varargin, [5 8], [], []);
   rest = varargin(4:end);
-  is_old = numel(rest) > 2 || merge(isempty(rest), columns(P) == 2, any([rest{1:min(end, 1)}] <= 1));
+  is_old = numel(rest) > 2 || any([rest{1:min(end, 1)}] < 1);
   [steps, radius] = shallownet.with_defaults(merge(is_old, {}, rest), [], []);
   net = selforgmap(dimensions, steps, radius, topologyFcn, distanceFcn);
   if is_old
