@@ -15,16 +15,17 @@ function name = engine(p, trainFcn)
     name = merge(p.internal.is_chain && all(shallownet.each(settings, 'learn')) && ~any(steps), 'chain', 'wired');
     return
   end
-  rules = setdiff(cellfun(@(each) each.learnFcn, settings, 'UniformOutput', false), {''});
+  rules = cellfun(@(each) each.learnFcn, settings, 'UniformOutput', false);
+  rules(cellfun('isempty', rules)) = [];
   families = struct('descent', {{'learngd', 'learngdm'}}, 'chain', {{'learnp', 'learnpn', 'learnwh', 'learnh'}}, ...
                     'competition', {{'learnk', 'learncon', 'learnsom', 'learnsomb', 'learnlv1', 'learnlv2'}});
   if isempty(rules)
     error('shallownet:input', 'no weight has a learnFcn; set net.inputWeights{1,1}.learnFcn');
   end
   for [members, name] = families
-    if all(ismember(rules, members))
+    if all(cellfun(@(rule) any(strcmp(rule, members)), rules))
       return
     end
   end
-  shallownet.lacking('learning by the learnFcn %s', strjoin(rules, ' together with '));
+  shallownet.lacking('learning by the learnFcn %s', strjoin(unique(rules), ' together with '));
 end

@@ -4,7 +4,8 @@
 function [Y, settings] = process(name, fit, apply, reverse, X, varargin)
   action = apply;
   if nargin < 5
-    [Y, settings] = deal(struct('apply', @(X, PS) feval(name, 'apply', X, PS), 'reverse', @(Y, PS) feval(name, 'reverse', Y, PS)), []);
+    Y = struct('apply', @(X, PS) feval(name, 'apply', X, PS), 'reverse', @(Y, PS) feval(name, 'reverse', Y, PS));
+    settings = [];
     return
   elseif ischar(X)
     if ~any(strcmpi(X, {'apply', 'reverse'}))

@@ -19,7 +19,8 @@ function [net, Xi, Ai] = openloop(net, Xi = {}, Ai = {})
     Xi = shallownet.latest(Xi, shallownet.sizes(closed.inputs), count, p.numInputDelays);
     Ai = shallownet.latest(Ai, shallownet.sizes(p.layers), count, max(p.numInputDelays, closed.numLayerDelays));
     for i = layers
-      Xi(end + 1, :) = cellfun(@(A) shallownet.reverse(p.outputs{i}, A), Ai(i, end - columns(Xi) + 1:end), 'UniformOutput', false);
+      raw = @(A) shallownet.reverse(p.outputs{i}, A);
+      Xi(end + 1, :) = cellfun(raw, Ai(i, end - columns(Xi) + 1:end), 'UniformOutput', false);
     end
     Ai = Ai(:, end - p.numLayerDelays + 1:end);
   end
