@@ -171,6 +171,10 @@ impl Fit for WiredLoss<'_> {
         }
         Ok(self.last.insert((sum / self.terms, false)).0)
     }
+
+    fn glance(&mut self, _: &[f64]) -> Option<f64> {
+        None
+    }
 }
 
 impl Objective for WiredLoss<'_> {
