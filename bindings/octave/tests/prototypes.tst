@@ -30,6 +30,10 @@
 %!   assert(min(dist(W, [0 4 0; 0 0 4])) < 0.4);
 %! end
 
+%!test # a map that is given only ranges still spreads over the plane
+%! corners = [0 2 0 2; 0 0 1 1];
+%! assert(numel(unique(vec2ind(sim(train(newsom([0 2; 0 1], [2 3]), corners), corners)))), 4);
+
 %!test # a map of a line puts its neurons in order
 %! for net = {newsom([0 1], 8, [], [], 0.9), selforgmap(8)}
 %!   steps = diff(train(net{1}, 0:0.01:1).IW{1});

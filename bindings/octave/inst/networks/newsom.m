@@ -16,6 +16,10 @@ function net = newsom(P, varargin)
     values = struct2cell(net.inputWeights{1}.learnParam);
     [values{:}] = shallownet.with_defaults(rest, values{:});
     net.inputWeights{1}.learnParam = cell2struct(values, fieldnames(net.inputWeights{1}.learnParam));
+  elseif columns(P) == 2
+    % Two corners would put the whole map on one line, where neurons coincide and never part.
+    half = diag(diff(double(P), 1, 2)) / 2;
+    P = mean(P, 2) + full([half, -half]);
   end
   net = configure(net, 'inputs', P);
 end
