@@ -103,6 +103,11 @@ def distinct(name: str, cells: Array) -> tuple[list[Any], NDArray[np.intp]]:
                 f"in column {name!r}, each argument must be a string, a date or a number ({error})"
             ) from None
         values = list(index)
+    elif cells.dtype.kind in "iu" and cells.size and 0 <= cells.min() <= cells.max() < 1 << 16:
+        # Counting small whole numbers is many times as quick as sorting them.
+        places = cells.astype(np.intp)
+        occurs = np.bincount(places) > 0
+        return list(np.flatnonzero(occurs).astype(cells.dtype)), (np.cumsum(occurs) - 1)[places]
     else:
         unique, codes = np.unique(cells, return_inverse=True)
         values = list(unique)

@@ -104,8 +104,8 @@ impl View<'_> {
 pub fn table(columns: Vec<GivenColumn>) -> PyResult<Table> {
     let column = |(name, kind, cells, labels): GivenColumn| {
         let cells = cells.as_slice()?;
-        let label = |cell: &f64| labels.get(*cell as usize).filter(|_| !cell.is_nan());
-        let labels = || cells.iter().map(|cell| label(cell).map_or("", String::as_str)).collect();
+        let index = |&cell: &f64| (!cell.is_nan()).then_some(cell as usize);
+        let labels = || Labels::of_codes(&labels, cells.iter().map(index));
         let values = match kind.as_str() {
             "number" => Values::Numbers(cells.to_vec()),
             "date" => Values::Dates(cells.to_vec()),

@@ -41,6 +41,8 @@ pub fn train(
         // A proof copies the matrix. It changes the model only if it decides the epochs.
         recipe.prove = rows.len() * rows.width() <= MAX_COPIED_CELLS
             || recipe.trainer.is_none() && recipe.epochs.is_none();
+        // `score` gives the exact figure to those who want it.
+        recipe.scored_rows = Some(MAX_COPIED_CELLS / rows.width());
     }
     watched(py, on_progress, move |watcher| {
         let inputs = inputs.view();

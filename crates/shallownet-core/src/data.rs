@@ -2,7 +2,7 @@
 
 use ndarray::ArrayView2;
 
-use crate::kernels::{Isa, Real, copy, prefetch};
+use crate::kernels::{Isa, Real, copy, prefetch, prefetch_ends};
 use crate::{Error, Layout, Precision};
 
 /// A row-major matrix in either precision, read in place.
@@ -10,8 +10,8 @@ use crate::{Error, Layout, Precision};
 pub struct Rows<'a> {
     pub(crate) values: Numbers<'a>,
     pub(crate) width: usize,
-    /// If a survey has found no NaN, the greatest magnitude.
-    pub(crate) size: Option<f64>,
+    /// If it is known that none is NaN, a magnitude that no number exceeds.
+    pub(crate) magnitude: Option<f64>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -46,7 +46,7 @@ impl<'a> Scaled<'a> {
             None => Ok(Rows {
                 values: Numbers::Scaled(self, rows),
                 width: self.source.width,
-                size: None,
+                magnitude: None,
             }),
         }
     }
@@ -98,7 +98,7 @@ impl<'a> Rows<'a> {
             return Err(Error::EmptyLayout);
         }
         Error::check_size("numbers", len.next_multiple_of(width), len)?;
-        Ok(Self { values, width, size: None })
+        Ok(Self { values, width, magnitude: None })
     }
 
     /// The number of rows.
@@ -130,7 +130,7 @@ impl<'a> Rows<'a> {
     }
 
     /// One number, by row and column from 0.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, row: usize, column: usize) -> f64 {
         match self.values {
             Numbers::Single(values) => values[row * self.width + column].into(),
@@ -166,30 +166,40 @@ impl<'a> Rows<'a> {
 
     /// Whether no number is NaN, or further from zero than `bound`.
     pub fn all_within(&self, bound: f64) -> bool {
-        #[inline(always)]
-        fn within<T: Real>(values: &[T], bound: f64) -> bool {
-            let mut all = true;
-            // No early exit within a chunk, so that the loop becomes vectors.
-            for chunk in values.chunks(1024) {
-                for &value in chunk {
-                    all &= value.into().abs() <= bound;
-                }
-                if !all {
-                    break;
-                }
-            }
-            all
+        self.magnitude.is_some_and(|own| own <= bound) || self.greatest_magnitude() <= bound
+    }
+
+    /// The same rows, knowing their magnitude, so that no later check reads them.
+    pub(crate) fn measured(self) -> Self {
+        if self.magnitude.is_some() || matches!(self.values, Numbers::Scaled(..)) {
+            return self;
         }
-        self.size.is_some_and(|size| size <= bound)
-            || Isa::best().widened(
-                #[inline(always)]
-                || match self.values {
-                    Numbers::Single(values) => within(values, bound),
-                    Numbers::Double(values) => within(values, bound),
-                    Numbers::Scaled(..) => (0..self.len() * self.width)
-                        .all(|at| self.get(at / self.width, at % self.width).abs() <= bound),
-                },
-            )
+        Self { magnitude: Some(self.greatest_magnitude()).filter(|own| !own.is_nan()), ..self }
+    }
+
+    /// NaN if any number is.
+    fn greatest_magnitude(&self) -> f64 {
+        // Without its sign, a number's bits rise with it, and NaN's are the highest of all.
+        macro_rules! greatest {
+            ($values:expr, $real:ty, $bits:ty) => {{
+                let mut most: $bits = 0;
+                for value in $values {
+                    most = most.max(value.abs().to_bits() as $bits);
+                }
+                <$real>::from_bits(most as _)
+            }};
+        }
+        Isa::best().widened(
+            #[inline(always)]
+            || match self.values {
+                Numbers::Single(values) => greatest!(values, f32, i32).into(),
+                Numbers::Double(values) => greatest!(values, f64, i64),
+                Numbers::Scaled(..) => {
+                    let cells = (0..self.len() * self.width).map(|at| self.get(at / self.width, at % self.width));
+                    greatest!(cells, f64, i64)
+                }
+            },
+        )
     }
 
     #[inline(always)]
@@ -202,25 +212,55 @@ impl<'a> Rows<'a> {
         }
     }
 
+    /// Copies all rows into `to`, `stride` apart.
     #[inline(always)]
-    pub(crate) fn convert_all<T: Real>(&self, to: &mut [T]) {
+    pub(crate) fn convert_all<T: Real>(&self, to: &mut [T], stride: usize) {
         match self.values {
-            Numbers::Single(values) => copy(values, to),
-            Numbers::Double(values) => copy(values, to),
-            Numbers::Scaled(scaled, rows) => {
-                let lines = rows.iter().zip(to.chunks_exact_mut(self.width));
-                lines.for_each(|(&row, to)| scaled.convert(row, to));
+            Numbers::Single(values) if stride == self.width => copy(values, to),
+            Numbers::Double(values) if stride == self.width => copy(values, to),
+            _ => {
+                for row in 0..self.len() {
+                    self.convert(row, &mut to[row * stride..]);
+                }
             }
         }
     }
 
-    /// Starts to fetch a row that will soon be read.
+    /// Copies the given rows into `to`, `stride` apart.
     #[inline(always)]
-    pub(crate) fn prefetch(&self, row: usize, most_bytes: usize) {
-        let span = row * self.width..(row + 1) * self.width;
+    pub(crate) fn pick<T: Real>(&self, rows: &[u32], to: &mut [T], stride: usize) {
+        #[inline(always)]
+        fn pick<F: Real, T: Real>(
+            values: &[F],
+            width: usize,
+            rows: &[u32],
+            to: &mut [T],
+            stride: usize,
+        ) {
+            for (at, &row) in rows.iter().enumerate() {
+                if let Some(&next) = rows.get(at + 2).filter(|_| width > 64) {
+                    prefetch(&values[next as usize * width..][..width], 1024);
+                }
+                copy(&values[row as usize * width..][..width], &mut to[at * stride..]);
+            }
+        }
         match self.values {
-            Numbers::Single(values) => prefetch(&values[span], most_bytes),
-            Numbers::Double(values) => prefetch(&values[span], most_bytes),
+            Numbers::Single(values) => pick(values, self.width, rows, to, stride),
+            Numbers::Double(values) => pick(values, self.width, rows, to, stride),
+            Numbers::Scaled(..) => {
+                rows.iter()
+                    .zip(to.chunks_mut(stride))
+                    .for_each(|(&row, to)| self.convert(row as usize, to));
+            }
+        }
+    }
+
+    /// Starts to fetch both ends of each row. That is all of a short one.
+    #[inline(always)]
+    pub(crate) fn prefetch_ends(&self, rows: &[u32]) {
+        match self.values {
+            Numbers::Single(values) => prefetch_ends(values, self.width, rows),
+            Numbers::Double(values) => prefetch_ends(values, self.width, rows),
             Numbers::Scaled(..) => {}
         }
     }
@@ -245,7 +285,7 @@ pub enum Targets<'a> {
 
 impl Targets<'_> {
     /// The target of one output in one row.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, row: usize, output: usize) -> f64 {
         match self {
             Self::Values(values) | Self::Weighted { values, .. } => values.get(row, output),
@@ -285,13 +325,14 @@ impl<'a> Dataset<'a> {
         self.row_weights.map_or(1.0, |weights| weights[row])
     }
 
-    /// Starts to fetch a row's first inputs and its targets.
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, row: usize) {
-        self.inputs.prefetch(row, 256);
+    /// Starts to fetch rows that will soon be read.
+    pub(crate) fn prefetch(&self, rows: &[u32]) {
+        self.inputs.prefetch_ends(rows);
         match self.targets {
-            Targets::Classes(classes) => prefetch(&classes[row..], 1),
-            Targets::Values(values) | Targets::Weighted { values, .. } => values.prefetch(row, 1),
+            Targets::Classes(classes) => prefetch_ends(classes, 1, rows),
+            Targets::Values(values) | Targets::Weighted { values, .. } => {
+                values.prefetch_ends(rows)
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use faer::Mat;
 
 use crate::kernels::{Buffer, Isa, Real};
-use crate::pass::{Curvature, Pass, Plan};
+use crate::pass::{Curvature, Pass, Plan, Pull};
 use crate::{Context, Dataset, Interrupted, Loss, Network, Precision};
 
 /// With no more rows than this, a loss is never taken from a sample.
@@ -54,6 +54,7 @@ pub(crate) struct NetworkLoss<'a, T> {
     context: Context<'a>,
     /// What the summed loss is divided by.
     divisor: f64,
+    pull: Pull,
     packed: Buffer<T>,
     slack: Vec<f64>,
     shards: Vec<Shard<T>>,
@@ -107,6 +108,7 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
             curvature: None,
             rough_curvature: None,
         };
+        let divisor = data.total_weight() * loss.terms_per_row(&network.layout);
         Self {
             data,
             loss,
@@ -114,7 +116,8 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
             decays_biases: false,
             held: network.held.clone(),
             context,
-            divisor: data.total_weight() * loss.terms_per_row(&network.layout),
+            divisor,
+            pull: Pull { scale: 1.0 / divisor, smoothing: 0.0 },
             packed: plan.buffer(),
             slack: vec![0.0; plan.widest()],
             shards: (0..count).map(shard).collect(),
@@ -140,10 +143,15 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
 
         self.last.loss = self.shards.iter().map(|shard| shard.loss).sum::<f64>() / self.divisor;
         if depth >= Depth::Gradient {
-            for (flat, slope) in self.last.gradient.iter_mut().enumerate() {
-                let place = self.plan.place(flat);
-                *slope = self.shards.iter().map(|shard| shard.gradient[place].into()).sum();
+            let (first, others) = self.shards.split_at_mut(1);
+            for other in others {
+                first[0]
+                    .gradient
+                    .iter_mut()
+                    .zip(&*other.gradient)
+                    .for_each(|(sum, &own)| *sum += own);
             }
+            self.plan.unpack(&first[0].gradient, &mut self.last.gradient);
         }
         match depth {
             Depth::Curvature => merge(self.shards.iter_mut().map(|shard| &mut shard.curvature)),
@@ -168,8 +176,7 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
         for first in rows.clone().step_by(block).take_while(|_| self.context.check().is_ok()) {
             let block = first..rows.end.min(first + block);
             pass.respond(plan, weights, self.data.inputs.slice(block.clone()));
-            *loss +=
-                pass.compare(plan, self.loss, &self.data, block.clone(), (1.0 / self.divisor, 0.0));
+            *loss += pass.compare(plan, (self.loss, &self.data), block.clone(), self.pull);
             if depth >= Depth::Gradient {
                 pass.backward(plan, weights);
                 pass.gradient(plan, weights, gradient, first > rows.start);
@@ -229,12 +236,12 @@ impl<T: Real> Fit for NetworkLoss<'_, T> {
         }
         plan.pack_weights(weights, &mut self.packed, &mut self.slack);
         // Unbroken blocks are quick to read, and no short cycle in the rows can slant them.
-        let block = plan.block_rows().min(32);
+        const BLOCK: usize = 32;
         let (mut loss, mut weight) = (0.0, 0.0);
-        for first in (0..rows).step_by(block * (rows / 8192).max(10)) {
-            let block = first..rows.min(first + block);
+        for first in (0..rows).step_by(BLOCK * (rows / 8192).max(10)) {
+            let block = first..rows.min(first + BLOCK);
             pass.respond(plan, &self.packed, self.data.inputs.slice(block.clone()));
-            loss += pass.compare(plan, self.loss, &self.data, block.clone(), (1.0, 0.0));
+            loss += pass.compare(plan, (self.loss, &self.data), block.clone(), self.pull);
             weight += self.data.weight_of(block);
         }
         (weight > 0.0).then(|| loss / (weight * self.loss.terms_per_row(&plan.layout)))

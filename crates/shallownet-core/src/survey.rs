@@ -24,42 +24,59 @@ impl<'a> Rows<'a> {
         // Sums are of the distance from a column's first value, so a large offset costs no digits.
         let first = |column| rows.clone().map(|row| self.get(row, column)).find(|x| !x.is_nan());
         let origins: Vec<f64> = (0..width).map(|column| first(column).unwrap_or(0.0)).collect();
-        let (counts, means) = (vec![0.0; width], vec![0.0; width]);
-        let mut survey =
-            Survey { counts, least: origins.clone(), greatest: origins.clone(), means };
-        Isa::best().widened(
-            #[inline(always)]
-            || match self.values {
-                Numbers::Single(values) => survey.sweep(values, rows, &origins),
-                Numbers::Double(values) => survey.sweep(values, rows, &origins),
-                Numbers::Scaled(..) => {
-                    let mut line = vec![0.0; width];
-                    for row in rows {
-                        self.read(row, &mut line);
-                        survey.add([&line], &origins);
-                    }
-                }
-            },
-        );
+        // Without gaps there is half as much to do, and a gap leaves its mark on the sum.
+        let mut survey = Survey::of::<false>(self, rows.clone(), &origins);
+        if survey.means.iter().any(|sum| sum.is_nan()) {
+            survey = Survey::of::<true>(self, rows, &origins);
+        }
         for ((mean, count), origin) in survey.means.iter_mut().zip(&survey.counts).zip(origins) {
             *mean = origin + *mean / count.max(1.0);
         }
         survey
     }
 
-    /// Surveys all rows. They come back knowing their size, so that no later check reads them.
+    /// Surveys all rows. They come back knowing their magnitude, so that no later check reads them.
     pub fn surveyed(self) -> (Self, Survey) {
         let survey = self.survey(0..self.len());
         let is_whole = survey.counts.iter().all(|&count| count == self.len() as f64);
         let size =
             survey.least.iter().chain(&survey.greatest).fold(0.0, |size, x| x.abs().max(size));
-        (Self { size: is_whole.then_some(size), ..self }, survey)
+        (Self { magnitude: is_whole.then_some(size), ..self }, survey)
     }
 }
 
 impl Survey {
+    /// In place of the means it has sums.
+    fn of<const GAPS: bool>(
+        all: &Rows,
+        rows: impl Iterator<Item = usize> + Clone,
+        origins: &[f64],
+    ) -> Self {
+        let mut survey = Self {
+            counts: vec![if GAPS { 0.0 } else { rows.clone().count() as f64 }; origins.len()],
+            least: origins.to_vec(),
+            greatest: origins.to_vec(),
+            means: vec![0.0; origins.len()],
+        };
+        Isa::best().widened(
+            #[inline(always)]
+            || match all.values {
+                Numbers::Single(values) => survey.sweep::<_, GAPS>(values, rows, origins),
+                Numbers::Double(values) => survey.sweep::<_, GAPS>(values, rows, origins),
+                Numbers::Scaled(..) => {
+                    let mut line = vec![0.0; origins.len()];
+                    for row in rows {
+                        all.read(row, &mut line);
+                        survey.add::<_, GAPS, 1>([&line], origins);
+                    }
+                }
+            },
+        );
+        survey
+    }
+
     #[inline(always)]
-    fn sweep<X: Real>(
+    fn sweep<X: Real, const GAPS: bool>(
         &mut self,
         values: &[X],
         mut rows: impl Iterator<Item = usize>,
@@ -72,13 +89,13 @@ impl Survey {
                 [Some(a), Some(b), Some(c), Some(d)] => {
                     let lines = [line(a), line(b), line(c), line(d)];
                     lines.into_iter().for_each(prefetch_beyond);
-                    self.add(lines, origins);
+                    self.add::<_, GAPS, 4>(lines, origins);
                 }
                 last => {
                     return last
                         .into_iter()
                         .flatten()
-                        .for_each(|row| self.add([line(row)], origins));
+                        .for_each(|row| self.add::<_, GAPS, 1>([line(row)], origins));
                 }
             }
         }
@@ -86,7 +103,11 @@ impl Survey {
 
     /// It has no branches, so that it becomes vectors.
     #[inline(always)]
-    fn add<X: Real, const ROWS: usize>(&mut self, lines: [&[X]; ROWS], origins: &[f64]) {
+    fn add<X: Real, const GAPS: bool, const ROWS: usize>(
+        &mut self,
+        lines: [&[X]; ROWS],
+        origins: &[f64],
+    ) {
         let width = origins.len();
         let (counts, sums) = (&mut self.counts[..width], &mut self.means[..width]);
         let (leasts, greatests) = (&mut self.least[..width], &mut self.greatest[..width]);
@@ -95,8 +116,10 @@ impl Survey {
             let (mut least, mut greatest) = (leasts[column], greatests[column]);
             for line in lines {
                 let value: f64 = line[..width][column].into();
-                count += if value.is_nan() { 0.0 } else { 1.0 };
-                sum += if value.is_nan() { 0.0 } else { value - origin };
+                if GAPS {
+                    count += if value.is_nan() { 0.0 } else { 1.0 };
+                }
+                sum += if GAPS && value.is_nan() { 0.0 } else { value - origin };
                 least = if value < least { value } else { least };
                 greatest = if value > greatest { value } else { greatest };
             }

@@ -71,6 +71,8 @@ pub struct Recipe {
     pub max_weights: Option<usize>,
     /// Whether a perceptron that still errs finds out why, with a proof.
     pub prove: bool,
+    /// The most training rows to score the model on. If there are more, a random sample is scored.
+    pub scored_rows: Option<usize>,
     /// The root of every random choice.
     pub seed: u64,
     /// The number of threads; one per core if absent. It changes no result.
@@ -109,6 +111,7 @@ impl Default for Recipe {
             effort: None,
             max_weights: None,
             prove: true,
+            scored_rows: None,
             seed: 0,
             threads: None,
         }

@@ -82,65 +82,6 @@ impl<T: Real> Activate<'_, T> {
     }
 }
 
-/// Softmax over the first `units` numbers of each row, in place. The padding becomes zero.
-pub(crate) struct Softmax<'a, T> {
-    pub values: &'a mut [T],
-    pub units: usize,
-    pub stride: usize,
-}
-
-impl<T: Real> Kernel<T> for Softmax<'_, T> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector<Real = T>>(self, zero: V) {
-        // With a constant stride, the loops over a row unroll.
-        match self.stride / V::LANES {
-            1 => self.sweep(zero, V::LANES),
-            2 => self.sweep(zero, 2 * V::LANES),
-            4 => self.sweep(zero, 4 * V::LANES),
-            vectors => self.sweep(zero, vectors * V::LANES),
-        }
-    }
-}
-
-impl<T: Real> Softmax<'_, T> {
-    // Separate sweeps let the CPU overlap rows, where one would wait on each row's reductions.
-    #[inline(always)]
-    fn sweep<V: Vector<Real = T>>(self, zero: V, stride: usize) {
-        let last = stride - V::LANES;
-        let places = zero.load(&std::array::from_fn::<_, 16, _>(|lane| T::of(lane as f64)));
-        let used = zero.constant((self.units - last) as f64);
-        let padding = places.if_below(used, zero, zero.constant(f64::NEG_INFINITY));
-        for row in self.values.chunks_exact_mut(stride) {
-            let (body, tail) = row.split_at_mut(last);
-            let end = zero.load(tail) + padding;
-            let mut top = end;
-            for nets in body.chunks_exact(V::LANES) {
-                top = top.max(zero.load(nets));
-            }
-            let top = zero.splat(top.greatest());
-            for nets in body.chunks_exact_mut(V::LANES) {
-                (zero.load(nets) - top).store(nets);
-            }
-            (end - top).store(tail);
-        }
-        for values in self.values.chunks_exact_mut(V::LANES) {
-            exp(zero.load(values)).store(values);
-        }
-        for row in self.values.chunks_exact_mut(stride) {
-            let mut total = zero;
-            for values in row.chunks_exact(V::LANES) {
-                total = total + zero.load(values);
-            }
-            let share = zero.constant(1.0) / zero.splat(total.sum());
-            for values in row.chunks_exact_mut(V::LANES) {
-                (zero.load(values) * share).store(values);
-            }
-        }
-    }
-}
-
 /// Multiplies `values` by `factors`, element by element.
 pub(crate) struct Multiply<'a, T> {
     pub values: &'a mut [T],
@@ -180,6 +121,57 @@ impl<T: Real> Kernel<T> for Dropout<'_, T> {
             (zero.load(values) * factor).store(values);
             (zero.load(slopes) * factor).store(slopes);
         }
+    }
+}
+
+/// Sums each run, which is `run` long, into its place in `sums`.
+pub(crate) struct RunSums<'a, T> {
+    pub runs: &'a [T],
+    pub run: usize,
+    pub sums: &'a mut [T],
+    pub accumulate: bool,
+}
+
+impl<T: Real> Kernel<T> for RunSums<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector<Real = T>>(self, zero: V) {
+        // Four runs at a time share the cost of the loop, which is short.
+        let (fours, rest) = self.sums.as_chunks_mut::<4>();
+        let (most, last) = self.runs.split_at(4 * fours.len() * self.run);
+        for (at, sums) in fours.iter_mut().enumerate() {
+            sum_runs(zero, (&most[4 * at * self.run..], self.run), sums, self.accumulate);
+        }
+        for (at, sum) in rest.iter_mut().enumerate() {
+            sum_runs(
+                zero,
+                (&last[at * self.run..], self.run),
+                std::array::from_mut(sum),
+                self.accumulate,
+            );
+        }
+    }
+}
+
+#[inline(always)]
+fn sum_runs<V: Vector, const RUNS: usize>(
+    zero: V,
+    (runs, run): (&[V::Real], usize),
+    sums: &mut [V::Real; RUNS],
+    accumulate: bool,
+) {
+    let (runs, mut totals): ([_; RUNS], _) =
+        (std::array::from_fn(|i| &runs[i * run..][..run]), [zero; RUNS]);
+    let mut at = 0;
+    while at + V::LANES <= run {
+        for (total, own) in totals.iter_mut().zip(runs) {
+            *total = *total + zero.load(&own[at..]);
+        }
+        at += V::LANES;
+    }
+    for (sum, total) in sums.iter_mut().zip(totals) {
+        *sum = if accumulate { *sum + total.sum() } else { total.sum() };
     }
 }
 

@@ -6,6 +6,8 @@ mod activate;
 mod functions;
 mod product;
 mod rows;
+mod skim;
+mod softmax;
 #[cfg(test)]
 mod tests;
 mod transpose;
@@ -14,9 +16,13 @@ mod update;
 mod vector;
 mod waves;
 
-pub(crate) use activate::{Activate, Dropout, Multiply, PaddedDot, Softmax, Times};
+pub(crate) use activate::{Activate, Dropout, Multiply, PaddedDot, RunSums, Times};
 pub(crate) use product::{Finish, Operand, Product, Start};
-pub(crate) use rows::{add_scaled, copy, dot, prefetch, prefetch_beyond, size};
+pub(crate) use rows::{
+    add_scaled, copy, dot, prefetch, prefetch_beyond, prefetch_ends, size,
+};
+pub(crate) use skim::{LEAD, Skim};
+pub(crate) use softmax::{RowSoftmax, Softmax};
 pub(crate) use update::{AdamStep, AdamUpdate, Flush, MomentumUpdate};
 pub(crate) use vector::{Real, Vector};
 pub(crate) use waves::{Waves, WavesGradient};

@@ -14,7 +14,6 @@ impl Isa {
     ) {
         #[cfg(target_arch = "x86_64")]
         if let Some(simd) = self.avx2()
-            && (T::SINGLE, U::SINGLE) != (true, false)
             && rows >= 32 / size_of::<T>()
             && columns >= 16 / size_of::<T>()
         {
@@ -67,7 +66,7 @@ mod avx {
         fn call(self) {
             let Self { simd, from: (from, from_stride), to: (to, to_stride), rows, columns } = self;
             let (high, wide) = (32 / size_of::<T>(), 16 / size_of::<T>());
-            assert!(rows >= high && columns >= wide && size_of::<U>() <= size_of::<T>());
+            assert!(rows >= high && columns >= wide);
             assert!((rows - 1) * from_stride + columns <= from.len());
             assert!((columns - 1) * to_stride + rows <= to.len());
             // The last blocks overlap those before them, so that no edge is left over.
@@ -78,7 +77,7 @@ mod avx {
                         let from = from.as_ptr().add(row * from_stride + column);
                         let to = to.as_mut_ptr().add(column * to_stride + row);
                         if T::SINGLE {
-                            singles(simd, (from.cast(), from_stride), (to.cast(), to_stride));
+                            singles(simd, (from.cast(), from_stride), (to, to_stride));
                         } else {
                             doubles(simd, (from.cast(), from_stride), (to, to_stride));
                         }
@@ -91,19 +90,35 @@ mod avx {
     /// # Safety
     /// `from` must have 8 rows of 4 numbers, and `to` 4 rows of 8.
     #[inline(always)]
-    unsafe fn singles(_: V3, (from, step): (*const f32, usize), (to, stride): (*mut f32, usize)) {
+    unsafe fn singles<U: Real>(
+        _: V3,
+        (from, step): (*const f32, usize),
+        (to, stride): (*mut U, usize),
+    ) {
         // SAFETY: `V3` proves that the CPU has AVX, and the caller vouches for the bounds.
         unsafe {
             let a = _mm256_loadu2_m128(from.add(4 * step), from);
             let b = _mm256_loadu2_m128(from.add(5 * step), from.add(step));
             let c = _mm256_loadu2_m128(from.add(6 * step), from.add(2 * step));
             let d = _mm256_loadu2_m128(from.add(7 * step), from.add(3 * step));
-            let (ab, cd) = (_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d));
-            _mm256_storeu_ps(to, _mm256_shuffle_ps::<0x44>(ab, cd));
-            _mm256_storeu_ps(to.add(stride), _mm256_shuffle_ps::<0xEE>(ab, cd));
-            let (ab, cd) = (_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d));
-            _mm256_storeu_ps(to.add(2 * stride), _mm256_shuffle_ps::<0x44>(ab, cd));
-            _mm256_storeu_ps(to.add(3 * stride), _mm256_shuffle_ps::<0xEE>(ab, cd));
+            let low = (_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d));
+            let high = (_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d));
+            let lines = [
+                _mm256_shuffle_ps::<0x44>(low.0, low.1),
+                _mm256_shuffle_ps::<0xEE>(low.0, low.1),
+                _mm256_shuffle_ps::<0x44>(high.0, high.1),
+                _mm256_shuffle_ps::<0xEE>(high.0, high.1),
+            ];
+            for (at, line) in lines.into_iter().enumerate() {
+                let to = to.add(at * stride);
+                if U::SINGLE {
+                    _mm256_storeu_ps(to.cast(), line);
+                } else {
+                    _mm256_storeu_pd(to.cast(), _mm256_cvtps_pd(_mm256_castps256_ps128(line)));
+                    let upper = _mm256_extractf128_ps::<1>(line);
+                    _mm256_storeu_pd(to.add(4).cast(), _mm256_cvtps_pd(upper));
+                }
+            }
         }
     }
 

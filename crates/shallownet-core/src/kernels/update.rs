@@ -31,9 +31,20 @@ impl Kernel<f32> for AdamUpdate<'_> {
 
     #[inline(always)]
     fn run<V: Vector<Real = f32>>(self, zero: V) {
+        if (self.step.penalty, self.step.kept) == (0.0, 1.0) {
+            self.sweep::<V, false>(zero);
+        } else {
+            self.sweep::<V, true>(zero);
+        }
+    }
+}
+
+impl AdamUpdate<'_> {
+    #[inline(always)]
+    fn sweep<V: Vector<Real = f32>, const DECAYS: bool>(self, zero: V) {
         let step = self.step;
         let (beta1, beta2) = (zero.splat(step.beta1), zero.splat(step.beta2));
-        let (descent, epsilon) = (zero.splat(-step.rate), zero.splat(step.epsilon));
+        let (descent, epsilon) = (zero.splat(-2.0 * step.rate), zero.splat(2.0 * step.epsilon));
         let (penalty, kept) = (zero.splat(step.penalty), zero.splat(step.kept));
         // This keeps a square positive, and clear of the denormals.
         let trickle = zero.splat(1e-30);
@@ -42,11 +53,13 @@ impl Kernel<f32> for AdamUpdate<'_> {
         let moments = self.sums.chunks_exact_mut(lanes).zip(self.squares.chunks_exact_mut(lanes));
         let values = self.weights.chunks_exact_mut(lanes).zip(self.gradient.chunks_exact(lanes));
         for ((weights, gradient), (sums, squares)) in values.zip(moments) {
-            let weight = zero.load(weights);
-            let slope = weight.mul_add(penalty, zero.load(gradient));
+            let (mut weight, mut slope) = (zero.load(weights), zero.load(gradient));
+            if DECAYS {
+                (weight, slope) = (weight * kept, weight.mul_add(penalty, slope));
+            }
             let sum = zero.load(sums).mul_add(beta1, slope);
             let square = slope.mul_add(slope, zero.load(squares).mul_add(beta2, trickle));
-            (sum / (square.sqrt() + epsilon)).mul_add(descent, weight * kept).store(weights);
+            (sum / square.twice_root_plus(epsilon)).mul_add(descent, weight).store(weights);
             sum.store(sums);
             square.store(squares);
         }

@@ -39,8 +39,8 @@ pub(crate) trait Vector:
     fn store(self, to: &mut [Self::Real]);
     /// `self * factor + term`, fused where the CPU can.
     fn mul_add(self, factor: Self, term: Self) -> Self;
-    /// The square root of positive numbers, to a few units in the last place.
-    fn sqrt(self) -> Self;
+    /// `2√self + term` for positive `self`, to a few units in the last place.
+    fn twice_root_plus(self, term: Self) -> Self;
     fn abs(self) -> Self;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
@@ -48,7 +48,6 @@ pub(crate) trait Vector:
     /// Shifts the lowest bits of each lane into its exponent.
     fn low_bits_as_exponent(self) -> Self;
     fn sum(self) -> Self::Real;
-    fn greatest(self) -> Self::Real;
 
     #[inline(always)]
     fn constant(self, value: f64) -> Self {
@@ -82,8 +81,8 @@ macro_rules! vector {
     (
         $name:ident, $real:ident, $register:ident, $bits:ident,
         operators: $($operator:ident $method:ident $call:ident),*;
-        $splat:ident $mul_add:ident $sqrt:ident $abs:ident $min:ident $max:ident
-        $less:ident $select:ident $sum:ident $greatest:ident
+        $splat:ident $mul_add:ident $negate_mul_add:ident $sqrt:ident $abs:ident $min:ident $max:ident
+        $less:ident $select:ident $sum:ident
     ) => {
         #[derive(Clone, Copy)]
         pub(crate) struct $name<S: Simd>(S, S::$register);
@@ -139,14 +138,14 @@ macro_rules! vector {
             }
 
             #[inline(always)]
-            fn sqrt(self) -> Self {
+            fn twice_root_plus(self, term: Self) -> Self {
                 let Some(guess) = rough_inverse_root(self.0, self.1).filter(|_| $real::SINGLE) else {
-                    return Self(self.0, self.0.$sqrt(self.1));
+                    return Self(self.0, self.0.$sqrt(self.1)).mul_add(self.constant(2.0), term);
                 };
                 // One step of Newton's method takes less time than the exact instruction.
-                let guess = Self(self.0, guess);
-                let root = self * guess;
-                (root * self.constant(-0.5)).mul_add(root.mul_add(guess, self.constant(-1.0)), root)
+                let root = self * Self(self.0, guess);
+                let factor = self.0.$negate_mul_add(root.1, guess, self.constant(3.0).1);
+                root.mul_add(Self(self.0, factor), term)
             }
 
             #[inline(always)]
@@ -181,11 +180,6 @@ macro_rules! vector {
             fn sum(self) -> $real {
                 self.0.$sum(self.1)
             }
-
-            #[inline(always)]
-            fn greatest(self) -> $real {
-                self.0.$greatest(self.1)
-            }
         }
     };
 }
@@ -193,13 +187,13 @@ macro_rules! vector {
 vector! {
     Singles, f32, f32s, u32,
     operators: Add add add_f32s, Sub sub sub_f32s, Mul mul mul_f32s, Div div div_f32s;
-    splat_f32s mul_add_e_f32s sqrt_f32s abs_f32s min_f32s max_f32s
-    less_than_f32s select_f32s reduce_sum_f32s reduce_max_f32s
+    splat_f32s mul_add_e_f32s negate_mul_add_e_f32s sqrt_f32s abs_f32s min_f32s max_f32s
+    less_than_f32s select_f32s reduce_sum_f32s
 }
 
 vector! {
     Doubles, f64, f64s, u64,
     operators: Add add add_f64s, Sub sub sub_f64s, Mul mul mul_f64s, Div div div_f64s;
-    splat_f64s mul_add_e_f64s sqrt_f64s abs_f64s min_f64s max_f64s
-    less_than_f64s select_f64s reduce_sum_f64s reduce_max_f64s
+    splat_f64s mul_add_e_f64s negate_mul_add_e_f64s sqrt_f64s abs_f64s min_f64s max_f64s
+    less_than_f64s select_f64s reduce_sum_f64s
 }

@@ -6,7 +6,7 @@
 
 use super::{Batch, Outcome, Work};
 use crate::kernels::{Buffer, Flush, Isa};
-use crate::pass::{Pass, Plan, Segment, Silence};
+use crate::pass::{Pass, Plan, Pull, Segment, Silence};
 use crate::{Context, Dataset, Interrupted, Loss, Network, Random, Seed, Threads};
 
 /// What sets one method apart. It remembers `MOMENTS` numbers for each weight.
@@ -84,8 +84,9 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
         let plan = Plan::new::<f32>(&network.layout, Isa::best());
         let block = batch.size(plan.block_rows());
         let is_shared = block * network.weights.len() >= SHARED_WORK;
-        let part_rows = if is_shared { block.div_ceil(2) } else { block };
-        let values = part_rows * plan.layers.iter().map(|layer| layer.stride).sum::<usize>();
+        let part_rows = if is_shared { block.div_ceil(2).next_multiple_of(16) } else { block };
+        let units: usize = plan.layers.iter().map(|layer| layer.span.units).sum();
+        let values = units * plan.isa.padded::<f32>(part_rows);
         let draws = dropout.map_or(Vec::new(), |seed| {
             let mut random = seed.random();
             (0..values + DRAW_OFFSETS).map(|_| random.unit() as f32).collect()
@@ -97,7 +98,7 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
             weights: plan.buffer(),
             gradient: plan.buffer(),
             moments: std::array::from_fn(|_| plan.buffer()),
-            held: network.held.iter().map(|&held| plan.place(held)).collect(),
+            held: plan.places(&network.held),
             order: Vec::new(),
             draws,
             plan,
@@ -152,7 +153,8 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
             }
             let size = batch_rows.len() as f64;
             let epochs = course.epochs_done as f64 + (seen as f64 + size / 2.0) / rows;
-            let (scale, share) = (rows / (terms * size), method.dropout(epochs));
+            let pull = Pull { scale: rows / (terms * size), smoothing: course.batching.smoothing };
+            let share = method.dropout(epochs);
             let end = seen + batch_rows.len();
             for (index, block_rows) in batch_rows.chunks(block).enumerate() {
                 course.context.check()?;
@@ -163,10 +165,8 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
                 }
                 seen += block_rows.len();
                 // Shuffled rows are slow to reach the cache, so the next block's start on their way.
-                for &row in order[seen..].iter().take(block) {
-                    course.data.prefetch(row as usize);
-                }
-                let parts = self.propagate(course, block_rows, scale, share);
+                course.data.prefetch(&order[seen..order.len().min(seen + block)]);
+                let parts = self.propagate(course, block_rows, pull, share);
                 loss += self.parts[..parts].iter().map(|part| part.loss).sum::<f64>();
                 let step = (seen == end).then(|| method.next_step(epochs, course.decay));
                 self.learn::<M>(course.context.threads, parts, index > 0, step);
@@ -176,7 +176,7 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
     }
 
     /// Takes `rows` forward and their errors back, and says how many parts they fill.
-    fn propagate(&mut self, course: &Course, rows: &[u32], scale: f64, share: f64) -> usize {
+    fn propagate(&mut self, course: &Course, rows: &[u32], pull: Pull, share: f64) -> usize {
         let (plan, weights, draws) = (&self.plan, &self.weights[..], &self.draws);
         let jobs = self.parts.iter_mut().zip(rows.chunks(self.part_rows));
         let parts = jobs.len();
@@ -184,10 +184,10 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
             let silence = (share > 0.0).then(|| Silence { draws: &draws[*first_draw..], share });
             pass.pick(plan, course.data.inputs, rows);
             pass.forward(plan, weights, silence);
-            let (rows, smoothing) =
-                (rows.iter().map(|&row| row as usize), course.batching.smoothing);
-            *loss = pass.compare(plan, course.loss, course.data, rows, (scale, smoothing));
+            let rows = rows.iter().map(|&row| row as usize);
+            *loss = pass.compare(plan, (course.loss, course.data), rows, pull);
             pass.backward(plan, weights);
+            pass.turn_feeds(plan);
         });
         parts
     }
@@ -200,8 +200,8 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
         accumulate: bool,
         step: Option<M::Step>,
     ) {
-        let (plan, held, parts) = (&self.plan, &self.held, &mut self.parts[..parts]);
-        for (index, part) in parts.iter_mut().enumerate() {
+        let (plan, held, parts) = (&self.plan, &self.held, &self.parts[..parts]);
+        for (index, part) in parts.iter().enumerate() {
             part.pass.front_gradient(
                 plan,
                 &self.weights,

@@ -174,6 +174,14 @@ impl Rule for Learner {
         }
     }
 
+    fn can_skip(&self) -> bool {
+        self.options.rule != PerceptronRule::Averaged
+    }
+
+    fn skipped(&mut self, rows: usize) {
+        self.streak += rows;
+    }
+
     #[inline(always)]
     fn seen(&mut self, work: &mut Work, weights: &[f64], errs: bool) -> Result<(), Interrupted> {
         match self.options.rule {

@@ -2,10 +2,10 @@
 
 use super::{Batch, Work};
 use crate::data::Numbers;
-use crate::kernels::{Activate, Isa, Real, Softmax, add_scaled, dot};
+use crate::kernels::{Isa, LEAD, Real, Skim, add_scaled, dot, prefetch};
 use crate::network::tie_slack;
-use crate::pass::compete;
-use crate::{Activation, Interrupted, Sample};
+use crate::pass::activate_row;
+use crate::{Activation, Interrupted, Rows, Sample, Targets};
 
 /// What sets one rule apart: how far each neuron moves along the row.
 pub(super) trait Rule {
@@ -19,6 +19,13 @@ pub(super) trait Rule {
     fn seen(&mut self, _work: &mut Work, _weights: &[f64], _errs: bool) -> Result<(), Interrupted> {
         Ok(())
     }
+
+    /// Whether `skipped` may stand in for `seen` where rows are right.
+    fn can_skip(&self) -> bool {
+        false
+    }
+
+    fn skipped(&mut self, _rows: usize) {}
 }
 
 /// The buffers of a pass.
@@ -32,6 +39,7 @@ pub(super) struct RulePass {
     nets: Vec<f64>,
     outputs: Vec<f64>,
     errors: Vec<f64>,
+    skimmed_links: Vec<f64>,
 }
 
 impl RulePass {
@@ -48,6 +56,7 @@ impl RulePass {
             buffer.resize(layout.outputs(), 0.0);
         }
         self.inputs.resize(layout.inputs, 0.0);
+        self.skimmed_links.resize(layout.inputs + 16, 0.0);
         self.pending.clear();
         self.pending.resize(weights.len(), 0.0);
         work.order_rows(shuffle, &mut self.order);
@@ -72,19 +81,47 @@ impl RulePass {
         weights: &mut [f64],
         batch: usize,
     ) -> Result<(), Interrupted> {
-        let (width, rows) = (self.inputs.len(), self.order.len());
+        let (isa, width, rows) = (Isa::best(), self.inputs.len(), self.order.len());
         let (activation, observer) =
             (work.network.layout.output_activation(), work.context.observer);
         let mut line = vec![X::of(0.0); if values.is_some() { 0 } else { width }];
         let tracing = observer.wants_samples();
         let passes_right_rows = batch == 1 && !tracing && rule.gains(1.0, 0.0, 0.0) == (0.0, 0.0);
         tie_slack(activation, weights, &mut self.slack);
-        for position in 0..rows {
-            if position % 1024 == 0 {
+        let lone_threshold = activation == Activation::HardLimit && self.nets.len() == 1;
+        let skims = match (values, work.data.inputs.magnitude, work.data.targets) {
+            (Some(inputs), Some(magnitude), Targets::Values(Rows { values: Numbers::Double(targets), .. }))
+                if passes_right_rows && lone_threshold && rule.can_skip() && width >= 16 => Some((inputs, magnitude, targets)),
+            _ => None,
+        };
+        let (mut next, mut next_check) = (0, 0);
+        while next < rows {
+            if next >= next_check {
                 work.context.check()?;
+                next_check = next + 1024;
             }
-            if let Some(&later) = self.order.get(position + 16) {
-                work.data.inputs.prefetch(later as usize, 1024);
+            if let Some((inputs, magnitude, targets)) = skims {
+                let most = 1024.min(rows - next);
+                let right = isa.run(Skim {
+                    inputs,
+                    magnitude,
+                    targets,
+                    order: &self.order[next..],
+                    most,
+                    neuron: weights,
+                    slack: self.slack[0],
+                    links: bytemuck::cast_slice_mut(&mut self.skimmed_links),
+                });
+                rule.skipped(right);
+                next += right;
+                if right == most {
+                    continue;
+                }
+            }
+            let position = next;
+            next += 1;
+            if let (Some(values), None, Some(&later)) = (values, skims, self.order.get(position + LEAD)) {
+                prefetch(&values[later as usize * width..][..width], 1024);
             }
             let row = self.order[position] as usize;
             let inputs = match values {
@@ -162,21 +199,14 @@ impl RulePass {
         }
         match activation {
             Activation::HardLimit | Activation::Sign | Activation::Linear => {}
-            Activation::Compete => compete(&mut self.outputs),
             _ => self.activate(activation),
         }
     }
 
-    #[cold]
     fn activate(&mut self, activation: Activation) {
-        let (isa, values, units) = (Isa::best(), &mut self.outputs, self.nets.len());
-        let stride = isa.padded::<f64>(units);
-        values.resize(stride, 0.0);
-        if activation == Activation::Softmax {
-            isa.run(Softmax { values, units, stride });
-        } else {
-            isa.run(Activate { activation, values, slopes: None });
-        }
-        values.truncate(units);
+        let (isa, units) = (Isa::best(), self.nets.len());
+        self.outputs.resize(isa.padded::<f64>(units), 0.0);
+        activate_row(isa, activation, &mut self.outputs, units);
+        self.outputs.truncate(units);
     }
 }

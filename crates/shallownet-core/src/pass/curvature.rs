@@ -6,7 +6,7 @@
 use faer::Mat;
 
 use super::moments::{Moments, Pair, Runs};
-use super::{Loss, Pass, Plan};
+use super::{Loss, Pass, Plan, Stage};
 use crate::kernels::Real;
 use crate::{Activation, Dataset};
 
@@ -79,13 +79,17 @@ impl<U: Real> Curvature<U> {
             let mut run = 0;
             for (index, layer) in plan.layers.iter().enumerate() {
                 let (inputs, units) = (layer.span.inputs, layer.span.units);
-                if output == 0 {
-                    let feed = super::feed(plan, &pass.inputs, &None, &pass.layers[..index]);
-                    self.runs.take(run, (feed.values, feed.row_step), pass.rows, inputs);
+                match index.checked_sub(1) {
+                    _ if output > 0 => {}
+                    Some(before) => {
+                        self.runs.copy(run, (&pass.stages[before].values, pass.run), inputs)
+                    }
+                    None => {
+                        self.runs.take(run, (&pass.inputs, pass.input_stride), pass.rows, inputs)
+                    }
                 }
-                let deltas = (&pass.layers[index].deltas[..], layer.stride);
                 self.runs.fill(run + inputs, 1.0);
-                self.runs.take(run + inputs + 1, deltas, pass.rows, units);
+                self.runs.copy(run + inputs + 1, (&pass.stages[index].deltas, pass.run), units);
                 run += inputs + 1 + units;
             }
             self.of_pairs.add(&mut self.runs, pass.rows);
@@ -134,34 +138,30 @@ impl<T: Real> Pass<T> {
         output: usize,
         row_weights: impl Iterator<Item = f64>,
     ) {
-        let (layer, last) = (plan.output(), self.layers.len() - 1);
-        let buffers = &mut self.layers[last];
-        buffers.deltas.fill(T::of(0.0));
-        let lines = buffers
-            .deltas
-            .chunks_exact_mut(layer.stride)
-            .zip(buffers.values.chunks_exact(layer.stride));
-        for ((deltas, outputs), weight) in lines.zip(row_weights) {
-            let share: f64 = outputs[output].into();
-            match (loss, layer.span.activation) {
+        let (span, run, last) = (&plan.output().span, self.run, self.stages.len() - 1);
+        let Stage { values, deltas, .. } = &mut self.stages[last];
+        deltas.fill(T::of(0.0));
+        for (row, weight) in row_weights.enumerate() {
+            let own = output * run + row;
+            let share: f64 = values[own].into();
+            match (loss, span.activation) {
                 (Loss::SquaredError | Loss::AbsoluteError, _) => {
-                    deltas[output] = T::of(weight.sqrt())
+                    deltas[own] = T::of(weight.sqrt());
                 }
                 (Loss::CrossEntropy, Activation::Softmax) => {
                     let root = (weight * share).sqrt();
-                    deltas
-                        .iter_mut()
-                        .zip(outputs)
-                        .for_each(|(delta, &p)| *delta = T::of(-root) * p);
-                    deltas[output] += T::of(root);
+                    (row..span.units * run)
+                        .step_by(run)
+                        .for_each(|at| deltas[at] = T::of(-root) * values[at]);
+                    deltas[own] += T::of(root);
                 }
                 (Loss::CrossEntropy, _) => {
-                    deltas[output] = T::of((weight * share * (1.0 - share)).sqrt())
+                    deltas[own] = T::of((weight * share * (1.0 - share)).sqrt())
                 }
             }
         }
         if loss != Loss::CrossEntropy {
-            self.through_activation(plan, last);
+            self.stages[last].through_activation(plan, span.units, run);
         }
     }
 }

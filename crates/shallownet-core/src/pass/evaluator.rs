@@ -1,7 +1,8 @@
 //! A network packed for prediction.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
+use super::single_row::{ByInput, RowBuffers};
 use super::{Pass, Plan};
 use crate::kernels::{Buffer, Isa, Real};
 use crate::{Error, Network, Precision, Rows};
@@ -20,11 +21,16 @@ enum Either {
 struct Packed<T> {
     plan: Plan,
     weights: Buffer<T>,
-    /// Buffers for calls of a few rows, where allocating would take longer than predicting.
-    spare: Mutex<Pass<T>>,
+    /// Made when a single row is first predicted.
+    by_input: OnceLock<ByInput<T>>,
+    /// Allocating these would take longer than predicting a row.
+    spare: Mutex<Option<RowBuffers<T>>>,
 }
 
-const FEW_ROWS: usize = 8;
+/// Up to this many rows are predicted one at a time.
+const FEW_ROWS: usize = 4;
+/// The rows of a block. With no way back to keep values for, they can all stay in the nearest cache.
+const BLOCK: usize = 48;
 
 impl Evaluator {
     /// Packs `network` for this CPU.
@@ -53,39 +59,37 @@ impl<T: Real> Packed<T> {
         let plan = Plan::new::<T>(&network.layout, isa);
         let mut weights = plan.buffer();
         plan.pack_weights(&network.weights, &mut weights, &mut vec![0.0; plan.widest()]);
-        Self { spare: Mutex::new(Pass::for_prediction(&plan, FEW_ROWS)), plan, weights }
+        Self { plan, weights, by_input: OnceLock::new(), spare: Mutex::new(None) }
     }
 
     fn predict(&self, inputs: Rows, outputs: &mut [f64]) -> Result<(), Error> {
         let layout = &self.plan.layout;
         Error::check_size("inputs", layout.inputs, inputs.width())?;
         Error::check_size("places for outputs", inputs.len() * layout.outputs(), outputs.len())?;
-        if inputs.len() <= FEW_ROWS
-            && let Ok(mut pass) = self.spare.try_lock()
-        {
-            self.in_blocks(&mut pass, FEW_ROWS, inputs, outputs);
-        } else {
-            let capacity = self.plan.block_rows().min(inputs.len().max(1));
-            self.in_blocks(
-                &mut Pass::for_prediction(&self.plan, capacity),
-                capacity,
-                inputs,
-                outputs,
-            );
+        let (plan, weights, width) = (&self.plan, &self.weights[..], layout.outputs());
+        let rows = inputs.len();
+        if rows <= FEW_ROWS && !plan.is_lone_threshold() {
+            let by_input = self.by_input.get_or_init(|| ByInput::new(plan, weights));
+            let (mut shared, mut own) = (self.spare.try_lock(), None);
+            let buffers = shared
+                .as_deref_mut()
+                .unwrap_or(&mut own)
+                .get_or_insert_with(|| RowBuffers::new(plan));
+            for row in 0..rows {
+                by_input.predict(
+                    (plan, weights),
+                    buffers,
+                    (inputs, row),
+                    &mut outputs[row * width..][..width],
+                );
+            }
+            return Ok(());
+        }
+        let mut pass = Pass::for_prediction(plan, BLOCK.min(rows));
+        for (first, block) in (0..rows).step_by(BLOCK).zip(outputs.chunks_mut(BLOCK * width)) {
+            pass.respond(plan, weights, inputs.slice(first..rows.min(first + BLOCK)));
+            pass.write_outputs(plan, block);
         }
         Ok(())
-    }
-
-    fn in_blocks(&self, pass: &mut Pass<T>, capacity: usize, inputs: Rows, outputs: &mut [f64]) {
-        let width = self.plan.layout.outputs();
-        for (index, block) in outputs.chunks_mut(capacity * width).enumerate() {
-            let first = index * capacity;
-            pass.respond(
-                &self.plan,
-                &self.weights,
-                inputs.slice(first..first + block.len() / width),
-            );
-            pass.write_outputs(&self.plan, block);
-        }
     }
 }

@@ -1,99 +1,63 @@
-//! The embedding's part of a pass. It works on one input at a time, so its buffers hold a run of
-//! rows for each value rather than the other way round.
+//! The embedding's part of a pass.
 
-use super::Plan;
+use super::{Plan, make_runs};
 use crate::Embedding;
-use crate::kernels::{
-    Buffer, Finish, Operand, PaddedDot, Product, Real, Start, Waves, WavesGradient, zeros,
-};
+use crate::kernels::{Buffer, PaddedDot, Real, Waves, WavesGradient, zeros};
 
 #[derive(Debug, Clone)]
 pub(super) struct Front<T> {
-    stride: usize,
+    /// A run for each input.
     inputs: Buffer<T>,
-    outputs: Buffer<T>,
-    output_deltas: Buffer<T>,
-    layer_deltas: Buffer<T>,
 }
 
 impl<T: Real> Front<T> {
-    pub(super) fn new(plan: &Plan, capacity: usize, training: bool) -> Self {
-        // Runs that lie a large power of two apart would fight over the same cache sets.
-        let stride = plan.isa.padded::<T>(capacity + if capacity >= 64 { 16 } else { 0 });
-        let first = &plan.layers[0].span;
-        let if_training = |runs: usize| zeros(if training { runs * stride } else { 0 });
-        Self {
-            stride,
-            inputs: zeros(plan.layout.inputs * stride),
-            outputs: zeros(first.inputs * stride),
-            output_deltas: if_training(first.inputs),
-            layer_deltas: if_training(first.units),
-        }
+    pub(super) fn new(plan: &Plan, run: usize) -> Self {
+        Self { inputs: zeros(plan.layout.inputs * run) }
     }
 
-    pub(super) fn outputs(&self) -> Operand<'_, T> {
-        Operand::by_rows(&self.outputs, self.stride).transposed()
-    }
-
-    pub(super) fn forward(&mut self, plan: &Plan, weights: &[T], inputs: &[T], rows: usize) {
-        let (stride, count, run) = (self.stride, plan.layout.inputs, plan.isa.padded::<T>(rows));
-        plan.isa.transpose((inputs, count), (&mut self.inputs, stride), rows, count);
-        let (plain, channels) = self.outputs.split_at_mut(count * stride);
-        for ((to, from), &gain) in
-            plain.chunks_mut(stride).zip(self.inputs.chunks(stride)).zip(weights)
-        {
-            to.iter_mut().zip(&from[..rows]).for_each(|(to, &x)| *to = gain * x);
-        }
-        let channels = channels.chunks_mut(Embedding::CHANNELS * stride);
-        for ((input, waves), channels) in embedded(plan).zip(channels) {
-            let (gain, input) = (weights[input], &self.inputs[input * stride..][..run]);
-            plan.isa.run(Waves { input, gain, waves: &weights[waves], channels, stride });
-        }
-    }
-
-    /// `deltas` are the first layer's, by rows.
-    pub(super) fn add_gradient(
+    /// Turns rows of inputs into a run for each of the embedding's outputs.
+    pub(super) fn forward(
         &mut self,
         plan: &Plan,
         weights: &[T],
-        deltas: &[T],
-        rows: usize,
+        (inputs, rows): (&[T], usize),
+        outputs: &mut [T],
+    ) {
+        let (count, run) = (plan.layout.inputs, plan.isa.padded::<T>(rows));
+        make_runs(plan.isa, (inputs, count), &mut self.inputs, rows, count);
+        let (plain, channels) = outputs.split_at_mut(count * run);
+        for ((to, from), &gain) in plain.chunks_mut(run).zip(self.inputs.chunks(run)).zip(weights) {
+            to.iter_mut().zip(from).for_each(|(to, &x)| *to = gain * x);
+        }
+        let channels = channels.chunks_mut(Embedding::CHANNELS * run);
+        for ((input, waves), channels) in embedded(plan).zip(channels) {
+            let (gain, input) = (weights[input], &self.inputs[input * run..][..run]);
+            plan.isa.run(Waves { input, gain, waves: &weights[waves], channels, stride: run });
+        }
+    }
+
+    /// `deltas` are the derivatives by its outputs.
+    pub(super) fn add_gradient(
+        &self,
+        plan: &Plan,
+        weights: &[T],
+        (deltas, run): (&[T], usize),
         gradient: &mut [T],
     ) {
-        let (stride, layer, run) = (self.stride, &plan.layers[0], plan.isa.padded::<T>(rows));
-        plan.isa.transpose(
-            (deltas, layer.stride),
-            (&mut self.layer_deltas, stride),
-            rows,
-            layer.span.units,
-        );
-        self.layer_deltas.chunks_mut(stride).for_each(|unit| unit[rows..run].fill(T::of(0.0)));
-        plan.isa.run(Product {
-            left: Operand::by_rows(&weights[layer.links.clone()], layer.stride),
-            right: &self.layer_deltas,
-            result: &mut self.output_deltas,
-            start: Start::Zero,
-            finish: Finish::Keep,
-            rows: layer.span.inputs,
-            depth: layer.span.units,
-            width: run,
-            stride,
-        });
-        let (plain, channels) = self.output_deltas.split_at(plan.layout.inputs * stride);
-        for (input, (deltas, values)) in
-            plain.chunks(stride).zip(self.inputs.chunks(stride)).enumerate()
+        let (plain, channels) = deltas.split_at(plan.layout.inputs * run);
+        for (input, (deltas, values)) in plain.chunks(run).zip(self.inputs.chunks(run)).enumerate()
         {
-            gradient[input] += plan.isa.run(PaddedDot(&deltas[..run], &values[..run]));
+            gradient[input] += plan.isa.run(PaddedDot(deltas, values));
         }
         for ((input, part), deltas) in
-            embedded(plan).zip(channels.chunks(Embedding::CHANNELS * stride))
+            embedded(plan).zip(channels.chunks(Embedding::CHANNELS * run))
         {
             let through_waves = plan.isa.run(WavesGradient {
-                input: &self.inputs[input * stride..][..run],
+                input: &self.inputs[input * run..][..run],
                 gain: weights[input],
                 waves: &weights[part.clone()],
                 deltas,
-                stride,
+                stride: run,
                 gradient: &mut gradient[part],
             });
             gradient[input] += through_waves;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Pass, Plan};
-use crate::kernels::{Kernel, Real, Vector};
+use crate::kernels::Real;
 use crate::{Activation, Dataset, Layout, Targets};
 
 /// What training makes small.
@@ -28,153 +28,168 @@ impl Loss {
     }
 }
 
+/// How the loss's derivative is taken.
+#[derive(Clone, Copy)]
+pub(crate) struct Pull {
+    /// What it is multiplied by.
+    pub scale: f64,
+    /// Under cross-entropy, the share of each target that is spread evenly over the classes.
+    pub smoothing: f64,
+}
+
+/// The last layer's runs.
+struct Outputs<'a, T> {
+    values: &'a [T],
+    nets: &'a [T],
+    deltas: &'a mut [T],
+    run: usize,
+}
+
 impl<T: Real> Pass<T> {
-    /// After `forward` on `rows`, returns their weighted and summed loss, and leaves `scale` times
-    /// its derivative in the last layer's deltas. For the derivative of cross-entropy, a share
-    /// `smoothing` of each target is spread evenly over the classes.
+    /// After `forward` on `rows`, returns their weighted and summed loss, and leaves its derivative
+    /// in the last layer's deltas.
     pub(crate) fn compare(
         &mut self,
         plan: &Plan,
-        loss: Loss,
-        data: &Dataset,
-        rows: impl Iterator<Item = usize>,
-        (scale, smoothing): (f64, f64),
+        (loss, data): (Loss, &Dataset),
+        rows: impl Iterator<Item = usize> + Clone,
+        pull: Pull,
     ) -> f64 {
-        let (layer, last) = (plan.output(), self.layers.len() - 1);
-        let (units, buffers) = (layer.span.units, &mut self.layers[last]);
-        let softmax = layer.span.activation == Activation::Softmax;
-        let floor = smoothing / if softmax { units as f64 } else { 2.0 };
-        let lines = buffers
-            .values
-            .chunks_exact(layer.stride)
-            .zip(self.output_nets.chunks_exact(layer.stride));
-        if let (Loss::CrossEntropy, Targets::Classes(classes), true) = (loss, data.targets, softmax)
-        {
-            let answers = rows.map(|row| (classes[row] as usize, data.weight(row)));
-            let rows = buffers.deltas.chunks_exact_mut(layer.stride).zip(lines).zip(answers);
-            return plan.isa.run(OneClass { rows, units, scale, smoothing });
-        }
-        let mut total = 0.0;
-        if let (Loss::SquaredError, Targets::Values(targets), 1) = (loss, data.targets, units) {
-            let lines = buffers.deltas.chunks_exact_mut(layer.stride).zip(lines);
-            for (row, (deltas, (outputs, _))) in rows.zip(lines) {
-                let (weight, error) = (data.weight(row), outputs[0].into() - targets.get(row, 0));
-                deltas[0] = T::of(2.0 * (weight * scale) * error);
-                total += weight * (error * error);
+        let (span, run, last) = (&plan.output().span, self.run, self.stages.len() - 1);
+        let (stage, len) = (&mut self.stages[last], span.units * run);
+        let mut outputs = Outputs {
+            values: &stage.values[..len],
+            nets: &self.output_nets,
+            deltas: &mut stage.deltas[..len],
+            run,
+        };
+        let total = match (loss, span.activation, data.targets) {
+            (Loss::CrossEntropy, Activation::Softmax, Targets::Classes(classes)) => {
+                plan.isa.widened(
+                    #[inline(always)]
+                    || outputs.against_classes(data, classes, rows, pull),
+                )
             }
-            self.through_activation(plan, last);
-            return total;
-        }
-        for ((row, deltas), (outputs, nets)) in
-            rows.zip(buffers.deltas.chunks_exact_mut(layer.stride)).zip(lines)
-        {
-            let (weight, outputs, nets) = (data.weight(row), &outputs[..units], &nets[..units]);
-            let pull = weight * scale;
-            let mut sum = 0.0;
-            match (loss, data.targets) {
-                (Loss::AbsoluteError, targets) => {
-                    for (unit, (delta, &output)) in deltas.iter_mut().zip(outputs).enumerate() {
-                        let error = output.into() - targets.get(row, unit);
-                        let share = if error == 0.0 { 0.0 } else { targets.weight(row, unit) };
-                        *delta = T::of((pull * share).copysign(error));
-                        sum += share * error.abs();
-                    }
-                }
-                (Loss::SquaredError, Targets::Weighted { values, weights }) => {
-                    for (unit, (delta, &output)) in deltas.iter_mut().zip(outputs).enumerate() {
-                        let error = output.into() - values.get(row, unit);
-                        let share = weights.get(row, unit);
-                        *delta = T::of(2.0 * pull * share * error);
-                        sum += share * error * error;
-                    }
-                }
-                (Loss::SquaredError, targets) => {
-                    for (unit, (delta, &output)) in deltas.iter_mut().zip(outputs).enumerate() {
-                        let error = output.into() - targets.get(row, unit);
-                        *delta = T::of(2.0 * pull * error);
-                        sum += error * error;
-                    }
-                }
-                (Loss::CrossEntropy, targets) => {
-                    let mass = if softmax {
-                        (0..units)
-                            .map(|unit| targets.weight(row, unit) * targets.get(row, unit))
-                            .sum()
-                    } else {
-                        1.0
-                    };
-                    for (unit, (delta, &output)) in deltas.iter_mut().zip(outputs).enumerate() {
-                        let (target, net) = (targets.get(row, unit), nets[unit].into());
-                        // Under softmax a target's factor changes its share of the mass.
-                        let factor = targets.weight(row, unit);
-                        let (target, factor) =
-                            if softmax { (factor * target, 1.0) } else { (target, factor) };
-                        let aim = (1.0 - smoothing) * target + floor * mass;
-                        *delta = T::of(pull * factor * (mass * output.into() - aim));
-                        if !softmax {
-                            sum +=
-                                factor * (net.max(0.0) - target * net + (-net.abs()).exp().ln_1p());
-                        } else if target != 0.0 {
-                            sum += target * surprise(nets, outputs, unit);
-                        }
-                    }
-                }
+            (Loss::CrossEntropy, Activation::Softmax, _) => {
+                outputs.against_shares(data, rows, pull)
             }
-            total += weight * sum;
+            (Loss::CrossEntropy, ..) => {
+                outputs.each_alone(data, rows, pull, |output, net, target| {
+                    let aim = (1.0 - pull.smoothing) * target + pull.smoothing / 2.0;
+                    (net.max(0.0) - target * net + (-net.abs()).exp().ln_1p(), output - aim)
+                })
+            }
+            (Loss::SquaredError, ..) => {
+                outputs.each_alone(data, rows, pull, |output, _, target| {
+                    ((output - target).powi(2), 2.0 * (output - target))
+                })
+            }
+            (Loss::AbsoluteError, ..) => {
+                outputs.each_alone(data, rows, pull, |output, _, target| {
+                    ((output - target).abs(), f64::from(output != target).copysign(output - target))
+                })
+            }
+        };
+        if self.rows < run {
+            outputs.deltas.chunks_exact_mut(run).for_each(|own| own[self.rows..].fill(T::of(0.0)));
         }
         if loss != Loss::CrossEntropy {
-            self.through_activation(plan, last);
+            stage.through_activation(plan, span.units, run);
         }
         total
     }
 }
 
-/// The cross-entropy of softmax outputs, where each row has one class. A row is its deltas, its
-/// outputs and net inputs, and its class and weight.
-struct OneClass<I> {
-    rows: I,
-    units: usize,
-    scale: f64,
-    smoothing: f64,
-}
+impl<T: Real> Outputs<'_, T> {
+    /// For a loss in which each output has its own term. From the output, its net input and its
+    /// target, `term` gives that and its derivative.
+    fn each_alone(
+        &mut self,
+        data: &Dataset,
+        rows: impl Iterator<Item = usize> + Clone,
+        pull: Pull,
+        term: impl Fn(f64, f64, f64) -> (f64, f64),
+    ) -> f64 {
+        let mut total = 0.0;
+        let runs = self.values.chunks_exact(self.run).zip(self.nets.chunks_exact(self.run));
+        for (unit, (deltas, (values, nets))) in
+            self.deltas.chunks_exact_mut(self.run).zip(runs).enumerate()
+        {
+            for (row, (delta, (&value, &net))) in
+                rows.clone().zip(deltas.iter_mut().zip(values.iter().zip(nets)))
+            {
+                let weight = data.weight(row) * data.targets.weight(row, unit);
+                let (loss, slope) = term(value.into(), net.into(), data.targets.get(row, unit));
+                *delta = T::of(weight * pull.scale * slope);
+                total += weight * loss;
+            }
+        }
+        total
+    }
 
-impl<'a, T: Real, I> Kernel<T> for OneClass<I>
-where
-    I: Iterator<Item = ((&'a mut [T], (&'a [T], &'a [T])), (usize, f64))>,
-{
-    type Output = f64;
-
+    /// The cross-entropy of softmax outputs, where each row has one class.
     #[inline(always)]
-    fn run<V: Vector<Real = T>>(self, zero: V) -> f64 {
-        let Self { rows, units, scale, smoothing } = self;
-        let floor = smoothing / units as f64;
+    fn against_classes(
+        &mut self,
+        data: &Dataset,
+        classes: &[u32],
+        rows: impl Iterator<Item = usize>,
+        pull: Pull,
+    ) -> f64 {
+        let (run, floor) = (self.run, pull.smoothing / (self.values.len() / self.run) as f64);
+        for (delta, &share) in self.deltas.iter_mut().zip(self.values) {
+            *delta = T::of(pull.scale) * (share - T::of(floor));
+        }
         // One logarithm of a product of probabilities is much cheaper than one for each.
         let (mut total, mut likelihood) = (0.0, 1.0);
-        for ((deltas, (outputs, nets)), (class, weight)) in rows {
-            let (pull, share) = (weight * scale, outputs[class].into());
-            for (to, from) in deltas.chunks_exact_mut(V::LANES).zip(outputs.chunks_exact(V::LANES))
-            {
-                (zero.constant(pull) * (zero.load(from) - zero.constant(floor))).store(to);
-            }
-            deltas[class] = T::of(pull * (share - floor - (1.0 - smoothing)));
-            if smoothing > 0.0 {
-                deltas[units..].fill(T::of(0.0));
-            }
+        for (at, row) in rows.enumerate() {
+            let (own, weight) = (classes[row] as usize * run + at, data.weight(row));
+            let share = self.values[own].into();
+            self.deltas[own] = T::of(pull.scale * (share - floor - (1.0 - pull.smoothing)));
             if weight == 1.0 && share > 0.0 && likelihood > 1e-150 {
                 likelihood *= share;
             } else {
-                total += weight * surprise(&nets[..units], outputs, class);
+                total += weight * self.surprise(own);
+                self.deltas[at..]
+                    .iter_mut()
+                    .step_by(run)
+                    .for_each(|delta| *delta = *delta * T::of(weight));
             }
         }
         total - f64::ln(likelihood)
     }
-}
 
-/// −ln of a softmax output, taken from the net inputs if the output has been flushed to zero.
-fn surprise<T: Real>(nets: &[T], shares: &[T], unit: usize) -> f64 {
-    if shares[unit].into() > 0.0 {
-        return -shares[unit].into().ln();
+    /// The same, where each output has a target. A target's factor changes its share of the mass.
+    fn against_shares(
+        &mut self,
+        data: &Dataset,
+        rows: impl Iterator<Item = usize>,
+        pull: Pull,
+    ) -> f64 {
+        let (units, mut total) = (self.values.len() / self.run, 0.0);
+        for (at, row) in rows.enumerate() {
+            let target = |unit| data.targets.weight(row, unit) * data.targets.get(row, unit);
+            let (weight, mass) = (data.weight(row), (0..units).map(target).sum::<f64>());
+            for (own, target) in (0..units).map(|unit| (unit * self.run + at, target(unit))) {
+                let aim = (1.0 - pull.smoothing) * target + pull.smoothing / units as f64 * mass;
+                self.deltas[own] =
+                    T::of(weight * pull.scale * (mass * self.values[own].into() - aim));
+                if target != 0.0 {
+                    total += weight * target * self.surprise(own);
+                }
+            }
+        }
+        total
     }
-    let top = (0..nets.len()).fold(0, |best, i| if nets[i] > nets[best] { i } else { best });
-    nets[top].into() - nets[unit].into() - shares[top].into().ln()
+
+    /// −ln of a softmax output, taken from the net inputs if the output has been flushed to zero.
+    fn surprise(&self, own: usize) -> f64 {
+        let Self { values, nets, run, .. } = *self;
+        if values[own].into() > 0.0 {
+            return -values[own].into().ln();
+        }
+        let rivals = (own % run..values.len()).step_by(run);
+        let top = rivals.fold(own, |best, i| if nets[i] > nets[best] { i } else { best });
+        nets[top].into() - nets[own].into() - values[top].into().ln()
+    }
 }

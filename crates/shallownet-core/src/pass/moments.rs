@@ -3,7 +3,7 @@
 //! A run is one quantity's values over a block's rows. Products of two runs are made a few at a
 //! time, just before the matrix product that uses them, so that they never leave the cache.
 
-use crate::kernels::{Buffer, Finish, Isa, Operand, Product, Real, Start, Times, zeros};
+use crate::kernels::{Buffer, Finish, Isa, Operand, Product, Real, Start, Times, copy, zeros};
 
 /// Two runs, by index, that stand for their product.
 pub(super) type Pair = [u32; 2];
@@ -51,6 +51,19 @@ impl<U: Real> Runs<U> {
             (&mut self.values[first * self.stride..], self.stride),
             rows,
             columns,
+        );
+    }
+
+    /// Copies `count` runs of another length and precision, from the run `first` on.
+    pub(super) fn copy<T: Real>(&mut self, first: usize, (from, run): (&[T], usize), count: usize) {
+        let runs = self.values[first * self.stride..].chunks_exact_mut(self.stride);
+        self.isa.widened(
+            #[inline(always)]
+            || {
+                for (to, from) in runs.zip(from[..count * run].chunks_exact(run)) {
+                    copy(from, to);
+                }
+            },
         );
     }
 

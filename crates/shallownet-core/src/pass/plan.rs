@@ -1,13 +1,19 @@
-//! Where a network's weights lie once packed for the kernels.
+//! Where a network's weights lie once packed for a pass.
 //!
-//! A packed layer has a row per input and a last row of biases, each padded with zeros to a whole
-//! number of vectors. The embedding's gains and its waves come first, each padded too.
+//! A layer's inputs are cut into slabs that fit the cache. A slab has a row of weights for each
+//! unit, and the biases follow the last slab. The embedding's gains and its waves come first. Each of
+//! these rows is padded with zeros to a whole number of vectors.
 
 use std::ops::Range;
 
-use crate::kernels::{Buffer, Isa, Real, zeros};
+use crate::kernels::{Buffer, Isa, Real, copy, zeros};
 use crate::network::tie_slack;
 use crate::{Activation, Layout, Span};
+
+/// The most inputs in a slab.
+const SLAB: usize = 128;
+/// About the most weights in a segment.
+const SEGMENT: usize = 4096;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Plan {
@@ -17,16 +23,22 @@ pub(crate) struct Plan {
     pub layers: Vec<PackedLayer>,
     /// All the packed weights, in order.
     pub segments: Vec<Segment>,
-    /// The packed index of each flat weight.
-    places: Vec<u32>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct PackedLayer {
     pub span: Span,
-    pub stride: usize,
-    pub links: Range<usize>,
+    pub slabs: Vec<Slab>,
     pub biases: Range<usize>,
+    /// How far apart the rows of its inputs lie, where those are kept by rows.
+    pub feed_stride: usize,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Slab {
+    pub inputs: Range<usize>,
+    pub start: usize,
+    pub stride: usize,
 }
 
 /// Weights that play one part, and are few enough to be updated while their gradient is in the cache.
@@ -34,59 +46,50 @@ pub(crate) struct PackedLayer {
 pub(crate) struct Segment {
     pub role: Role,
     pub places: Range<usize>,
-    /// How many rows of a packed layer it has.
-    pub lines: usize,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(crate) enum Role {
     Gains,
     Waves,
-    Links { layer: usize, first_input: usize },
+    Links { layer: usize, slab: usize, units: Range<usize> },
     Biases { layer: usize },
 }
 
-/// Whole tiles of the product kernel, and whole cache lines of a row of inputs.
-const SEGMENT_LINES: usize = 48;
-
 impl Plan {
     pub(crate) fn new<T: Real>(layout: &Layout, isa: Isa) -> Self {
-        let gain_count = if layout.embedding.is_some() { layout.inputs } else { 0 };
-        let wave_weights = layout.embedding_weights() - gain_count;
-        let gains = 0..isa.padded::<T>(gain_count);
-        let waves = gains.end..gains.end + isa.padded::<T>(wave_weights);
-        let mut places = Vec::with_capacity(layout.weight_count());
-        places.extend((0..gain_count).chain(waves.clone().take(wave_weights)).map(|at| at as u32));
-
-        let mut start = waves.end;
-        let pack_layer = |span: Span| {
-            let stride = isa.padded::<T>(span.units);
-            for unit in 0..span.units {
-                places
-                    .extend((0..=span.inputs).map(|input| (start + input * stride + unit) as u32));
-            }
-            let links = start..start + span.inputs * stride;
-            start = links.end + stride;
-            PackedLayer { span, stride, biases: links.end..start, links }
+        let mut segments: Vec<Segment> = Vec::new();
+        let mut add = |role: Role, len: usize| {
+            let start = segments.last().map_or(0, |last| last.places.end);
+            let places = start..start + isa.padded::<T>(len);
+            segments.push(Segment { role, places: places.clone() });
+            places
         };
-        let layers: Vec<_> = layout.spans().map(pack_layer).collect();
-
-        let mut segments = Vec::new();
-        let mut add = |role, places, lines| segments.push(Segment { role, places, lines });
+        let mut waves = 0..0;
         if layout.embedding.is_some() {
-            add(Role::Gains, gains, 0);
-            add(Role::Waves, waves.clone(), 0);
+            add(Role::Gains, layout.inputs);
+            waves = add(Role::Waves, layout.embedding_weights() - layout.inputs);
         }
-        for (layer, PackedLayer { span, stride, links, biases }) in layers.iter().enumerate() {
-            let most = (4096 / stride).next_multiple_of(SEGMENT_LINES).max(SEGMENT_LINES);
-            for first_input in (0..span.inputs).step_by(most) {
-                let lines = most.min(span.inputs - first_input);
-                let start = links.start + first_input * stride;
-                add(Role::Links { layer, first_input }, start..start + lines * stride, lines);
+        let mut layers = Vec::new();
+        for (layer, span) in layout.spans().enumerate() {
+            let widest = span.inputs.div_ceil(span.inputs.div_ceil(SLAB)).next_multiple_of(16);
+            let mut slabs = Vec::new();
+            for (slab, inputs) in pieces(span.inputs, widest).enumerate() {
+                let (stride, mut start) = (isa.padded::<T>(inputs.len()), usize::MAX);
+                // A multiple of every tile's height.
+                for units in pieces(span.units, (SEGMENT / stride).next_multiple_of(24)) {
+                    let len = units.len() * stride;
+                    start = start.min(add(Role::Links { layer, slab, units }, len).start);
+                }
+                slabs.push(Slab { inputs, start, stride });
             }
-            add(Role::Biases { layer }, biases.clone(), 1);
+            // Rows that lie a large power of two apart would fight over the same cache sets.
+            let padded = isa.padded::<T>(span.inputs);
+            let feed_stride = padded + if padded.is_multiple_of(256) { 16 } else { 0 };
+            let biases = add(Role::Biases { layer }, span.units);
+            layers.push(PackedLayer { span, slabs, biases, feed_stride });
         }
-        Self { isa, layout: layout.clone(), waves, layers, segments, places }
+        Self { isa, layout: layout.clone(), waves, layers, segments }
     }
 
     /// Room for one packed copy of the weights, or of anything shaped like them.
@@ -103,27 +106,50 @@ impl Plan {
         self.layout.is_single_layer() && units == 1 && activation == Activation::HardLimit
     }
 
-    /// How many rows a pass takes at a time, so that its buffers stay in the cache.
+    /// The most rows that a pass takes at a time, so that its buffers stay in the cache. It is no
+    /// power of two, lest runs fight over the same cache sets.
     pub(crate) fn block_rows(&self) -> usize {
         let width =
-            self.layout.inputs + self.layers.iter().map(|layer| layer.stride).sum::<usize>();
-        (1 << 18) / width.clamp(1 << 11, 1 << 15)
+            self.layout.inputs + self.layers.iter().map(|layer| layer.span.units).sum::<usize>();
+        if width <= 2048 { 144 } else { 48 }
     }
 
-    pub(crate) fn place(&self, flat: usize) -> usize {
-        self.places[flat] as usize
+    /// Calls `visit` with each stretch of flat weights that is unbroken when packed, and its place.
+    fn stretches(&self, mut visit: impl FnMut(Range<usize>, usize)) {
+        if self.layout.embedding.is_some() {
+            visit(0..self.layout.inputs, 0);
+            visit(self.layout.inputs..self.layout.embedding_weights(), self.waves.start);
+        }
+        for PackedLayer { span, slabs, biases, .. } in &self.layers {
+            for unit in 0..span.units {
+                let first = span.weights.start + unit * (span.inputs + 1);
+                for Slab { inputs, start, stride } in slabs {
+                    visit(first + inputs.start..first + inputs.end, start + unit * stride);
+                }
+                visit(first + span.inputs..first + span.inputs + 1, biases.start + unit);
+            }
+        }
+    }
+
+    /// The packed places of some flat weights, which are in order.
+    pub(crate) fn places(&self, flat: &[usize]) -> Vec<usize> {
+        let (mut places, mut wanted) = (Vec::new(), flat.iter().peekable());
+        self.stretches(|stretch, place| {
+            while let Some(own) = wanted.next_if(|own| stretch.contains(own)) {
+                places.push(place + own - stretch.start);
+            }
+        });
+        places
     }
 
     pub(crate) fn pack<F: Real, T: Real>(&self, flat: &[F], packed: &mut [T]) {
-        for (&place, &value) in self.places.iter().zip(flat) {
-            packed[place as usize] = T::of(value.into());
-        }
+        self.stretches(|stretch, place| copy(&flat[stretch], &mut packed[place..]));
     }
 
     pub(crate) fn unpack<T: Real, F: Real>(&self, packed: &[T], flat: &mut [F]) {
-        for (&place, value) in self.places.iter().zip(flat) {
-            *value = F::of(packed[place as usize].into());
-        }
+        self.stretches(|stretch, place| {
+            copy(&packed[place..][..stretch.len()], &mut flat[stretch])
+        });
     }
 
     /// Packs a network's weights, with the slack that settles ties in its step layers.
@@ -142,4 +168,8 @@ impl Plan {
     pub(crate) fn widest(&self) -> usize {
         self.layers.iter().map(|layer| layer.span.units).max().unwrap_or(0)
     }
+}
+
+fn pieces(count: usize, most: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..count).step_by(most).map(move |first| first..count.min(first + most))
 }

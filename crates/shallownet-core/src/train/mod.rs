@@ -144,6 +144,7 @@ impl Trainer {
         stopping: Stopping,
         context: Context,
     ) -> Result<Run, Error> {
+        let data = Dataset { inputs: data.inputs.measured(), ..data };
         std::iter::once(&data)
             .chain(&validation)
             .try_for_each(|rows| rows.check(&self.network.layout))?;

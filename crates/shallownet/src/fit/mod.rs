@@ -129,7 +129,7 @@ impl Recipe {
                     .map(|name| format!("{name:?} alone all but gives the target away; {cure}")),
             );
         }
-        let train = training_score(&problem, &model, interrupted, seed, &progress.threads)?;
+        let train = training_score(&problem, &model, self.scored_rows, seed, &progress)?;
         Ok(Fit {
             model,
             ignored: problem.ignored.clone(),
@@ -146,18 +146,19 @@ impl Recipe {
 fn training_score(
     problem: &Problem,
     model: &Model,
-    hurry: bool,
+    wanted: Option<usize>,
     seed: Seed,
-    threads: &Threads,
+    progress: &Progress,
 ) -> Result<Score, Error> {
-    let work: usize = if hurry { 50_000_000 } else { 100_000_000_000 };
+    let work: usize = if progress.cancelled() { 50_000_000 } else { 100_000_000_000 };
     let most = (work / (model.parameters() + 1000)).min(50_000_000 / model.target.width());
-    let rows = sample(&problem.training_rows(), most.max(100), seed);
+    let rows =
+        sample(&problem.training_rows(), wanted.map_or(most, |own| own.min(most)).max(100), seed);
     const BLOCK: usize = 1024;
     let mut outputs = vec![0.0; rows.len() * model.target.width()];
     let blocks = rows.chunks(BLOCK).zip(outputs.chunks_mut(BLOCK * model.target.width()));
     let predict = |(rows, to)| problem.write_outputs(&model.members, rows, to);
-    threads.map(blocks.collect(), predict).into_iter().collect::<Result<(), _>>()?;
+    progress.threads.map(blocks.collect(), predict).into_iter().collect::<Result<(), _>>()?;
     Ok(problem.score(&rows, &outputs, model.gives_probabilities()))
 }
 

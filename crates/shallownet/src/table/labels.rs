@@ -13,6 +13,23 @@ pub struct Labels {
 }
 
 impl Labels {
+    /// The label of `names` at each index. No index, or one past the end, is a gap.
+    pub fn of_codes(names: &[String], indices: impl Iterator<Item = Option<usize>>) -> Self {
+        // Each name is looked up only once.
+        let (mut labels, mut known) = (Self::default(), vec![None; names.len()]);
+        for index in indices {
+            match index.and_then(|index| known.get_mut(index).zip(names.get(index))) {
+                Some((Some(code), _)) => labels.codes.push(*code),
+                Some((code, name)) => {
+                    labels.push(name);
+                    *code = labels.codes.last().copied();
+                }
+                None => labels.codes.push(GAP),
+            }
+        }
+        labels
+    }
+
     /// Appends a label, exactly as spelt. The empty string is a gap.
     pub fn push(&mut self, label: &str) {
         let code = match self.code_of.get(label) {
@@ -61,7 +78,7 @@ impl Labels {
     }
 
     pub(crate) fn take(&self, rows: &[usize]) -> Self {
-        rows.iter().map(|&row| self.get(row).unwrap_or("")).collect()
+        Self::of_codes(&self.names, rows.iter().map(|&row| self.code(row)))
     }
 }
 

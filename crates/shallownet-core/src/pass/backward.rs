@@ -1,0 +1,131 @@
+//! The way back: from the last layer's deltas to every layer's, and from those to the gradient.
+
+use super::{Pass, Plan, Role, Segment, Slope, Stage};
+use crate::kernels::{Finish, Multiply, Operand, Product, Real, RunSums, Start};
+
+impl<T: Real> Pass<T> {
+    /// Carries the last layer's deltas back to the first stage.
+    pub(crate) fn backward(&mut self, plan: &Plan, weights: &[T]) {
+        let run = self.run;
+        for (own, layer) in (1..self.stages.len()).rev().zip(plan.layers.iter().rev()) {
+            let (before, rest) = self.stages.split_at_mut(own);
+            let Stage { values, slopes, slope, deltas, .. } = &mut before[own - 1];
+            for slab in &layer.slabs {
+                let first = slab.inputs.start * run;
+                plan.isa.run(Product {
+                    left: Operand::by_rows(&weights[slab.start..], slab.stride).transposed(),
+                    right: &rest[0].deltas,
+                    stride: run,
+                    result: &mut deltas[first..],
+                    start: Start::Zero,
+                    finish: match slope {
+                        Slope::One | Slope::Softmax => Finish::Keep,
+                        Slope::Rectified => Finish::Gate(&values[first..]),
+                        Slope::Stored => Finish::Times(&slopes[first..]),
+                    },
+                    rows: slab.inputs.len(),
+                    depth: layer.span.units,
+                    width: run,
+                });
+            }
+            if *slope == Slope::Softmax {
+                before[own - 1].through_activation(plan, layer.span.inputs, run);
+            }
+        }
+    }
+
+    /// After `forward`, lays out each layer's inputs as the gradient needs them.
+    pub(crate) fn turn_feeds(&mut self, plan: &Plan) {
+        for (feed, layer) in self.stages.iter_mut().rev().skip(1).zip(plan.layers.iter().rev()) {
+            let by_rows = (&mut feed.by_rows[..], layer.feed_stride);
+            plan.isa.transpose((&feed.values, self.run), by_rows, layer.span.inputs, self.rows);
+        }
+    }
+
+    /// After `backward`, writes this block's packed gradient, or adds it if `accumulate` is set.
+    pub(crate) fn gradient(
+        &mut self,
+        plan: &Plan,
+        weights: &[T],
+        into: &mut [T],
+        accumulate: bool,
+    ) {
+        self.turn_feeds(plan);
+        self.front_gradient(plan, weights, into, accumulate);
+        for segment in &plan.segments {
+            self.segment_gradient(plan, segment, &mut into[segment.places.clone()], accumulate);
+        }
+    }
+
+    /// As `gradient`, for the embedding alone.
+    pub(crate) fn front_gradient(
+        &self,
+        plan: &Plan,
+        weights: &[T],
+        into: &mut [T],
+        accumulate: bool,
+    ) {
+        if let Some(front) = &self.front {
+            if !accumulate {
+                into[..plan.waves.end].fill(T::of(0.0));
+            }
+            front.add_gradient(plan, weights, (&self.stages[0].deltas, self.run), into);
+        }
+    }
+
+    /// As `gradient`, for one segment of a layer, after `turn_feeds`. `into` is that segment's place.
+    pub(crate) fn segment_gradient(
+        &self,
+        plan: &Plan,
+        segment: &Segment,
+        into: &mut [T],
+        accumulate: bool,
+    ) {
+        let (run, skipped) = (self.run, self.stages.len() - plan.layers.len());
+        match segment.role {
+            Role::Gains | Role::Waves => {}
+            Role::Biases { layer } => {
+                let sums = &mut into[..plan.layers[layer].span.units];
+                plan.isa.run(RunSums {
+                    runs: &self.stages[skipped + layer].deltas,
+                    run,
+                    sums,
+                    accumulate,
+                });
+            }
+            Role::Links { layer, slab, ref units } => {
+                let (own, layer) = (skipped + layer, &plan.layers[layer]);
+                let feed = if own == 0 { &self.inputs } else { &self.stages[own - 1].by_rows };
+                plan.isa.run(Product {
+                    left: Operand::by_rows(&self.stages[own].deltas[units.start * run..], run),
+                    right: &feed[layer.slabs[slab].inputs.start..],
+                    stride: layer.feed_stride,
+                    result: into,
+                    start: if accumulate { Start::Result } else { Start::Zero },
+                    finish: Finish::Keep,
+                    rows: units.len(),
+                    depth: self.rows,
+                    width: layer.slabs[slab].stride,
+                });
+            }
+        }
+    }
+}
+
+impl<T: Real> Stage<T> {
+    /// Turns derivatives by the stage's outputs into derivatives by its net inputs.
+    pub(super) fn through_activation(&mut self, plan: &Plan, units: usize, run: usize) {
+        let (deltas, shares) = (&mut self.deltas[..units * run], &self.values);
+        match self.slope {
+            Slope::One => {}
+            Slope::Softmax => {
+                for places in (0..run).map(|row| (row..units * run).step_by(run)) {
+                    let mean =
+                        places.clone().fold(T::of(0.0), |sum, at| sum + deltas[at] * shares[at]);
+                    places.for_each(|at| deltas[at] = shares[at] * (deltas[at] - mean));
+                }
+            }
+            _ => plan.isa.run(Multiply { values: deltas, factors: &self.slopes }),
+        }
+    }
+}
