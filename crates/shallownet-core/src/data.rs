@@ -1,5 +1,7 @@
 //! Borrowed rows of numbers, ready for a network.
 
+use std::ops::Range;
+
 use ndarray::ArrayView2;
 
 use crate::kernels::{Isa, Real, copy, prefetch, prefetch_ends};
@@ -146,7 +148,7 @@ impl<'a> Rows<'a> {
     }
 
     /// The rows in `range`.
-    pub fn slice(&self, range: std::ops::Range<usize>) -> Self {
+    pub fn slice(&self, range: Range<usize>) -> Self {
         let span = range.start * self.width..range.end * self.width;
         let values = match self.values {
             Numbers::Single(values) => Numbers::Single(&values[span]),
@@ -195,7 +197,8 @@ impl<'a> Rows<'a> {
                 Numbers::Single(values) => greatest!(values, f32, i32).into(),
                 Numbers::Double(values) => greatest!(values, f64, i64),
                 Numbers::Scaled(..) => {
-                    let cells = (0..self.len() * self.width).map(|at| self.get(at / self.width, at % self.width));
+                    let cells = (0..self.len() * self.width)
+                        .map(|at| self.get(at / self.width, at % self.width));
                     greatest!(cells, f64, i64)
                 }
             },
@@ -226,41 +229,56 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// Copies the given rows into `to`, `stride` apart.
-    #[inline(always)]
-    pub(crate) fn pick<T: Real>(&self, rows: &[u32], to: &mut [T], stride: usize) {
-        #[inline(always)]
-        fn pick<F: Real, T: Real>(
-            values: &[F],
-            width: usize,
-            rows: &[u32],
-            to: &mut [T],
-            stride: usize,
-        ) {
-            for (at, &row) in rows.iter().enumerate() {
-                if let Some(&next) = rows.get(at + 2).filter(|_| width > 64) {
-                    prefetch(&values[next as usize * width..][..width], 1024);
-                }
-                copy(&values[row as usize * width..][..width], &mut to[at * stride..]);
-            }
-        }
-        match self.values {
-            Numbers::Single(values) => pick(values, self.width, rows, to, stride),
-            Numbers::Double(values) => pick(values, self.width, rows, to, stride),
-            Numbers::Scaled(..) => {
-                rows.iter()
-                    .zip(to.chunks_mut(stride))
-                    .for_each(|(&row, to)| self.convert(row as usize, to));
-            }
-        }
-    }
-
     /// Starts to fetch both ends of each row. That is all of a short one.
     #[inline(always)]
     pub(crate) fn prefetch_ends(&self, rows: &[u32]) {
         match self.values {
             Numbers::Single(values) => prefetch_ends(values, self.width, rows),
             Numbers::Double(values) => prefetch_ends(values, self.width, rows),
+            Numbers::Scaled(..) => {}
+        }
+    }
+}
+
+/// Some rows of a matrix, in any order.
+#[derive(Clone, Copy)]
+pub(crate) struct Picks<'a> {
+    pub from: Rows<'a>,
+    pub rows: &'a [u32],
+}
+
+impl Picks<'_> {
+    /// Copies some columns of each row into `to`, `stride` apart.
+    #[inline(always)]
+    pub(crate) fn copy<T: Real>(self, columns: Range<usize>, to: &mut [T], stride: usize) {
+        let starts = self.rows.iter().map(|&row| row as usize * self.from.width + columns.start);
+        match self.from.values {
+            Numbers::Single(values) => {
+                for (at, start) in starts.enumerate() {
+                    copy(&values[start..][..columns.len()], &mut to[at * stride..]);
+                }
+            }
+            Numbers::Double(values) => {
+                for (at, start) in starts.enumerate() {
+                    copy(&values[start..][..columns.len()], &mut to[at * stride..]);
+                }
+            }
+            Numbers::Scaled(..) => {
+                for (&row, to) in self.rows.iter().zip(to.chunks_mut(stride)) {
+                    let cells = columns.clone().map(|column| self.from.get(row as usize, column));
+                    to.iter_mut().zip(cells).for_each(|(to, cell)| *to = T::of(cell));
+                }
+            }
+        }
+    }
+
+    /// Starts to fetch some columns of the pick at `index`.
+    #[inline]
+    pub(crate) fn prefetch(self, index: usize, columns: Range<usize>) {
+        let first = self.rows[index] as usize * self.from.width;
+        match self.from.values {
+            Numbers::Single(values) => prefetch(&values[first..][columns], usize::MAX),
+            Numbers::Double(values) => prefetch(&values[first..][columns], usize::MAX),
             Numbers::Scaled(..) => {}
         }
     }
@@ -341,7 +359,7 @@ impl<'a> Dataset<'a> {
     }
 
     /// The rows' summed weight, each row counting by the share of its targets that is not left out.
-    pub(crate) fn weight_of(&self, rows: std::ops::Range<usize>) -> f64 {
+    pub(crate) fn weight_of(&self, rows: Range<usize>) -> f64 {
         if let Targets::Weighted { weights, .. } = self.targets {
             let known = |row| (0..weights.width).filter(|&i| weights.get(row, i) > 0.0).count();
             let sum: f64 = rows.map(|row| self.weight(row) * known(row) as f64).sum();

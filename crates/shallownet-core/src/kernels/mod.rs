@@ -18,9 +18,7 @@ mod waves;
 
 pub(crate) use activate::{Activate, Dropout, Multiply, PaddedDot, RunSums, Times};
 pub(crate) use product::{Finish, Operand, Product, Start};
-pub(crate) use rows::{
-    add_scaled, copy, dot, prefetch, prefetch_beyond, prefetch_ends, size,
-};
+pub(crate) use rows::{add_scaled, copy, dot, prefetch, prefetch_beyond, prefetch_ends, size};
 pub(crate) use skim::{LEAD, Skim};
 pub(crate) use softmax::{RowSoftmax, Softmax};
 pub(crate) use update::{AdamStep, AdamUpdate, Flush, MomentumUpdate};

@@ -58,6 +58,8 @@ pub(crate) struct Product<'a, T> {
     pub rows: usize,
     pub depth: usize,
     pub width: usize,
+    /// Called before each full tile. Fetching a little here for later work costs no time.
+    pub meanwhile: Option<&'a mut dyn FnMut()>,
 }
 
 impl<T: Real> Kernel<T> for Product<'_, T> {
@@ -107,6 +109,9 @@ impl<T: Real> Product<'_, T> {
         let spared = if ROWS == 6 && self.rows % 6 == 2 { 8 } else { 0 };
         let mut row = 0;
         while row + ROWS + spared <= self.rows {
+            if let Some(fetch) = &mut self.meanwhile {
+                fetch();
+            }
             row += self.tile::<V, ROWS, VECTORS>(zero, row, column);
         }
         while const { ROWS > 4 } && row + 4 <= self.rows {

@@ -52,7 +52,9 @@ impl<T: Real> Kernel<T> for Skim<'_, T> {
         for (at, &row) in order[..most].iter().enumerate() {
             let line = &inputs[row as usize * width..][..width];
             let (mut sum, mut other) = (overlap * zero.load(&line[last..]), zero);
-            for (links, line) in links.chunks_exact(V::LANES).zip(line[..whole].chunks_exact(V::LANES)) {
+            for (links, line) in
+                links.chunks_exact(V::LANES).zip(line[..whole].chunks_exact(V::LANES))
+            {
                 // Two sums take turns, so that neither waits for itself.
                 (sum, other) = (other, zero.load(links).mul_add(zero.load(line), sum));
             }

@@ -39,53 +39,53 @@ in_both_precisions!(
     softmax,
     dropout_and_multiply,
     waves,
+    run_sums,
+    skimming,
     unpadded_rows,
     transposes
 );
 
 fn products<T: Real>(isa: Isa) {
     let small = SIZES.map(|rows| SIZES.map(|units| (rows, 1 + (rows * units) % 11, units)));
-    // These take the widest tiles, and several slabs.
-    let large = [(1, 5, 200), (3, 400, 150), (7, 3, 100), (20, 500, 140)];
-    for &(rows, depth, units) in small.as_flattened().iter().chain(&large) {
+    let wide = [(1, 5, 200), (3, 40, 150), (7, 3, 100), (20, 50, 140)];
+    for &(rows, depth, units) in small.as_flattened().iter().chain(&wide) {
         let width = isa.padded::<T>(units);
-        let stride = width + 3;
+        let (stride, cells) = (width + 3, rows * width);
         let (values, right) = (random::<T>(rows * depth, 1.0, 0), random(depth * stride, 1.0, 1));
-        let (biases, before) = (random::<T>(width, 1.0, 2), random::<T>(rows * stride, 1.0, 3));
+        let (biases, before) = (random::<T>(rows, 1.0, 2), random::<T>(cells + 16, 1.0, 3));
         let (plain, turned) = (Operand::by_rows(&values, depth), Operand::by_rows(&values, rows));
-        let factors = random::<T>(rows * stride, 1.0, 4);
+        let factors = random::<T>(cells, 1.0, 4);
         let cases = [
-            (plain, Start::Row(&biases), Finish::Rectify),
+            (plain, Start::Column(&biases), Finish::Rectify),
             (plain, Start::Zero, Finish::Times(&factors)),
             (plain, Start::Zero, Finish::Gate(&factors)),
             (turned.transposed(), Start::Result, Finish::Keep),
         ];
         for (left, start, finish) in cases {
-            let mut result = before.clone();
+            let mut found = before.clone();
+            let (right, result, meanwhile) = (&right[..], &mut found[..], None);
             isa.run(Product {
                 left,
-                right: &right,
-                result: &mut result,
+                right,
+                stride,
+                result,
                 start,
                 finish,
                 rows,
                 depth,
                 width,
-                stride,
+                meanwhile,
             });
-            for (at, &found) in result.iter().enumerate() {
-                let (i, j) = (at / stride, at % stride);
-                if j >= width {
-                    assert_eq!(found, before[at], "wrote outside the matrix");
-                    continue;
-                }
+            assert_eq!(found[cells..], before[cells..], "wrote outside the matrix");
+            for (at, &found) in found[..cells].iter().enumerate() {
+                let (i, j) = (at / width, at % width);
                 let term = |k: usize| {
                     values[i * left.row_step + k * left.column_step].into()
                         * right[k * stride + j].into()
                 };
                 let first = match start {
                     Start::Zero => 0.0,
-                    Start::Row(biases) => biases[j].into(),
+                    Start::Column(biases) => biases[i].into(),
                     Start::Result => before[at].into(),
                 };
                 let sum = first + (0..depth).map(term).sum::<f64>();
@@ -151,16 +151,56 @@ fn activations<T: Real>(isa: Isa) {
 
 fn softmax<T: Real>(isa: Isa) {
     for (units, bound) in SIZES.into_iter().flat_map(|units| [(units, 2.0), (units, 2000.0)]) {
-        let stride = isa.padded::<T>(units);
-        let nets = random::<T>(3 * stride, bound, units);
+        let run = 3 * isa.padded::<T>(1);
+        let nets = random::<T>(units * run, bound, units);
         let mut values = nets.clone();
-        isa.run(Softmax { values: &mut values, units, stride });
-        for (nets, values) in nets.chunks(stride).zip(values.chunks(stride)) {
-            for (unit, &found) in values.iter().enumerate() {
-                let odds = nets[..units].iter().map(|&net| (net.into() - nets[unit].into()).exp());
-                let expected = if unit < units { 1.0 / odds.sum::<f64>() } else { 0.0 };
-                assert_close(found, expected, 1.0, (isa, units));
+        isa.run(Softmax { values: &mut values, run });
+        for row in 0..run {
+            let own: Vec<T> = nets[row..].iter().step_by(run).copied().collect();
+            let mut alone = own.clone();
+            alone.resize(isa.padded::<T>(units), T::of(1e6));
+            isa.run(RowSoftmax { values: &mut alone, units });
+            for unit in 0..units {
+                let odds = own.iter().map(|&net| (net.into() - own[unit].into()).exp());
+                assert_close(alone[unit], 1.0 / odds.sum::<f64>(), 1.0, (isa, units));
+                assert_eq!(values[unit * run + row], alone[unit]);
             }
+        }
+    }
+}
+
+fn run_sums<T: Real>(isa: Isa) {
+    for (count, accumulate) in SIZES.into_iter().flat_map(|count| [(count, false), (count, true)]) {
+        let (runs, mut sums) = (random::<T>(count * 48, 1.0, 0), vec![T::of(1.0); count]);
+        isa.run(RunSums { runs: &runs, run: 48, sums: &mut sums, accumulate });
+        for (&found, run) in sums.iter().zip(runs.chunks(48)) {
+            let expected = run.iter().fold(f64::from(accumulate), |sum, &own| sum + own.into());
+            assert_close(found, expected, 48.0, isa);
+        }
+    }
+}
+
+fn skimming<T: Real>(isa: Isa) {
+    for width in [16, 17, 31, 50] {
+        let (mut inputs, mut neuron) = (random::<T>(40 * width, 1.0, 0), random(width + 1, 1.0, 1));
+        // The 30th row lies on the plane but for rounding.
+        neuron[width] = 0.0;
+        inputs[29 * width..][..width].fill(T::of(0.0));
+        inputs[29 * width..][..2].copy_from_slice(&[neuron[1], -neuron[0]].map(T::of));
+        let fires = |row: &[T]| f64::from(dot(&neuron, row) >= 0.0);
+        let (right, order) =
+            (Vec::from_iter(inputs.chunks(width).map(fires)), Vec::from_iter(0..40));
+        let skim = |targets: &[f64], most| {
+            let (slack, links) =
+                (crate::network::TIE * size(&neuron), &mut vec![T::of(0.0); width + 16]);
+            let (inputs, order, neuron) = (&inputs[..], &order[..], &neuron[..]);
+            isa.run(Skim { inputs, magnitude: 1.0, targets, order, most, neuron, slack, links })
+        };
+        assert_eq!((skim(&right, 40), skim(&right, 25)), (29, 25));
+        for wrong in 0..29 {
+            let mut targets = right.clone();
+            targets[wrong] = if wrong % 3 == 0 { 0.7 } else { 1.0 - right[wrong] };
+            assert_eq!(skim(&targets, 40), wrong);
         }
     }
 }

@@ -5,6 +5,7 @@
 //! updated at once. Threads share the parts and then the segments, which changes no bit.
 
 use super::{Batch, Outcome, Work};
+use crate::data::Picks;
 use crate::kernels::{Buffer, Flush, Isa};
 use crate::pass::{Pass, Plan, Pull, Segment, Silence};
 use crate::{Context, Dataset, Interrupted, Loss, Network, Random, Seed, Threads};
@@ -182,8 +183,7 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
         let parts = jobs.len();
         course.context.threads.for_each(jobs, |(Part { pass, first_draw, loss }, rows)| {
             let silence = (share > 0.0).then(|| Silence { draws: &draws[*first_draw..], share });
-            pass.pick(plan, course.data.inputs, rows);
-            pass.forward(plan, weights, silence);
+            pass.respond_to(plan, weights, Picks { from: course.data.inputs, rows }, silence);
             let rows = rows.iter().map(|&row| row as usize);
             *loss = pass.compare(plan, (course.loss, course.data), rows, pull);
             pass.backward(plan, weights);

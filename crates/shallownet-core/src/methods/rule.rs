@@ -90,8 +90,13 @@ impl RulePass {
         tie_slack(activation, weights, &mut self.slack);
         let lone_threshold = activation == Activation::HardLimit && self.nets.len() == 1;
         let skims = match (values, work.data.inputs.magnitude, work.data.targets) {
-            (Some(inputs), Some(magnitude), Targets::Values(Rows { values: Numbers::Double(targets), .. }))
-                if passes_right_rows && lone_threshold && rule.can_skip() && width >= 16 => Some((inputs, magnitude, targets)),
+            (
+                Some(inputs),
+                Some(magnitude),
+                Targets::Values(Rows { values: Numbers::Double(targets), .. }),
+            ) if passes_right_rows && lone_threshold && rule.can_skip() && width >= 16 => {
+                Some((inputs, magnitude, targets))
+            }
             _ => None,
         };
         let (mut next, mut next_check) = (0, 0);
@@ -120,7 +125,9 @@ impl RulePass {
             }
             let position = next;
             next += 1;
-            if let (Some(values), None, Some(&later)) = (values, skims, self.order.get(position + LEAD)) {
+            if let (Some(values), None, Some(&later)) =
+                (values, skims, self.order.get(position + LEAD))
+            {
                 prefetch(&values[later as usize * width..][..width], 1024);
             }
             let row = self.order[position] as usize;

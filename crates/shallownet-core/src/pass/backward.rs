@@ -26,6 +26,7 @@ impl<T: Real> Pass<T> {
                     rows: slab.inputs.len(),
                     depth: layer.span.units,
                     width: run,
+                    meanwhile: None,
                 });
             }
             if *slope == Slope::Softmax {
@@ -106,6 +107,7 @@ impl<T: Real> Pass<T> {
                     rows: units.len(),
                     depth: self.rows,
                     width: layer.slabs[slab].stride,
+                    meanwhile: None,
                 });
             }
         }

@@ -23,7 +23,9 @@ pub(crate) use loss::Pull;
 pub(crate) use plan::{Plan, Role, Segment};
 pub(crate) use single_row::activate_row;
 
-use crate::data::Numbers;
+use std::ops::Range;
+
+use crate::data::{Numbers, Picks};
 use crate::kernels::{
     Activate, Buffer, Dropout, Finish, Isa, Operand, Product, Real, Softmax, Start, copy, dot,
     prefetch_beyond, zeros,
@@ -133,7 +135,7 @@ impl<T: Real> Pass<T> {
                     #[inline(always)]
                     || inputs.convert_all(&mut self.inputs, self.input_stride),
                 );
-                self.forward(plan, weights, None);
+                self.forward(plan, weights, None, None);
             }
         }
     }
@@ -156,12 +158,28 @@ impl<T: Real> Pass<T> {
         );
     }
 
-    /// Takes in the given rows, which must fit the capacity.
-    pub(crate) fn pick(&mut self, plan: &Plan, inputs: Rows, rows: &[u32]) {
-        (self.rows, self.run) = (rows.len(), plan.isa.padded::<T>(rows.len()));
+    /// Takes the given rows of `inputs` forward. They must fit the capacity.
+    pub(crate) fn respond_to(
+        &mut self,
+        plan: &Plan,
+        weights: &[T],
+        picks: Picks,
+        silence: Option<Silence<T>>,
+    ) {
+        (self.rows, self.run) = (picks.rows.len(), plan.isa.padded::<T>(picks.rows.len()));
+        // Wide rows are taken a slab at a time, each fetched while the one before is multiplied.
+        let by_slabs = self.front.is_none() && plan.layers[0].slabs.len() > 1;
+        if !by_slabs {
+            self.take(plan, picks, 0..plan.layout.inputs);
+        }
+        self.forward(plan, weights, by_slabs.then_some(picks), silence);
+    }
+
+    fn take(&mut self, plan: &Plan, picks: Picks, columns: Range<usize>) {
+        let to = &mut self.inputs[columns.start..];
         plan.isa.widened(
             #[inline(always)]
-            || inputs.pick(rows, &mut self.inputs, self.input_stride),
+            || picks.copy(columns, to, self.input_stride),
         );
     }
 
@@ -175,7 +193,14 @@ impl<T: Real> Pass<T> {
         }
     }
 
-    pub(crate) fn forward(&mut self, plan: &Plan, weights: &[T], mut silence: Option<Silence<T>>) {
+    /// `picks` are the rows, unless they have been taken in.
+    fn forward(
+        &mut self,
+        plan: &Plan,
+        weights: &[T],
+        mut picks: Option<Picks>,
+        mut silence: Option<Silence<T>>,
+    ) {
         let (isa, run, skipped) = (plan.isa, self.run, self.stages.len() - plan.layers.len());
         if let Some(front) = &mut self.front {
             front.forward(plan, weights, (&self.inputs, self.rows), &mut self.stages[0].values);
@@ -190,7 +215,7 @@ impl<T: Real> Pass<T> {
                 Activation::Relu if hidden => Slope::Rectified,
                 _ => Slope::Stored,
             };
-            self.sum_inputs(plan, weights, index);
+            self.sum_inputs(plan, weights, index, picks.take());
             let Stage { values, slopes, slope, .. } = &mut self.stages[skipped + index];
             let values = &mut values[..units * run];
             if self.training && !hidden && *slope != Slope::One {
@@ -216,11 +241,20 @@ impl<T: Real> Pass<T> {
     }
 
     /// Sets a layer's values to its net inputs, rectified if its slope says so.
-    fn sum_inputs(&mut self, plan: &Plan, weights: &[T], index: usize) {
+    fn sum_inputs(&mut self, plan: &Plan, weights: &[T], index: usize, picks: Option<Picks>) {
         let (layer, rows, run) = (&plan.layers[index], self.rows, self.run);
         let own = self.stages.len() - plan.layers.len() + index;
-        let (before, rest) = self.stages.split_at_mut(own);
-        for plan::Slab { inputs, start, stride } in &layer.slabs {
+        for (at, plan::Slab { inputs, start, stride }) in layer.slabs.iter().enumerate() {
+            if let Some(picks) = picks {
+                self.take(plan, picks, inputs.clone());
+            }
+            let mut fetch = picks.zip(layer.slabs.get(at + 1)).map(|(picks, next)| {
+                let mut indices = 0..rows;
+                move || {
+                    indices.next().map_or((), |index| picks.prefetch(index, next.inputs.clone()))
+                }
+            });
+            let (before, rest) = self.stages.split_at_mut(own);
             let right = match before.last() {
                 Some(feed) => &feed.values[inputs.start * run..],
                 None => {
@@ -243,6 +277,7 @@ impl<T: Real> Pass<T> {
                 rows: layer.span.units,
                 depth: inputs.len(),
                 width: run,
+                meanwhile: fetch.as_mut().map(|fetch| fetch as _),
             });
         }
     }

@@ -161,6 +161,7 @@ impl Moments {
                     depth: rows,
                     width,
                     stride: width,
+                    meanwhile: None,
                 });
                 if U::SINGLE {
                     isa.widened(

@@ -13,7 +13,7 @@ use crate::{Activation, Layout, Span};
 /// The most inputs in a slab.
 const SLAB: usize = 128;
 /// About the most weights in a segment.
-const SEGMENT: usize = 4096;
+const SEGMENT: usize = 8192;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Plan {

@@ -81,6 +81,7 @@ impl<T: Real> ByInput<T> {
                 rows: 1,
                 depth: layer.span.inputs,
                 width,
+                meanwhile: None,
             });
             if !matches!(activation, Activation::Relu | Activation::Linear) {
                 activate_row(plan.isa, activation, result, layer.span.units);

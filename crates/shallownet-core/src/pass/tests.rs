@@ -7,7 +7,7 @@ use crate::kernels::Isa;
 use crate::objective::NetworkLoss;
 use crate::*;
 
-const ROWS: usize = 139;
+const ROWS: usize = 155;
 
 struct Case {
     network: Network,
@@ -83,6 +83,10 @@ fn cases() -> Vec<Case> {
             false,
         ));
     }
+    // Several slabs of inputs, in the first layer and in a later one.
+    cases.push(Case::new(Layout::new(131, [(1, Tanh), (1, Linear)]), Loss::SquaredError, false));
+    let layout = Layout::new(1, [(130, Relu), (1, Logistic)]);
+    cases.push(Case::new(layout, Loss::CrossEntropy, false));
     let embedding = Some(Embedding { inputs: vec![0, 2], waves: 3 });
     let layout = Layout { embedding, ..Layout::new(3, [(7, Silu), (3, Softmax)]) };
     cases.push(Case::new(layout, Loss::CrossEntropy, true));

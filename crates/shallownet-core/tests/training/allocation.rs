@@ -10,7 +10,10 @@ use shallownet_core::Trainer;
 use crate::conformance::{INPUTS, problem, trainers};
 use crate::dataset;
 
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+    static BYTES: Cell<usize> = const { Cell::new(0) };
+}
 
 struct Counting;
 
@@ -18,6 +21,7 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        BYTES.set(BYTES.get() + layout.size());
         // SAFETY: the caller's promises about `layout` are passed on.
         unsafe { System.alloc(layout) }
     }
@@ -42,5 +46,21 @@ fn more_epochs_allocate_nothing_but_history() {
             ALLOCATIONS.get() - before
         });
         assert!(many <= few + 3, "{few} and then {many} allocations in {name}");
+    }
+}
+
+#[test]
+fn levenberg_marquardt_takes_no_more_memory_for_more_rows() {
+    let is_damped = |name: &str| name.contains("Levenberg") || name.contains("Bayes");
+    for (name, network, training) in trainers(30).into_iter().filter(|own| is_damped(&own.0)) {
+        // The first factorisation on a thread allocates for all later ones.
+        let [_, few, many] = [100, 5000, 20_000].map(|rows| {
+            let (inputs, targets) = problem(rows);
+            let mut trainer = Trainer::new(network.clone(), training.clone()).unwrap();
+            let before = BYTES.get();
+            trainer.run(dataset(&inputs, INPUTS, &targets), Stopping::after(1)).unwrap();
+            BYTES.get() - before
+        });
+        assert_eq!(few, many, "{name}");
     }
 }

@@ -153,9 +153,9 @@ fn the_number_of_threads_changes_no_bit() {
 
 #[test]
 fn threads_share_a_large_batch_and_change_no_bit() {
-    let (inputs, targets) = problem(700);
-    let data = dataset(&inputs, INPUTS, &targets);
-    let layout = Layout::new(INPUTS, [(200, Relu), (170, Tanh), (2, Softmax)]);
+    let ((inputs, targets), width) = (problem(700 * 35), INPUTS * 35);
+    let data = dataset(&inputs, width, &targets[..2 * 700]);
+    let layout = Layout::new(width, [(200, Relu), (70, Tanh), (2, Softmax)]);
     let network = Network::initial(layout, Init::Glorot, Seed(1)).unwrap();
     let train = |algorithm: Algorithm, threads| {
         let training = Training { loss: Loss::CrossEntropy, ..algorithm.into() };
@@ -173,6 +173,39 @@ fn threads_share_a_large_batch_and_change_no_bit() {
     let [cut, whole] = [Algorithm::Sgd(cut), Algorithm::Descent(whole)].map(|own| train(own, 2).1);
     crate::assert_near(cut.weights(), whole.weights(), 1e-6);
     assert_ne!(whole, network);
+}
+
+#[test]
+fn a_perceptron_takes_the_same_steps_whether_or_not_each_is_watched() {
+    struct Watching;
+    impl Observer for Watching {
+        fn wants_samples(&self) -> bool {
+            true
+        }
+    }
+    let (inputs, targets) = problem(3000 * 5);
+    // Whole numbers put many rows exactly on the plane.
+    let doubles: Vec<f64> = inputs.iter().map(|x| (2.0 * x).round()).collect();
+    let singles: Vec<f32> = inputs.iter().map(|&x| x as f32).collect();
+    let targets: Vec<f64> = targets.iter().step_by(10).copied().collect();
+    let network = Network::new(Layout::new(20, [(1, HardLimit)]), vec![0.0; 21]).unwrap();
+    for inputs in [Rows::new(&doubles, 20).unwrap(), Rows::single(&singles, 20).unwrap()] {
+        for rule in [PerceptronRule::Standard, PerceptronRule::Pocket] {
+            let [quick, watched] = [&() as &dyn Observer, &Watching].map(|observer| {
+                let options = PerceptronOptions { rule, shuffle: true, ..Default::default() };
+                let mut trainer =
+                    Trainer::new(network.clone(), Algorithm::Perceptron(options).into()).unwrap();
+                let data = Dataset::new(inputs, Rows::new(&targets, 1).unwrap());
+                let context = Context { observer, ..Context::default() };
+                (
+                    trainer.run_with(data, None, Stopping::after(4), context).unwrap(),
+                    trainer.into_network(),
+                )
+            });
+            assert_eq!(quick, watched);
+            assert!(quick.0.history[4].loss < 0.3);
+        }
+    }
 }
 
 #[test]

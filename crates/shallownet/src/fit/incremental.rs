@@ -149,7 +149,7 @@ impl Incremental {
             origin: origin.clone(),
             notation: notation.clone(),
         };
-        let train = training_score(&problem, &model, true, Seed(recipe.seed), &progress.threads)?;
+        let train = training_score(&problem, &model, true, &recipe, &progress.threads)?;
         drop(job);
         let Problem { encoder, target, ignored, notes, .. } = problem;
         let (state, unit_weight) = (State::Training(Box::new(learner), method), Some(unit_weight));

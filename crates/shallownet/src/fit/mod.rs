@@ -129,7 +129,7 @@ impl Recipe {
                     .map(|name| format!("{name:?} alone all but gives the target away; {cure}")),
             );
         }
-        let train = training_score(&problem, &model, self.scored_rows, seed, &progress)?;
+        let train = training_score(&problem, &model, interrupted, self, &progress.threads)?;
         Ok(Fit {
             model,
             ignored: problem.ignored.clone(),
@@ -146,19 +146,19 @@ impl Recipe {
 fn training_score(
     problem: &Problem,
     model: &Model,
-    wanted: Option<usize>,
-    seed: Seed,
-    progress: &Progress,
+    hurry: bool,
+    recipe: &Recipe,
+    threads: &Threads,
 ) -> Result<Score, Error> {
-    let work: usize = if progress.cancelled() { 50_000_000 } else { 100_000_000_000 };
+    let work: usize = if hurry { 50_000_000 } else { 100_000_000_000 };
     let most = (work / (model.parameters() + 1000)).min(50_000_000 / model.target.width());
-    let rows =
-        sample(&problem.training_rows(), wanted.map_or(most, |own| own.min(most)).max(100), seed);
+    let most = recipe.scored_rows.map_or(most, |wanted| wanted.min(most)).max(100);
+    let rows = sample(&problem.training_rows(), most, Seed(recipe.seed));
     const BLOCK: usize = 1024;
     let mut outputs = vec![0.0; rows.len() * model.target.width()];
     let blocks = rows.chunks(BLOCK).zip(outputs.chunks_mut(BLOCK * model.target.width()));
     let predict = |(rows, to)| problem.write_outputs(&model.members, rows, to);
-    progress.threads.map(blocks.collect(), predict).into_iter().collect::<Result<(), _>>()?;
+    threads.map(blocks.collect(), predict).into_iter().collect::<Result<(), _>>()?;
     Ok(problem.score(&rows, &outputs, model.gives_probabilities()))
 }
 

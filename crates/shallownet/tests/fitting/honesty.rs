@@ -66,12 +66,13 @@ fn a_validation_table_is_scored_and_never_trained_on() {
         })
     };
     for recipe in [adaline(), quick()] {
-        let fit = Recipe { validation: Some(line(30, 1, 0.25)), ..recipe }
+        let fit = Recipe { validation: Some(line(30, 1, 2.5)), ..recipe }
             .fit(&line(50, 0, 0.0))
             .unwrap();
         assert_eq!((fit.train.rows(), fit.unseen.as_ref().unwrap().score.rows()), (50, 30));
         // A model that had trained on those rows would have closed three eighths of their offset.
-        assert!((0.23..0.3).contains(&unseen(&fit)), "{}", unseen(&fit));
+        // It is large, so that choosing a network which happens to lean that way closes little.
+        assert!((2.3..3.0).contains(&unseen(&fit)), "{}", unseen(&fit));
     }
 }
 
