@@ -31,59 +31,61 @@ pub enum Question {
     Interval(f64),
 }
 
-pub fn ask<'py>(
+pub fn ask<'py, 'm>(
     py: Python<'py>,
-    model: &Model,
+    model: &'m Model,
     inputs: View,
     question: Question,
     threads: Option<usize>,
 ) -> PyResult<Answer<'py>> {
-    // As in scikit-learn, single-precision inputs get single-precision probabilities.
-    let is_single = matches!(inputs, View::Matrix(rows) if rows.precision() == Precision::Single)
-        && matches!(question, Question::Probabilities)
-        && matches!(model.members(), [only] if only.network().precision() == Precision::Single);
-    if is_single {
-        let singles = |block: &Predictions, to: &mut [f32]| {
-            // Outputs that are already one to a class need no mending in this precision.
-            match block.all_outputs() {
-                outputs if outputs.len() == to.len() => narrow(outputs, to),
-                _ => narrow(&block.probabilities(), to),
-            }
-        };
-        return fill(py, model, inputs, (question, threads), singles);
+    let predict = |predictor: &mut Predictor<'m>, part: Range<usize>| match inputs {
+        View::Matrix(matrix) => predictor.predict_rows(matrix.slice(part)),
+        View::Table(table) if part.len() == table.rows() => predictor.predict(table),
+        View::Table(table) => predictor.predict(&table.take(&Vec::from_iter(part))),
+    };
+    let asked = (model, inputs.shape().0, question);
+    match (inputs, question, model.members()) {
+        // As in scikit-learn, single-precision inputs get single-precision probabilities.
+        (View::Matrix(matrix), Question::Probabilities, [only])
+            if [matrix.precision(), only.network().precision()] == [Precision::Single; 2] =>
+        {
+            fill(py, asked, threads, |predictor, part, to: &mut [f32]| {
+                if predictor.write_singles(matrix.slice(part.clone()), to)? {
+                    return Ok(Notes::default());
+                }
+                let block = predict(predictor, part.clone())?;
+                to.iter_mut().zip(block.probabilities()).for_each(|(to, own)| *to = own as f32);
+                Ok(Notes::of(&block, part.start))
+            })
+        }
+        _ => fill(py, asked, threads, |predictor, part, to| {
+            let block = predict(predictor, part.clone())?;
+            question.answer(&block, to);
+            Ok(Notes::of(&block, part.start))
+        }),
     }
-    fill(py, model, inputs, (question, threads), |block, to| question.answer(block, to))
-}
-
-fn narrow(from: &[f64], to: &mut [f32]) {
-    to.iter_mut().zip(from).for_each(|(to, &from)| *to = from as f32);
 }
 
 /// Predicts stretch by stretch, and between stretches looks for Ctrl-C.
-fn fill<'py, T: Element>(
+fn fill<'py, 'm, T: Element + Copy>(
     py: Python<'py>,
-    model: &Model,
-    inputs: View,
-    (question, threads): (Question, Option<usize>),
-    write: impl Fn(&Predictions, &mut [T]) + Sync,
+    (model, rows, question): (&'m Model, usize, Question),
+    threads: Option<usize>,
+    write: impl Fn(&mut Predictor<'m>, Range<usize>, &mut [T]) -> Result<Notes, Error> + Sync,
 ) -> PyResult<Answer<'py>> {
-    let (rows, width) = (inputs.shape().0, question.width(model.target()));
+    let width = question.width(model.target());
     let work_per_row = model.parameters() + 100;
     let stretch = (STRETCH_WORK / work_per_row).max(1);
     let threads = Threads::new(if rows * work_per_row < SHARED_WORK { Some(1) } else { threads });
     let mut predictor = question.predictor(model).map_err(invalid)?;
-    let array = PyArray2::<T>::zeros(py, [rows, width], false);
+    #[allow(unsafe_code)]
+    // SAFETY: the cells are plain numbers, none is read, and the array is returned only once all
+    // are written. Clearing them first would add a twentieth to the time.
+    let array = unsafe { PyArray2::<T>::new(py, [rows, width], false) };
     let (mut cells, mut notes) = (array.try_readwrite()?, Notes::default());
     for (index, cells) in cells.as_slice_mut()?.chunks_mut(stretch * width).enumerate() {
-        let block = |predictor: &mut Predictor, part: Range<usize>, to: &mut [T]| {
-            let part = index * stretch + part.start..index * stretch + part.end;
-            let predictions = match inputs {
-                View::Matrix(matrix) => predictor.predict_rows(matrix.slice(part.clone())),
-                View::Table(table) if part.len() == rows => predictor.predict(table),
-                View::Table(table) => predictor.predict(&table.take(&Vec::from_iter(part.clone()))),
-            }?;
-            write(&predictions, to);
-            Ok(Notes::of(&predictions, part.start))
+        let block = |predictor: &mut Predictor<'m>, part: Range<usize>, to: &mut [T]| {
+            write(predictor, index * stretch + part.start..index * stretch + part.end, to)
         };
         let work =
             || predictor.in_blocks((cells.len() / width, cells), &threads, block).map_err(invalid);

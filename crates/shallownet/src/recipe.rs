@@ -71,7 +71,7 @@ pub struct Recipe {
     pub max_weights: Option<usize>,
     /// Whether a perceptron that still errs finds out why, with a proof.
     pub prove: bool,
-    /// The most training rows to score the model on. If there are more, a random sample is scored.
+    /// The most training rows to score the model on. If there are more, an even sample is scored.
     pub scored_rows: Option<usize>,
     /// The root of every random choice.
     pub seed: u64,

@@ -47,6 +47,15 @@ impl Evaluator {
 
     /// Writes the outputs for `inputs`, row after row.
     pub fn predict(&self, inputs: Rows, outputs: &mut [f64]) -> Result<(), Error> {
+        self.write(inputs, outputs)
+    }
+
+    /// The same in single precision.
+    pub fn predict_single(&self, inputs: Rows, outputs: &mut [f32]) -> Result<(), Error> {
+        self.write(inputs, outputs)
+    }
+
+    fn write<U: Real>(&self, inputs: Rows, outputs: &mut [U]) -> Result<(), Error> {
         match &self.0 {
             Either::Single(packed) => packed.predict(inputs, outputs),
             Either::Double(packed) => packed.predict(inputs, outputs),
@@ -62,7 +71,7 @@ impl<T: Real> Packed<T> {
         Self { plan, weights, by_input: OnceLock::new(), spare: Mutex::new(None) }
     }
 
-    fn predict(&self, inputs: Rows, outputs: &mut [f64]) -> Result<(), Error> {
+    fn predict<U: Real>(&self, inputs: Rows, outputs: &mut [U]) -> Result<(), Error> {
         let layout = &self.plan.layout;
         Error::check_size("inputs", layout.inputs, inputs.width())?;
         Error::check_size("places for outputs", inputs.len() * layout.outputs(), outputs.len())?;

@@ -184,7 +184,7 @@ impl<T: Real> Pass<T> {
     }
 
     /// After `forward`, writes the outputs row after row.
-    pub(crate) fn write_outputs(&self, plan: &Plan, to: &mut [f64]) {
+    pub(crate) fn write_outputs<U: Real>(&self, plan: &Plan, to: &mut [U]) {
         let (values, units) = (&self.stages[self.stages.len() - 1].values, plan.layout.outputs());
         if units == 1 {
             copy(&values[..self.rows], to);

@@ -51,12 +51,12 @@ impl<T: Real> ByInput<T> {
     }
 
     /// `weights` are the packed ones from which it was made.
-    pub(super) fn predict(
+    pub(super) fn predict<U: Real>(
         &self,
         (plan, weights): (&Plan, &[T]),
         buffers: &mut RowBuffers<T>,
         (inputs, row): (Rows, usize),
-        outputs: &mut [f64],
+        outputs: &mut [U],
     ) {
         let (mut feed, mut values) = (&mut buffers.feed[..], &mut buffers.values[..]);
         inputs.convert(row, &mut buffers.inputs);

@@ -27,7 +27,7 @@ use shallownet_core::{Rows, Run, Seed, Stop, Threads};
 
 use crate::wording::count;
 use crate::{Error, Member, Model, ModelKind, Origin, Recipe, Score, Table, Task, TrainerName};
-use folds::{Scheme, Splitter, sample};
+use folds::{Scheme, Splitter};
 use held_out::HeldOut;
 use problem::Problem;
 use progress::Progress;
@@ -153,10 +153,13 @@ fn training_score(
     let work: usize = if hurry { 50_000_000 } else { 100_000_000_000 };
     let most = (work / (model.parameters() + 1000)).min(50_000_000 / model.target.width());
     let most = recipe.scored_rows.map_or(most, |wanted| wanted.min(most)).max(100);
-    let rows = sample(&problem.training_rows(), most, Seed(recipe.seed));
-    const BLOCK: usize = 1024;
+    // A sample is of unbroken stretches, evenly spaced, since those are read in place.
+    let (all, stretch) = (problem.trained, (most / 64).clamp(1, 512));
+    let step = if all <= most { stretch } else { (stretch * all).div_ceil(most) };
+    let stretches = (0..all).step_by(step).map(|first| first..all.min(first + stretch));
+    let rows: Vec<usize> = stretches.flatten().collect();
     let mut outputs = vec![0.0; rows.len() * model.target.width()];
-    let blocks = rows.chunks(BLOCK).zip(outputs.chunks_mut(BLOCK * model.target.width()));
+    let blocks = rows.chunks(stretch).zip(outputs.chunks_mut(stretch * model.target.width()));
     let predict = |(rows, to)| problem.write_outputs(&model.members, rows, to);
     threads.map(blocks.collect(), predict).into_iter().collect::<Result<(), _>>()?;
     Ok(problem.score(&rows, &outputs, model.gives_probabilities()))

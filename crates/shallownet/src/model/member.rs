@@ -115,38 +115,57 @@ impl Member {
         Some(layout.spans().enumerate().map(layer).collect())
     }
 
-    /// Writes its outputs, row after row.
-    fn write_outputs(&self, features: Rows, outputs: &mut [f64]) -> Result<(), Error> {
-        let (width, count) = (features.width(), self.outputs.centre.len());
-        let Ready { evaluator, scales_inputs, scales_outputs } = self.ready.get_or_init(|| Ready {
+    fn ready(&self) -> &Ready {
+        self.ready.get_or_init(|| Ready {
             evaluator: Evaluator::new(&self.network),
             scales_inputs: !self.inputs.is_identity(),
             scales_outputs: !self.outputs.is_identity(),
-        });
-        // A wild input must not overflow single precision on its way through the layers.
-        let bound = if self.network.precision() == Precision::Single { 1e15 } else { 1e200 };
-        if !scales_inputs && features.all_within(bound) {
-            evaluator.predict(features, outputs)?;
-        } else {
-            let block = ((1 << 16) / width).clamp(1, 512).min(features.len().max(1));
-            let mut scaled = vec![0.0; block * width];
-            for (index, outputs) in outputs.chunks_mut(block * count).enumerate() {
-                let scaled = &mut scaled[..outputs.len() / count * width];
-                for (row, line) in scaled.chunks_exact_mut(width).enumerate() {
-                    features.read(index * block + row, line);
-                    self.inputs.apply(line);
-                }
-                scaled.iter_mut().for_each(|value| *value = value.clamp(-bound, bound));
-                evaluator.predict(Rows::new(scaled, width)?, outputs)?;
-            }
-        }
-        if *scales_outputs {
-            for line in outputs.chunks_exact_mut(count) {
+        })
+    }
+
+    /// Writes its outputs, row after row.
+    fn write_outputs(&self, features: Rows, outputs: &mut [f64]) -> Result<(), Error> {
+        self.feed(features, outputs, Evaluator::predict)?;
+        if self.ready().scales_outputs {
+            for line in outputs.chunks_exact_mut(self.outputs.centre.len()) {
                 let scales = self.outputs.spread.iter().zip(&self.outputs.centre);
                 line.iter_mut()
                     .zip(scales)
                     .for_each(|(own, (spread, centre))| *own = *own * spread + centre);
             }
+        }
+        Ok(())
+    }
+
+    /// Whether its outputs are its network's own, which are in single precision.
+    pub(super) fn gives_singles(&self) -> bool {
+        self.network.precision() == Precision::Single && !self.ready().scales_outputs
+    }
+
+    /// Scales the features, and has `predict` write the network's outputs for them.
+    pub(super) fn feed<T>(
+        &self,
+        features: Rows,
+        outputs: &mut [T],
+        predict: impl Fn(&Evaluator, Rows, &mut [T]) -> Result<(), shallownet_core::Error>,
+    ) -> Result<(), Error> {
+        let (width, count) = (features.width(), self.outputs.centre.len());
+        let Ready { evaluator, scales_inputs, .. } = self.ready();
+        // A wild input must not overflow single precision on its way through the layers.
+        let bound = if self.network.precision() == Precision::Single { 1e15 } else { 1e200 };
+        if !scales_inputs && features.all_within(bound) {
+            return Ok(predict(evaluator, features, outputs)?);
+        }
+        let block = ((1 << 16) / width).clamp(1, 480).min(features.len().max(1));
+        let mut scaled = vec![0.0; block * width];
+        for (index, outputs) in outputs.chunks_mut(block * count).enumerate() {
+            let scaled = &mut scaled[..outputs.len() / count * width];
+            for (row, line) in scaled.chunks_exact_mut(width).enumerate() {
+                features.read(index * block + row, line);
+                self.inputs.apply(line);
+            }
+            scaled.iter_mut().for_each(|value| *value = value.clamp(-bound, bound));
+            predict(evaluator, Rows::new(scaled, width)?, outputs)?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use shallownet_core::{Rows, Threads};
+use shallownet_core::{Evaluator, Rows, Threads};
 
 use super::Model;
 use crate::encoder::{History, RowNotes};
@@ -64,6 +64,22 @@ impl<'a> Predictor<'a> {
         self.predict(&Table::new(encoder.inputs.iter().enumerate().map(column).collect())?)
     }
 
+    /// A shortcut for `predict_rows`, which writes the outputs with no copy between. It says whether
+    /// it could: the model must be one network in single precision, and no row may need a note.
+    pub fn write_singles(&mut self, rows: Rows, outputs: &mut [f32]) -> Result<bool, Error> {
+        let (encoder, [member]) = (&self.model.encoder, &self.model.members[..]) else {
+            return Ok(false);
+        };
+        let fits = rows.width() == encoder.inputs.len()
+            && outputs.len() == rows.len() * self.model.target.width();
+        let can = fits && !self.net_inputs && member.gives_singles() && encoder.passes(rows);
+        if can {
+            member.feed(rows, outputs, Evaluator::predict_single)?;
+            self.history.rows += rows.len();
+        }
+        Ok(can)
+    }
+
     /// Predicts every row of `table`, finding columns by name.
     pub fn predict(&mut self, table: &Table) -> Result<Predictions<'a>, Error> {
         let (model, mut notes) = (self.model, RowNotes::new());
@@ -81,7 +97,7 @@ impl<'a> Predictor<'a> {
         work: impl Fn(&mut Self, Range<usize>, &mut [T]) -> Result<R, Error> + Sync,
     ) -> Result<Vec<R>, Error> {
         let cells = self.model.members[0].input_scaling().centre.len() + self.model.target.width();
-        let block = ((1 << 15) / cells).max(64);
+        let block = ((1 << 15) / cells).max(1).next_multiple_of(96);
         let places = block * (answers.len() / rows.max(1)).max(1);
         let parts = (0..rows).step_by(block).map(|first| first..rows.min(first + block));
         let parts = parts.zip(answers.chunks_mut(places));

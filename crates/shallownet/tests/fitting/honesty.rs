@@ -66,9 +66,8 @@ fn a_validation_table_is_scored_and_never_trained_on() {
         })
     };
     for recipe in [adaline(), quick()] {
-        let fit = Recipe { validation: Some(line(30, 1, 2.5)), ..recipe }
-            .fit(&line(50, 0, 0.0))
-            .unwrap();
+        let fit =
+            Recipe { validation: Some(line(30, 1, 2.5)), ..recipe }.fit(&line(50, 0, 0.0)).unwrap();
         assert_eq!((fit.train.rows(), fit.unseen.as_ref().unwrap().score.rows()), (50, 30));
         // A model that had trained on those rows would have closed three eighths of their offset.
         // It is large, so that choosing a network which happens to lean that way closes little.
