@@ -6,7 +6,7 @@ use faer::Mat;
 
 use crate::kernels::{Buffer, Isa, Real};
 use crate::pass::{Curvature, Pass, Plan, Pull};
-use crate::{Context, Dataset, Interrupted, Loss, Network, Precision};
+use crate::{Context, Dataset, Interrupted, Loss, Network, Precision, Threads};
 
 /// With no more rows than this, a loss is never taken from a sample.
 const MOST_ROWS_IN_FULL: usize = 10_000;
@@ -38,6 +38,11 @@ pub trait GaussNewton: Objective {
 
     /// What the sum of squares was divided by: the number of residuals.
     fn terms(&self) -> f64;
+
+    /// The threads that solving its equations may use.
+    fn threads(&self) -> &Threads {
+        Threads::ONE
+    }
 }
 
 /// A network's mean loss plus `decay` times the sum of its squared links.
@@ -293,5 +298,9 @@ impl<T: Real> GaussNewton for NetworkLoss<'_, T> {
     fn terms(&self) -> f64 {
         // Twice the summed cross-entropy, the deviance, is what stands in for a sum of squares.
         if self.loss == Loss::CrossEntropy { 2.0 * self.divisor } else { self.divisor }
+    }
+
+    fn threads(&self) -> &Threads {
+        self.context.threads
     }
 }

@@ -91,7 +91,7 @@ impl Method for Bayes {
                 .iter_mut()
                 .zip(&equations.gradient)
                 .for_each(|(step, slope)| *step = terms / 2.0 * slope);
-            if !equations.try_step(ratio + damping / beta, weights) {
+            if !equations.try_step(ratio + damping / beta, weights, objective.threads()) {
                 return Ok(false);
             }
             let after = objective.loss(&equations.trial)?;
@@ -103,7 +103,7 @@ impl Method for Bayes {
         weights.copy_from_slice(&equations.trial);
 
         if alpha > 0.0
-            && let Some(trace) = equations.trace_of_inverse(ratio)
+            && let Some(trace) = equations.trace_of_inverse(ratio, objective.threads())
         {
             self.gamma = (weights.len() as f64 - ratio * trace).max(0.0);
         }

@@ -1,11 +1,12 @@
 //! The damped normal equations that Levenberg–Marquardt and its Bayesian form both solve.
 
 use faer::dyn_stack::{MemBuffer, MemStack};
-use faer::linalg::cholesky::llt::{factor, solve};
+use faer::linalg::cholesky::llt::solve;
 use faer::linalg::triangular_inverse::invert_lower_triangular;
 use faer::{Mat, MatMut, Par};
 
-use crate::{GaussNewton, Interrupted, Precision};
+use super::cholesky;
+use crate::{GaussNewton, Interrupted, Precision, Threads};
 
 /// JᵀJ and Jᵀr at one point, with room to solve them.
 #[derive(Default)]
@@ -47,11 +48,7 @@ impl NormalEquations {
         let matrices = self.0.get_or_insert_with(|| Matrices {
             curvature: Mat::zeros(size, size),
             factor: Mat::zeros(size, size),
-            scratch: MemBuffer::new(factor::cholesky_in_place_scratch::<f64>(
-                size,
-                Par::Seq,
-                Default::default(),
-            )),
+            scratch: cholesky::scratch(),
             gradient: vec![0.0; size],
             step: vec![0.0; size],
             trial: vec![0.0; size],
@@ -68,26 +65,18 @@ impl NormalEquations {
 
 impl Matrices {
     /// Factors JᵀJ + shift·I. Failure is ordinary, and means that more damping is needed.
-    fn factor(&mut self, shift: f64) -> bool {
+    fn factor(&mut self, shift: f64, threads: &Threads) -> bool {
         for column in 0..self.step.len() {
             let lower = &mut self.factor.col_as_slice_mut(column)[column..];
             lower.copy_from_slice(&self.curvature.col_as_slice(column)[column..]);
             lower[0] += shift;
         }
-        let stack = MemStack::new(&mut self.scratch);
-        factor::cholesky_in_place(
-            self.factor.as_mut(),
-            Default::default(),
-            Par::Seq,
-            stack,
-            Default::default(),
-        )
-        .is_ok()
+        cholesky::factor(self.factor.as_mut(), &mut self.scratch, threads)
     }
 
     /// Replaces `step` by (JᵀJ + shift·I)⁻¹·step, and sets `trial` to `weights` minus that.
-    pub(super) fn try_step(&mut self, shift: f64, weights: &[f64]) -> bool {
-        if !self.factor(shift) {
+    pub(super) fn try_step(&mut self, shift: f64, weights: &[f64], threads: &Threads) -> bool {
+        if !self.factor(shift, threads) {
             return false;
         }
         let step = MatMut::from_column_major_slice_mut(&mut self.step, weights.len(), 1);
@@ -107,8 +96,8 @@ impl Matrices {
     }
 
     /// The trace of (JᵀJ + shift·I)⁻¹. It uses up JᵀJ.
-    pub(super) fn trace_of_inverse(&mut self, shift: f64) -> Option<f64> {
-        if !self.factor(shift) {
+    pub(super) fn trace_of_inverse(&mut self, shift: f64, threads: &Threads) -> Option<f64> {
+        if !self.factor(shift, threads) {
             return None;
         }
         invert_lower_triangular(self.curvature.as_mut(), self.factor.as_ref(), Par::Seq);

@@ -108,7 +108,8 @@ impl LevenbergMarquardt {
                 .iter_mut()
                 .zip(&equations.gradient)
                 .for_each(|(step, slope)| *step = to_sum * slope);
-            Ok(equations.try_step(damping, weights) && objective.loss(&equations.trial)? < loss)
+            Ok(equations.try_step(damping, weights, objective.threads())
+                && objective.loss(&equations.trial)? < loss)
         })?;
         if stepped {
             weights.copy_from_slice(&equations.trial);

@@ -4,6 +4,7 @@
 mod adam;
 mod bayes;
 mod bfgs;
+mod cholesky;
 mod conjugate;
 mod damped;
 mod descent;
