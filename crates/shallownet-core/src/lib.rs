@@ -9,17 +9,17 @@ mod kernels;
 pub mod memory;
 mod methods;
 mod network;
+mod network_loss;
 mod objective;
 mod pass;
 pub mod prototypes;
 pub mod radial;
 mod random;
-mod survey;
 mod threads;
 mod train;
 pub mod wired;
 
-pub use data::{Dataset, Rows, Scaled, Targets};
+pub use data::{Dataset, Rows, Scaled, Survey, Targets};
 pub use error::Error;
 pub use faer::Mat;
 pub use methods::{
@@ -34,7 +34,6 @@ pub use network::{
 pub use objective::{GaussNewton, Objective};
 pub use pass::{Evaluator, Loss};
 pub use random::{Random, Seed};
-pub use survey::Survey;
 pub use threads::Threads;
 pub use train::{
     Context, Epoch, Gauges, Interrupted, Observer, Plateau, Run, Sample, Stop, Stopping, Trainer,

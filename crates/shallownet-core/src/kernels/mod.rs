@@ -4,8 +4,10 @@
 
 mod activate;
 mod functions;
+mod prefetch;
 mod product;
 mod rows;
+mod runs;
 mod skim;
 mod softmax;
 #[cfg(test)]
@@ -16,9 +18,11 @@ mod update;
 mod vector;
 mod waves;
 
-pub(crate) use activate::{Activate, Dropout, Multiply, PaddedDot, RunSums, Times};
+pub(crate) use activate::{Activate, Dropout, Multiply};
+pub(crate) use prefetch::{prefetch, prefetch_beyond, prefetch_ends};
 pub(crate) use product::{Finish, Operand, Product, Start};
-pub(crate) use rows::{add_scaled, copy, dot, prefetch, prefetch_beyond, prefetch_ends, size};
+pub(crate) use rows::{add_scaled, copy, dot, size};
+pub(crate) use runs::{PaddedDot, RunSums, Times};
 pub(crate) use skim::{LEAD, Skim};
 pub(crate) use softmax::{RowSoftmax, Softmax};
 pub(crate) use update::{AdamStep, AdamUpdate, Flush, MomentumUpdate};

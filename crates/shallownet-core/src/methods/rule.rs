@@ -1,11 +1,13 @@
 //! The pass that the single-layer rules share: show a row, compare, change the weights.
 
+use std::ops::Range;
+
 use super::{Batch, Work};
 use crate::data::Numbers;
 use crate::kernels::{Isa, LEAD, Real, Skim, add_scaled, dot, prefetch};
 use crate::network::tie_slack;
 use crate::pass::activate_row;
-use crate::{Activation, Interrupted, Rows, Sample, Targets};
+use crate::{Activation, Dataset, Interrupted, Rows, Sample, Targets};
 
 /// What sets one rule apart: how far each neuron moves along the row.
 pub(super) trait Rule {
@@ -27,6 +29,8 @@ pub(super) trait Rule {
 
     fn skipped(&mut self, _rows: usize) {}
 }
+
+const ROWS_BETWEEN_CHECKS: usize = 1024;
 
 /// The buffers of a pass.
 #[derive(Debug, Clone, Default)]
@@ -81,55 +85,34 @@ impl RulePass {
         weights: &mut [f64],
         batch: usize,
     ) -> Result<(), Interrupted> {
-        let (isa, width, rows) = (Isa::best(), self.inputs.len(), self.order.len());
+        let (width, rows) = (self.inputs.len(), self.order.len());
         let (activation, observer) =
             (work.network.layout.output_activation(), work.context.observer);
         let mut line = vec![X::of(0.0); if values.is_some() { 0 } else { width }];
         let tracing = observer.wants_samples();
         let passes_right_rows = batch == 1 && !tracing && rule.gains(1.0, 0.0, 0.0) == (0.0, 0.0);
+        let skims = passes_right_rows && rule.can_skip() && activation == Activation::HardLimit;
         tie_slack(activation, weights, &mut self.slack);
-        let lone_threshold = activation == Activation::HardLimit && self.nets.len() == 1;
-        let skims = match (values, work.data.inputs.magnitude, work.data.targets) {
-            (
-                Some(inputs),
-                Some(magnitude),
-                Targets::Values(Rows { values: Numbers::Double(targets), .. }),
-            ) if passes_right_rows && lone_threshold && rule.can_skip() && width >= 16 => {
-                Some((inputs, magnitude, targets))
-            }
-            _ => None,
-        };
         let (mut next, mut next_check) = (0, 0);
         while next < rows {
             if next >= next_check {
                 work.context.check()?;
-                next_check = next + 1024;
+                next_check = rows.min(next + ROWS_BETWEEN_CHECKS);
             }
-            if let Some((inputs, magnitude, targets)) = skims {
-                let most = 1024.min(rows - next);
-                let right = isa.run(Skim {
-                    inputs,
-                    magnitude,
-                    targets,
-                    order: &self.order[next..],
-                    most,
-                    neuron: weights,
-                    slack: self.slack[0],
-                    links: bytemuck::cast_slice_mut(&mut self.skimmed_links),
-                });
-                rule.skipped(right);
-                next += right;
-                if right == most {
-                    continue;
+            if let Some(values) = values {
+                let right = skims.then(|| self.skim(values, work.data, next..next_check, weights));
+                if let Some(right) = right.flatten() {
+                    rule.skipped(right);
+                    next += right;
+                    if next == next_check {
+                        continue;
+                    }
+                } else if let Some(&later) = self.order.get(next + LEAD) {
+                    prefetch(&values[later as usize * width..][..width], 1024);
                 }
             }
             let position = next;
             next += 1;
-            if let (Some(values), None, Some(&later)) =
-                (values, skims, self.order.get(position + LEAD))
-            {
-                prefetch(&values[later as usize * width..][..width], 1024);
-            }
             let row = self.order[position] as usize;
             let inputs = match values {
                 Some(values) => &values[row * width..][..width],
@@ -148,21 +131,8 @@ impl RulePass {
                 continue;
             }
 
-            let squares = inputs.iter().map(|&x| x.into() * x.into());
-            let squared_length = if rule.normalises() { squares.sum() } else { 0.0 };
             let into = if batch == 1 { &mut *weights } else { &mut self.pending[..] };
-            let mut changed = false;
-            for (unit, neuron) in into.chunks_exact_mut(width + 1).enumerate() {
-                let gains =
-                    rule.gains(work.data.targets.get(row, unit), self.errors[unit], squared_length);
-                if gains != (0.0, 0.0) {
-                    let (links, bias) = neuron.split_at_mut(width);
-                    let share = work.data.weight(row) * work.data.targets.weight(row, unit);
-                    add_scaled(links, inputs, share * gains.0);
-                    add_scaled(bias, &[1.0], share * gains.1);
-                    changed = true;
-                }
-            }
+            let mut changed = correct(rule, (work.data, row), (inputs, &self.errors), into);
             if batch > 1 {
                 changed = (position + 1) % batch == 0 || position + 1 == rows;
                 if changed {
@@ -191,6 +161,32 @@ impl RulePass {
         Ok(())
     }
 
+    /// How many of the next rows are surely right, if the layer is one neuron wide enough to skim.
+    #[inline(always)]
+    fn skim<X: Real>(
+        &mut self,
+        inputs: &[X],
+        data: &Dataset,
+        positions: Range<usize>,
+        neuron: &[f64],
+    ) -> Option<usize> {
+        let (Targets::Values(Rows { values: Numbers::Double(targets), .. }), &[slack], 16..) =
+            (data.targets, &self.slack[..], self.inputs.len())
+        else {
+            return None;
+        };
+        Some(Isa::best().run(Skim {
+            inputs,
+            magnitude: data.inputs.magnitude?,
+            targets,
+            order: &self.order[positions.start..],
+            most: positions.len(),
+            neuron,
+            slack,
+            links: bytemuck::cast_slice_mut(&mut self.skimmed_links),
+        }))
+    }
+
     #[inline(always)]
     fn respond<X: Real>(&mut self, activation: Activation, weights: &[f64], row: &[X]) {
         for (unit, &slack) in self.slack.iter().enumerate() {
@@ -216,4 +212,28 @@ impl RulePass {
         activate_row(isa, activation, &mut self.outputs, units);
         self.outputs.truncate(units);
     }
+}
+
+/// Adds to `weights` the change that one row calls for, and says whether there was any.
+#[inline(always)]
+fn correct<X: Real>(
+    rule: &impl Rule,
+    (data, row): (&Dataset, usize),
+    (inputs, errors): (&[X], &[f64]),
+    weights: &mut [f64],
+) -> bool {
+    let squares = inputs.iter().map(|&x| x.into() * x.into());
+    let squared_length = if rule.normalises() { squares.sum() } else { 0.0 };
+    let mut changed = false;
+    for (unit, &error) in errors.iter().enumerate() {
+        let gains = rule.gains(data.targets.get(row, unit), error, squared_length);
+        if gains != (0.0, 0.0) {
+            let (links, bias) = weights[unit * (inputs.len() + 1)..].split_at_mut(inputs.len());
+            let share = data.weight(row) * data.targets.weight(row, unit);
+            add_scaled(links, inputs, share * gains.0);
+            add_scaled(bias, &[1.0], share * gains.1);
+            changed = true;
+        }
+    }
+    changed
 }

@@ -35,7 +35,7 @@ impl<T: Real> Pass<T> {
         }
     }
 
-    /// After `forward`, lays out each layer's inputs as the gradient needs them.
+    /// After a pass forward, lays out each layer's inputs as the gradient needs them.
     pub(crate) fn turn_feeds(&mut self, plan: &Plan) {
         for (feed, layer) in self.stages.iter_mut().rev().skip(1).zip(plan.layers.iter().rev()) {
             let by_rows = (&mut feed.by_rows[..], layer.feed_stride);

@@ -64,7 +64,7 @@ impl<U: Real> Curvature<U> {
         self.of_others.clear();
     }
 
-    /// After `forward` on `rows`, adds their part.
+    /// After a pass forward on `rows`, adds their part.
     pub(crate) fn add<T: Real>(
         &mut self,
         pass: &mut Pass<T>,

@@ -46,7 +46,7 @@ struct Outputs<'a, T> {
 }
 
 impl<T: Real> Pass<T> {
-    /// After `forward` on `rows`, returns their weighted and summed loss, and leaves its derivative
+    /// After a pass forward on `rows`, returns their weighted and summed loss, and leaves its derivative
     /// in the last layer's deltas.
     pub(crate) fn compare(
         &mut self,

@@ -8,6 +8,7 @@
 mod backward;
 mod curvature;
 mod evaluator;
+mod forward;
 mod front;
 mod loss;
 mod moments;
@@ -23,14 +24,7 @@ pub(crate) use loss::Pull;
 pub(crate) use plan::{Plan, Role, Segment};
 pub(crate) use single_row::activate_row;
 
-use std::ops::Range;
-
-use crate::data::{Numbers, Picks};
-use crate::kernels::{
-    Activate, Buffer, Dropout, Finish, Isa, Operand, Product, Real, Softmax, Start, copy, dot,
-    prefetch_beyond, zeros,
-};
-use crate::{Activation, Rows};
+use crate::kernels::{Buffer, Isa, Real, zeros};
 use front::Front;
 
 /// The buffers for one block of rows, allocated once.
@@ -117,168 +111,6 @@ impl<T: Real> Pass<T> {
             output_nets: if_training(plan.layout.outputs() * run),
             neuron: Vec::new(),
             training,
-        }
-    }
-
-    /// Takes all of `inputs` forward. They must fit the capacity.
-    pub(crate) fn respond(&mut self, plan: &Plan, weights: &[T], inputs: Rows) {
-        (self.rows, self.run) = (inputs.len(), plan.isa.padded::<T>(inputs.len()));
-        match inputs.values {
-            Numbers::Single(values) if plan.is_lone_threshold() => {
-                self.threshold(plan, weights, values)
-            }
-            Numbers::Double(values) if plan.is_lone_threshold() => {
-                self.threshold(plan, weights, values)
-            }
-            _ => {
-                plan.isa.widened(
-                    #[inline(always)]
-                    || inputs.convert_all(&mut self.inputs, self.input_stride),
-                );
-                self.forward(plan, weights, None, None);
-            }
-        }
-    }
-
-    /// A lone hard limiter does too little with a row to pay for making runs of it, and has no slope
-    /// to keep its inputs for.
-    fn threshold<X: Real>(&mut self, plan: &Plan, weights: &[T], inputs: &[X]) {
-        let (width, Stage { values, slope, .. }) = (plan.layout.inputs, &mut self.stages[0]);
-        self.neuron.resize(width + 1, 0.0);
-        plan.unpack(weights, &mut self.neuron);
-        *slope = Slope::Stored;
-        plan.isa.widened(
-            #[inline(always)]
-            || {
-                for (row, value) in inputs.chunks_exact(width).zip(&mut values[..]) {
-                    prefetch_beyond(row);
-                    *value = T::of(f64::from(dot(&self.neuron, row) + self.neuron[width] >= 0.0));
-                }
-            },
-        );
-    }
-
-    /// Takes the given rows of `inputs` forward. They must fit the capacity.
-    pub(crate) fn respond_to(
-        &mut self,
-        plan: &Plan,
-        weights: &[T],
-        picks: Picks,
-        silence: Option<Silence<T>>,
-    ) {
-        (self.rows, self.run) = (picks.rows.len(), plan.isa.padded::<T>(picks.rows.len()));
-        // Wide rows are taken a slab at a time, each fetched while the one before is multiplied.
-        let by_slabs = self.front.is_none() && plan.layers[0].slabs.len() > 1;
-        if !by_slabs {
-            self.take(plan, picks, 0..plan.layout.inputs);
-        }
-        self.forward(plan, weights, by_slabs.then_some(picks), silence);
-    }
-
-    fn take(&mut self, plan: &Plan, picks: Picks, columns: Range<usize>) {
-        let to = &mut self.inputs[columns.start..];
-        plan.isa.widened(
-            #[inline(always)]
-            || picks.copy(columns, to, self.input_stride),
-        );
-    }
-
-    /// After `forward`, writes the outputs row after row.
-    pub(crate) fn write_outputs<U: Real>(&self, plan: &Plan, to: &mut [U]) {
-        let (values, units) = (&self.stages[self.stages.len() - 1].values, plan.layout.outputs());
-        if units == 1 {
-            copy(&values[..self.rows], to);
-        } else {
-            plan.isa.transpose((values, self.run), (to, units), units, self.rows);
-        }
-    }
-
-    /// `picks` are the rows, unless they have been taken in.
-    fn forward(
-        &mut self,
-        plan: &Plan,
-        weights: &[T],
-        mut picks: Option<Picks>,
-        mut silence: Option<Silence<T>>,
-    ) {
-        let (isa, run, skipped) = (plan.isa, self.run, self.stages.len() - plan.layers.len());
-        if let Some(front) = &mut self.front {
-            front.forward(plan, weights, (&self.inputs, self.rows), &mut self.stages[0].values);
-        }
-        for (index, layer) in plan.layers.iter().enumerate() {
-            let (units, activation) = (layer.span.units, layer.span.activation);
-            let hidden = index + 1 < plan.layers.len();
-            self.stages[skipped + index].slope = match activation {
-                Activation::Softmax => Slope::Softmax,
-                _ if hidden && silence.is_some() => Slope::Stored,
-                Activation::Linear => Slope::One,
-                Activation::Relu if hidden => Slope::Rectified,
-                _ => Slope::Stored,
-            };
-            self.sum_inputs(plan, weights, index, picks.take());
-            let Stage { values, slopes, slope, .. } = &mut self.stages[skipped + index];
-            let values = &mut values[..units * run];
-            if self.training && !hidden && *slope != Slope::One {
-                self.output_nets[..values.len()].copy_from_slice(values);
-            }
-            match activation {
-                _ if matches!(slope, Slope::One | Slope::Rectified) => {}
-                Activation::Softmax => isa.run(Softmax { values, run }),
-                Activation::Compete => {
-                    (0..self.rows).for_each(|row| compete(&mut values[row..], run))
-                }
-                _ => isa.run(Activate {
-                    activation,
-                    values,
-                    slopes: self.training.then_some(slopes),
-                }),
-            }
-            if let Some(Silence { draws, share }) = silence.as_mut().filter(|_| hidden) {
-                isa.run(Dropout { values, slopes, draws, share: *share });
-                *draws = &draws[values.len()..];
-            }
-        }
-    }
-
-    /// Sets a layer's values to its net inputs, rectified if its slope says so.
-    fn sum_inputs(&mut self, plan: &Plan, weights: &[T], index: usize, picks: Option<Picks>) {
-        let (layer, rows, run) = (&plan.layers[index], self.rows, self.run);
-        let own = self.stages.len() - plan.layers.len() + index;
-        for (at, plan::Slab { inputs, start, stride }) in layer.slabs.iter().enumerate() {
-            if let Some(picks) = picks {
-                self.take(plan, picks, inputs.clone());
-            }
-            let mut fetch = picks.zip(layer.slabs.get(at + 1)).map(|(picks, next)| {
-                let mut indices = 0..rows;
-                move || {
-                    indices.next().map_or((), |index| picks.prefetch(index, next.inputs.clone()))
-                }
-            });
-            let (before, rest) = self.stages.split_at_mut(own);
-            let right = match before.last() {
-                Some(feed) => &feed.values[inputs.start * run..],
-                None => {
-                    let by_rows = (&self.inputs[inputs.start..], self.input_stride);
-                    make_runs(plan.isa, by_rows, &mut self.input_runs, rows, inputs.len());
-                    &self.input_runs
-                }
-            };
-            let rectifies = rest[0].slope == Slope::Rectified && inputs.end == layer.span.inputs;
-            plan.isa.run(Product {
-                left: Operand::by_rows(&weights[*start..], *stride),
-                right,
-                stride: run,
-                result: &mut rest[0].values,
-                start: match inputs.start {
-                    0 => Start::Column(&weights[layer.biases.clone()]),
-                    _ => Start::Result,
-                },
-                finish: if rectifies { Finish::Rectify } else { Finish::Keep },
-                rows: layer.span.units,
-                depth: inputs.len(),
-                width: run,
-                meanwhile: fetch.as_mut().map(|fetch| fetch as _),
-            });
         }
     }
 }

@@ -4,7 +4,7 @@ use faer::Mat;
 
 use crate::Activation::*;
 use crate::kernels::Isa;
-use crate::objective::NetworkLoss;
+use crate::network_loss::NetworkLoss;
 use crate::*;
 
 const ROWS: usize = 155;

@@ -1,7 +1,6 @@
 //! What each column of a matrix holds, found in one pass.
 
-use crate::Rows;
-use crate::data::Numbers;
+use super::{Numbers, Rows};
 use crate::kernels::{Isa, Real, prefetch_beyond};
 
 /// Each column's statistics, NaN aside. All are zero for a column that has nothing else.

@@ -1,0 +1,265 @@
+//! A feed-forward network's loss over a whole data set, and its derivatives.
+
+use std::ops::Range;
+
+use faer::Mat;
+
+use crate::kernels::{Buffer, Isa, Real};
+use crate::objective::{Fit, GaussNewton, Objective};
+use crate::pass::{Curvature, Pass, Plan, Pull};
+use crate::{Context, Dataset, Interrupted, Loss, Network, Precision, Threads};
+
+/// With no more rows than this, a loss is never taken from a sample.
+const MOST_ROWS_IN_FULL: usize = 10_000;
+
+/// A network's mean loss plus `decay` times the sum of its squared links.
+///
+/// Rows are cut into shards that depend on the data alone and are summed in order, so the result
+/// has the same bits on any number of threads.
+pub(crate) struct NetworkLoss<'a, T> {
+    plan: Plan,
+    data: Dataset<'a>,
+    loss: Loss,
+    decay: f64,
+    decays_biases: bool,
+    held: Vec<usize>,
+    context: Context<'a>,
+    /// What the summed loss is divided by.
+    divisor: f64,
+    pull: Pull,
+    packed: Buffer<T>,
+    slack: Vec<f64>,
+    shards: Vec<Shard<T>>,
+    /// The last evaluation, which a method and the driver both ask for.
+    last: Evaluation,
+}
+
+#[derive(Default)]
+struct Evaluation {
+    weights: Vec<f64>,
+    loss: f64,
+    gradient: Vec<f64>,
+    reached: Option<Depth>,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Depth {
+    Loss,
+    Gradient,
+    RoughCurvature,
+    Curvature,
+}
+
+struct Shard<T> {
+    rows: Range<usize>,
+    pass: Pass<T>,
+    loss: f64,
+    gradient: Buffer<T>,
+    curvature: Option<Curvature<f64>>,
+    rough_curvature: Option<Curvature<f32>>,
+}
+
+impl<'a, T: Real> NetworkLoss<'a, T> {
+    pub(crate) fn new(
+        network: &Network,
+        (loss, decay): (Loss, f64),
+        data: Dataset<'a>,
+        context: Context<'a>,
+        isa: Isa,
+    ) -> Self {
+        let plan = Plan::new::<T>(&network.layout, isa);
+        let (rows, block, weights) = (data.len(), plan.block_rows(), network.weights.len());
+        // Each shard must be worth a thread, and each may hold a matrix of weights × weights.
+        let worth = (rows / (4 * block)).min(rows * weights / 100_000);
+        let count = 1 << worth.clamp(1, if weights > 1000 { 2 } else { 8 }).ilog2();
+        let shard = |index: usize| Shard {
+            rows: index * rows / count..(index + 1) * rows / count,
+            pass: Pass::for_training(&plan, block.min(rows)),
+            loss: 0.0,
+            gradient: plan.buffer(),
+            curvature: None,
+            rough_curvature: None,
+        };
+        let divisor = data.total_weight() * loss.terms_per_row(&network.layout);
+        Self {
+            data,
+            loss,
+            decay,
+            decays_biases: false,
+            held: network.held.clone(),
+            context,
+            divisor,
+            pull: Pull { scale: 1.0 / divisor, smoothing: 0.0 },
+            packed: plan.buffer(),
+            slack: vec![0.0; plan.widest()],
+            shards: (0..count).map(shard).collect(),
+            last: Evaluation { gradient: vec![0.0; weights], ..Evaluation::default() },
+            plan,
+        }
+    }
+
+    pub(crate) fn decaying_biases(self, decays_biases: bool) -> Self {
+        Self { decays_biases, ..self }
+    }
+
+    fn evaluate(&mut self, weights: &[f64], depth: Depth) -> Result<(), Interrupted> {
+        if self.last.reached >= Some(depth) && self.last.weights == weights {
+            return Ok(());
+        }
+        self.last.reached = None;
+        self.plan.pack_weights(weights, &mut self.packed, &mut self.slack);
+        let mut shards = std::mem::take(&mut self.shards);
+        self.context.threads.for_each(shards.iter_mut(), |shard| self.sweep(shard, depth));
+        self.shards = shards;
+        self.context.check()?;
+
+        self.last.loss = self.shards.iter().map(|shard| shard.loss).sum::<f64>() / self.divisor;
+        if depth >= Depth::Gradient {
+            let (first, others) = self.shards.split_at_mut(1);
+            for other in others {
+                first[0]
+                    .gradient
+                    .iter_mut()
+                    .zip(&*other.gradient)
+                    .for_each(|(sum, &own)| *sum += own);
+            }
+            self.plan.unpack(&first[0].gradient, &mut self.last.gradient);
+        }
+        match depth {
+            Depth::Curvature => merge(self.shards.iter_mut().map(|shard| &mut shard.curvature)),
+            Depth::RoughCurvature => {
+                merge(self.shards.iter_mut().map(|shard| &mut shard.rough_curvature))
+            }
+            Depth::Loss | Depth::Gradient => {}
+        }
+        weights.clone_into(&mut self.last.weights);
+        self.last.reached = Some(depth);
+        Ok(())
+    }
+
+    fn sweep(&self, shard: &mut Shard<T>, depth: Depth) {
+        let (plan, weights, block) = (&self.plan, &self.packed[..], self.plan.block_rows());
+        let Shard { rows, pass, loss, gradient, curvature, rough_curvature } = shard;
+        let capacity = block.min(rows.len());
+        let mut exact = (depth == Depth::Curvature).then(|| cleared(curvature, plan, capacity));
+        let mut rough =
+            (depth == Depth::RoughCurvature).then(|| cleared(rough_curvature, plan, capacity));
+        *loss = 0.0;
+        for first in rows.clone().step_by(block).take_while(|_| self.context.check().is_ok()) {
+            let block = first..rows.end.min(first + block);
+            pass.respond(plan, weights, self.data.inputs.slice(block.clone()));
+            *loss += pass.compare(plan, (self.loss, &self.data), block.clone(), self.pull);
+            if depth >= Depth::Gradient {
+                pass.backward(plan, weights);
+                pass.gradient(plan, weights, gradient, first > rows.start);
+            }
+            if let Some(sums) = &mut exact {
+                sums.add(pass, (plan, weights), (self.loss, &self.data), block);
+            } else if let Some(sums) = &mut rough {
+                sums.add(pass, (plan, weights), (self.loss, &self.data), block);
+            }
+        }
+    }
+
+    /// The weights that decay.
+    fn penalised(&self) -> impl Iterator<Item = usize> {
+        let layout = &self.plan.layout;
+        let biases = self.decays_biases.then(|| layout.biases()).into_iter().flatten();
+        (self.decay > 0.0).then(|| layout.links().chain(biases)).into_iter().flatten()
+    }
+}
+
+fn cleared<'a, U: Real>(
+    sums: &'a mut Option<Curvature<U>>,
+    plan: &Plan,
+    capacity: usize,
+) -> &'a mut Curvature<U> {
+    let sums = sums.get_or_insert_with(|| Curvature::new(plan, capacity));
+    sums.clear();
+    sums
+}
+
+/// Leaves the total in the first.
+fn merge<'a, U: Real>(shards: impl Iterator<Item = &'a mut Option<Curvature<U>>>) {
+    shards.flatten().reduce(|total, sums| {
+        total.merge(sums);
+        total
+    });
+}
+
+impl<T: Real> Fit for NetworkLoss<'_, T> {
+    fn misfit(&mut self, weights: &[f64]) -> Result<f64, Interrupted> {
+        self.evaluate(weights, Depth::Loss)?;
+        Ok(self.last.loss)
+    }
+
+    fn glance(&mut self, weights: &[f64]) -> Option<f64> {
+        let (plan, rows, pass) = (&self.plan, self.data.len(), &mut self.shards[0].pass);
+        if rows <= MOST_ROWS_IN_FULL {
+            return None;
+        }
+        plan.pack_weights(weights, &mut self.packed, &mut self.slack);
+        // Unbroken blocks are quick to read, and no short cycle in the rows can slant them.
+        const BLOCK: usize = 32;
+        let (mut loss, mut weight) = (0.0, 0.0);
+        for first in (0..rows).step_by(BLOCK * (rows / 8192).max(10)) {
+            let block = first..rows.min(first + BLOCK);
+            pass.respond(plan, &self.packed, self.data.inputs.slice(block.clone()));
+            loss += pass.compare(plan, (self.loss, &self.data), block.clone(), self.pull);
+            weight += self.data.weight_of(block);
+        }
+        (weight > 0.0).then(|| loss / (weight * self.loss.terms_per_row(&plan.layout)))
+    }
+}
+
+impl<T: Real> Objective for NetworkLoss<'_, T> {
+    fn loss(&mut self, weights: &[f64]) -> Result<f64, Interrupted> {
+        let squares: f64 = self.penalised().map(|link| weights[link] * weights[link]).sum();
+        Ok(self.misfit(weights)? + self.decay * squares)
+    }
+
+    fn loss_and_gradient(
+        &mut self,
+        weights: &[f64],
+        gradient: &mut [f64],
+    ) -> Result<f64, Interrupted> {
+        self.evaluate(weights, Depth::Gradient)?;
+        gradient.copy_from_slice(&self.last.gradient);
+        self.penalised().for_each(|link| gradient[link] += 2.0 * self.decay * weights[link]);
+        self.held.iter().for_each(|&held| gradient[held] = 0.0);
+        self.loss(weights)
+    }
+}
+
+impl<T: Real> GaussNewton for NetworkLoss<'_, T> {
+    fn normal_equations(
+        &mut self,
+        weights: &[f64],
+        precision: Precision,
+        curvature: &mut Mat<f64>,
+        gradient: &mut [f64],
+    ) -> Result<f64, Interrupted> {
+        let rough = precision == Precision::Single;
+        self.evaluate(weights, if rough { Depth::RoughCurvature } else { Depth::Curvature })?;
+        match (self.last.reached, &self.shards[0].curvature, &self.shards[0].rough_curvature) {
+            (Some(Depth::Curvature), Some(sums), _) => sums.write(curvature),
+            (_, _, Some(sums)) => sums.write(curvature),
+            _ => {}
+        }
+        self.penalised().for_each(|link| curvature[(link, link)] += self.decay * self.terms());
+        for &held in &self.held {
+            curvature.row_mut(held).fill(0.0);
+            curvature.col_mut(held).fill(0.0);
+        }
+        self.loss_and_gradient(weights, gradient)
+    }
+
+    fn terms(&self) -> f64 {
+        // Twice the summed cross-entropy, the deviance, is what stands in for a sum of squares.
+        if self.loss == Loss::CrossEntropy { 2.0 * self.divisor } else { self.divisor }
+    }
+
+    fn threads(&self) -> &Threads {
+        self.context.threads
+    }
+}
