@@ -80,7 +80,7 @@ def jax_adam(size: Workload) -> Runner:
     compiled = jax.jit(epoch).lower(start, x, y, batches(size, 0)).compile()
 
     def fit() -> tuple[int, float]:
-        state = start
+        state: Any = start
         for index in range(size.epochs):
             state, value = compiled(state, x, y, batches(size, index))
         return int(state[0]) // (size.rows // size.batch), float(value)

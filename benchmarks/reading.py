@@ -1,6 +1,6 @@
 """Loading a 100 MB numeric CSV, beside polars on one thread.
 
-    cargo build --release -p shallownet-io --example read
+    cargo build --release --example read
     python benchmarks/reading.py target/release/examples/read
 
 Times are CPU seconds, the best of several runs. Ours are of a whole process; those of polars

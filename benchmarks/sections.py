@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -23,7 +23,7 @@ Side = Callable[[Workload], Runner]
 class Contest:
     size: Workload
     ours: Side
-    peers: dict[str, Side]
+    peers: Mapping[str, Side]
     tolerance: float
     """How far apart, as a share, the losses may end. Random starts and orders part them a little."""
     flops: float = 0
@@ -148,7 +148,7 @@ def on_more_rows(rounds: int) -> None:
         row(size.title, duration(few), duration(many), f"{many / few:.1f}")
     header("Rows of D1", "Data, MB", "Fit's peak beyond the data, MB", "The whole Jacobian, MB")
     for rows in (sizes.D1.rows * factor for factor in (1, 10, 100)):
-        probe = [sys.executable, Path(__file__).with_name("memory.py"), str(rows)]
+        probe = [sys.executable, str(Path(__file__).with_name("memory.py")), str(rows)]
         cells = 8 * rows * (sizes.D1.inputs + 1), int(subprocess.check_output(probe))
         megabytes = (f"{own / 1e6:,.1f}" for own in (*cells, 8 * rows * sizes.D1.weights))
         row(f"{rows:,}", *megabytes)
