@@ -112,3 +112,9 @@
 %! assert(train(net, P, T).performFcn, 'mse');
 
 %!warning <lacks the window that nnstart opens> nnstart
+
+%!test # empty hidden sizes make a linear model
+%! assert(cellfun(@(make) make([]).numLayers, {@fitnet, @feedforwardnet, @patternnet, @(none) narnet(1:2, none)}), [1 1 1 1]);
+%! net = fitnet([]);
+%! net.divideFcn = '';
+%! assert(sim(train(net, 1:3, [2 4.1 5.9]), 1:3), [2.05 4 5.95], 1e-6);

@@ -4,6 +4,10 @@ function varargout = options(given, varargin)
   places = cellfun(@(each) max([0, find(strcmpi(each, names))]), given);
   first = find([places, 1], 1);
   [varargout{1:numel(names)}] = shallownet.with_defaults(given(1:first - 1), varargin{2:2:end});
+  % Empty hidden sizes ask for no hidden layer, not for the default.
+  for k = find(strcmp(names(1:min(end, first - 1)), 'hiddenSizes'))
+    varargout(k) = given(k);
+  end
   for k = first:2:numel(given)
     if places(k) == 0 || k == numel(given)
       error('shallownet:input', 'expected pairs of a name and a value; the names are %s', strjoin(names, ', '));

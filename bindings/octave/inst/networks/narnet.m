@@ -3,6 +3,6 @@
 % A network that predicts a series from its values at the given delays (1:2). In the mode 'open', the
 % default, those are an input; in 'closed' they are its own outputs. See preparets and closeloop.
 function net = narnet(varargin)
-  [delays, hidden, mode, trainFcn] = shallownet.with_defaults(varargin, 1:2, 10, 'open', 'trainlm');
-  net = shallownet.autoregressive(feedforwardnet(hidden), 'NAR Neural Network', delays, mode, trainFcn);
+  [delays, ~, mode, trainFcn] = shallownet.with_defaults(varargin, 1:2, [], 'open', 'trainlm');
+  net = shallownet.autoregressive(feedforwardnet(varargin{2:min(end, 2)}), 'NAR Neural Network', delays, mode, trainFcn);
 end
