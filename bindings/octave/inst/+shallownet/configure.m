@@ -16,7 +16,7 @@ function p = configure(p, X, T)
       p = fit_output(p, i, targets);
     end
   end
-  p = shallownet.conform(p, p);
+  p = shallownet.conform(p, p, true);
 end
 
 function p = fit_output(p, i, T)

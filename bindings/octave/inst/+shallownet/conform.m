@@ -1,7 +1,8 @@
 % Brings every size into line with the counts, connections and layers. before is the network as it
-% was; a layer whose weights have changed shape since then starts afresh.
-function p = conform(p, before = [])
-  p = shallownet.conform_ports(shape_tables(p), before);
+% was; a layer whose weights have changed shape since then starts afresh. If the caller has
+% fitted the inputs and outputs itself, they need no comparing.
+function p = conform(p, before = [], fitted = false)
+  p = shallownet.conform_ports(shape_tables(p), merge(fitted, [], before));
   [p, changed] = shape_weights(p);
   if ~isempty(before) && any(changed)
     p = shallownet.initialise(p, find(changed));
@@ -24,9 +25,10 @@ function p = shape_tables(p)
   for [shape, name] = shapes
     links = logical(p.(name));
     if isvector(links) && numel(links) == prod(shape)
-      links = reshape(links, shape);
+      p.(name) = reshape(links, shape);
+    else
+      p.(name) = resize(links, shape);
     end
-    p.(name) = resize(links, shape);
   end
   shapes = struct('inputs', [inputs 1], 'layers', [count 1], 'outputs', [1 count], 'targets', [1 count], ...
                   'biases', [count 1], 'inputWeights', [count inputs], 'layerWeights', [count count]);
@@ -41,9 +43,12 @@ function p = shape_tables(p)
 end
 
 function new = resized(old, shape)
-  new = cell(shape);
-  kept = min(size(old), shape);
-  new(1:kept(1), 1:kept(2)) = old(1:kept(1), 1:kept(2));
+  new = old;
+  if any(size(old) ~= shape)
+    new = cell(shape);
+    kept = min(size(old), shape);
+    new(1:kept(1), 1:kept(2)) = old(1:kept(1), 1:kept(2));
+  end
 end
 
 function [p, changed] = shape_weights(p)

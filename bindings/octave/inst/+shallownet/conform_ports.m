@@ -67,6 +67,8 @@ function port = follow(port, before)
     known = ~port.internal.provisional || ~isequaln(port.range, before.range);
     port = shallownet.fit(port, port.range);
     port.internal.provisional = ~(from_range && known);
+  else
+    port.internal.line = shallownet.port_line(port);
   end
 end
 

@@ -3,7 +3,10 @@
 % come before the indices.
 function varargout = divide(name, split, Q, varargin)
   values = shallownet.parameters('divideFcn', name);
-  if isscalar(varargin) && isstruct(varargin{1})
+  if isscalar(varargin) && isstruct(varargin{1}) && all(isfield(varargin{1}, fieldnames(values))) ...
+      && numfields(varargin{1}) == numfields(values)
+    values = varargin{1};
+  elseif isscalar(varargin) && isstruct(varargin{1})
     values = shallownet.merged(values, varargin{1}, 'divideParam');
   else
     names = fieldnames(values);

@@ -12,6 +12,7 @@ function port = fit(port, X)
     [X, port.processSettings{k}] = feval(port.processFcns{k}, X, values);
   end
   port.processSettings = lent(port.processSettings, find(strcmp(port.processFcns, 'mapminmax'), 1));
+  port.internal.line = shallownet.port_line(port);
   [port.processedSize, port.processedRange] = deal(rows(X), minmax(X));
 end
 

@@ -1,19 +1,21 @@
 % A trainer and its parameters, as the MEX file takes them. count is the number of samples in a step.
 function method = method(p, engine, trainFcn, count)
-  [settings, counts] = shallownet.connections(p);
   if ~shallownet.runs_rules(trainFcn)
-    method = setfield(p.trainParam, 'name', trainFcn);
+    method = p.trainParam;
+    method.name = trainFcn;
     % The engine refuses these limits, which scripts try; the nearest numbers do the same.
     for limit = {'mc', 1, 1 - eps; 'lr', 0, realmin; 'mu', 0, 1e-20}'
-      if isfield(method, limit{1}) && isequal(method.(limit{1}), limit{2})
+      if isfield(method, limit{1}) && isscalar(method.(limit{1})) && method.(limit{1}) == limit{2}
         method.(limit{1}) = limit{3};
       end
     end
     if strcmp(engine, 'wired')
+      [settings, counts] = shallownet.connections(p);
       method.learns = repelem(shallownet.each(settings, 'learn'), counts);
     end
     return
   end
+  [settings, counts] = shallownet.connections(p);
   batches = struct('trainb', Inf, 'trainbu', Inf, 'trainc', 1, 'trainr', 1, 'trainru', 1, 'trains', count);
   method = struct('name', 'rule', 'batch', batches.(trainFcn), 'shuffle', strncmp(trainFcn, 'trainr', 6));
   rates = cellfun(@learning, settings);

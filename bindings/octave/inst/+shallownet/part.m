@@ -7,7 +7,8 @@ function s = part(kind)
                  'processedRange', zeros(0, 2), 'exampleInput', [], 'exampleOutput', [], ...
                  'feedbackInput', [], 'feedbackOutput', [], 'feedbackDelay', 0, 'feedbackMode', 'none');
       % A provisional scaling is fitted again to the first data that the network learns from.
-      s.internal = struct('provisional', true, 'mean', [], 'floor', -1);
+      % line is its port_line.
+      s.internal = struct('provisional', true, 'mean', [], 'floor', -1, 'line', []);
     case 'layers'
       s = struct('name', 'Layer', 'size', 0, 'dimensions', 0, 'transferFcn', 'purelin', ...
                  'transferParam', [], 'initFcn', 'initwb', 'netInputFcn', 'netsum', ...

@@ -21,11 +21,8 @@ function [p, data] = prepare(p, engine, given)
   p = configured(p, given.P, given.T);
   ports = p.outputs(p.outputConnect);
   shallownet.expect(rows(T), sum(shallownet.sizes(ports)), 'the target');
-  data = inputs(p, engine, X, shape, given);
+  data = shallownet.sample_set(p, engine, X, T, shape, given.Pi, given.Ai);
   [data.shape, data.raw, data.known] = deal(shape, T, sum(~isnan(T), 1) .* ~data.unknown);
-  data.targets = shallownet.apply(ports, T);
-  absent = isnan(data.targets) | data.unknown;
-  data.targets(absent) = 0;
 
   % Column j says how far each target moves with the layer's output j.
   width = rows(data.targets);
@@ -37,7 +34,7 @@ function [p, data] = prepare(p, engine, given)
     EW = (moves > 0)' * EW;
   end
   facts = shallownet.measure(p.performFcn);
-  data.weights = EW .* gains .^ facts.power .* ~absent;
+  data.weights = EW .* gains .^ facts.power .* ~data.absent;
 end
 
 function p = configured(p, P, T)
@@ -53,20 +50,4 @@ function p = configured(p, P, T)
       p = shallownet.initialise(p);
     end
   end
-end
-
-% A sample is unknown if a NaN reaches its outputs.
-function data = inputs(p, engine, X, shape, given)
-  if any(strcmp(engine, {'chain', 'competition'}))
-    [data.inputs, data.Pf] = shallownet.feed(p, X, shape, given.Pi);
-    data.unknown = any(isnan(data.inputs), 1);
-  else
-    [data, Pf] = shallownet.series(p, X, shape, given.Pi, given.Ai);
-    [data.Pf, data.unknown] = deal(Pf, false(1, columns(X)));
-    if any(isnan(data.inputs(:))) || any(isnan(data.history(:)))
-      data.unknown = any(isnan(__shallownet__('simulate_wired', setfield(data, 'wiring', shallownet.wiring(p))).outputs), 1);
-    end
-    data.history(isnan(data.history)) = 0;
-  end
-  data.inputs(isnan(data.inputs)) = 0;
 end

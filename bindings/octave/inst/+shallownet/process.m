@@ -2,7 +2,7 @@
 % settings that apply and reverse take after their data. With no data, the result serves the forms
 % name.apply(X, PS) and name.reverse(Y, PS).
 function [Y, settings] = process(name, fit, apply, reverse, X, varargin)
-  action = apply;
+  reverses = false;
   if nargin < 5
     Y = struct('apply', @(X, PS) feval(name, 'apply', X, PS), 'reverse', @(Y, PS) feval(name, 'reverse', Y, PS));
     settings = [];
@@ -12,9 +12,8 @@ function [Y, settings] = process(name, fit, apply, reverse, X, varargin)
       shallownet.lacking('the form %s(''%s'', ...)', name, X);
     elseif numel(varargin) ~= 2 || ~isstruct(varargin{2})
       error('shallownet:input', '%s(''%s'', X, PS) needs the data and the settings', name, X);
-    elseif strcmpi(X, 'reverse')
-      action = reverse;
     end
+    reverses = strcmpi(X, 'reverse');
     [X, shape] = shallownet.sequence(varargin{1});
     settings = varargin{2};
   else
@@ -36,7 +35,8 @@ function [Y, settings] = process(name, fit, apply, reverse, X, varargin)
     settings = fit(X, values);
   end
   % One row of settings serves any number of rows, and the other way round.
-  wanted = merge(isequal(action, apply), 'xrows', 'yrows');
+  wanted = merge(reverses, 'yrows', 'xrows');
+  action = merge(reverses, reverse, apply);
   if isfield(settings, wanted) && ~any(rows(X) == [1, settings.(wanted)]) && settings.(wanted) ~= 1
     error('shallownet:input', '%s has settings for %d rows, but the data has %d', name, settings.(wanted), rows(X));
   end

@@ -5,11 +5,12 @@ function tr = record(p, data, sets, scales, result)
   end
   kinds = {'train', 'val', 'test'};
   heights = shallownet.sizes(p.outputs(p.outputConnect));
+  data.shape.timed = true;
   for k = 1:3
     tr.([kinds{k} 'Ind']) = sets{k};
     mask = NaN(size(data.raw));
     mask(:, sets{k}(sets{k} <= columns(mask))) = 1;
-    tr.([kinds{k} 'Mask']) = shallownet.shaped(mask, setfield(data.shape, 'timed', true), heights);
+    tr.([kinds{k} 'Mask']) = shallownet.shaped(mask, data.shape, heights);
   end
 
   history = result.history;

@@ -20,7 +20,7 @@ function [request, scales] = request(p, engine, trainFcn, sets)
   end
   names = {'training', 'validation', 'test'};
   for k = find(cellfun(@(set) ~isempty(set) && any(set.weights(:)), sets) | (1:numel(sets)) == 1)
-    set = rmfield(sets{k}, {'raw', 'Pf'});
+    set = rmfield(sets{k}, {'raw', 'Pf', 'absent', 'unknown', 'shape'});
     % The engine averages over the targets that count, and cross-entropy over samples.
     terms = nnz(set.weights) / merge(facts.power == 0, rows(set.weights), 1);
     scales(k) = max(terms, eps) / merge(facts.sums, 1, max(sum(set.known), 1));

@@ -1,7 +1,15 @@
 % Undoes apply.
 function Y = reverse(port, Y)
   if iscell(port)
-    Y = shallownet.by_port(@shallownet.reverse, port, 'processedSize', Y);
+    if ~isscalar(port)
+      Y = shallownet.by_port(@shallownet.reverse, port, 'processedSize', Y);
+      return
+    end
+    port = port{1};
+  end
+  line = port.internal.line;
+  if isstruct(line)
+    Y = (Y - line.base) ./ line.gain + line.offset;
     return
   end
   for k = numel(port.processSettings):-1:1

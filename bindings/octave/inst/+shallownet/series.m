@@ -1,9 +1,15 @@
 % Inputs and delay states, as the MEX file takes them for a wired network.
 function [series, Pf] = series(p, X, shape, Pi, Ai)
   [X, Pf] = shallownet.with_history(p, X, shape, Pi);
-  states = shallownet.states(Ai, shallownet.sizes(p.layers), setfield(shape, 'steps', p.numLayerDelays), 'Ai');
   earlier = p.numInputDelays * shape.count;
-  padded = @(part) [zeros(rows(part), max(earlier, columns(states)) - columns(part)), part];
-  series = struct('inputs', X(:, earlier + 1:end), 'history', [padded(X(:, 1:earlier)); padded(states)], ...
-                  'count', shape.count, 'steps', shape.steps);
+  history = [];
+  if earlier > 0 || p.numLayerDelays > 0
+    past = shape;
+    past.steps = p.numLayerDelays;
+    states = shallownet.states(Ai, shallownet.sizes(p.layers), past, 'Ai');
+    width = max(earlier, columns(states));
+    history = [zeros(rows(X), width - earlier), X(:, 1:earlier); zeros(rows(states), width - columns(states)), states];
+    X = X(:, earlier + 1:end);
+  end
+  series = struct('inputs', X, 'history', history, 'count', shape.count, 'steps', shape.steps);
 end

@@ -3,6 +3,6 @@ function X = shaped(X, shape, heights = rows(X))
   if shape.timed && isempty(heights)
     X = cell(0, shape.steps);
   elseif shape.timed
-    X = mat2cell(X, heights, repmat(shape.count, 1, shape.steps));
+    X = mat2cell(X, heights, shape.count(ones(1, shape.steps)));
   end
 end

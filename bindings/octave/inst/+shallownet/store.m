@@ -7,23 +7,22 @@ function p = store(p, engine, flat)
       p.IW{1}(:) = reshape(flat(1:numel(p.IW{1})), [], rows(p.IW{1}))';
       p.b{1}(:) = flat(end - numel(p.b{1}) + 1:end);
     otherwise
-      [p.b, p.IW, p.LW] = separatewb(network(p), flat);
+      [p.b, p.IW, p.LW] = shallownet.unflatten(p, flat);
   end
 end
 
 function p = store_chain(p, flat)
-  weights = shallownet.chain(p);
+  last = 0;
+  weights = [p.IW(1), p.LW(2:p.numLayers + 1:end)];
   for i = 1:p.numLayers
-    shape = fliplr(size(weights{i})) + [1 0];
-    neurons = reshape(flat(1:prod(shape)), shape)';
-    flat(1:prod(shape)) = [];
-    if i == 1
-      p.IW{1} = neurons(:, 1:end - 1);
-    else
-      p.LW{i, i - 1} = neurons(:, 1:end - 1);
-    end
+    [units, inputs] = size(weights{i});
+    neurons = reshape(flat(last + 1:last + units * (inputs + 1)), inputs + 1, units)';
+    last += numel(neurons);
+    weights{i} = neurons(:, 1:inputs);
     if p.biasConnect(i)
       p.b{i} = neurons(:, end);
     end
   end
+  p.IW(1) = weights(1);
+  p.LW(2:p.numLayers + 1:end) = weights(2:end);
 end

@@ -11,5 +11,6 @@ function net = network(varargin)
   else
     p = shallownet.blank(varargin{:});
   end
-  net = class(struct('p', p), 'network');
+  % plan is what adapt has worked out from the settings, so any change to those must clear it.
+  net = class(struct('p', p, 'plan', []), 'network');
 end

@@ -9,7 +9,10 @@
 % sim(net, Q, [], Ai), and TS steps with sim(net, {Q TS}, {}, Ai) or sim(net, cell(0, TS), {}, Ai).
 function [Y, Pf, Af, E, perf] = sim(net, P = [], varargin)
   p = shallownet.unwrap(net);
-  [Pi, Ai, T] = shallownet.positional(varargin, 3);
+  Pi = Ai = T = [];
+  if nargin > 2
+    [Pi, Ai, T] = shallownet.positional(varargin, 3);
+  end
   if p.numInputs == 0
     [X, shape] = deal([], free_running(P, Ai));
   else
@@ -21,8 +24,14 @@ function [Y, Pf, Af, E, perf] = sim(net, P = [], varargin)
     warning('shallownet:unconfigured', 'the network has no size yet, so no outputs; call configure or train first');
     [Y, Pf, Af] = deal(shallownet.shaped(zeros(0, columns(X)), shape), [], []);
   else
-    [Y, Pf, Af] = shallownet.simulate(p, X, shape, Pi, Ai);
-    Y = shallownet.shaped(shallownet.reverse(ports, Y), shape, heights);
+    [Y, Pf, history] = shallownet.simulate(p, X, shape, Pi, Ai);
+    Y = shallownet.reverse(ports, Y);
+    if shape.timed
+      Y = shallownet.shaped(Y, shape, heights);
+    end
+    if nargout > 2
+      Af = shallownet.final_states(p, history, shape);
+    end
   end
   if nargout > 3
     if isempty(T)

@@ -10,10 +10,12 @@ function net = subsasgn(net, index, value)
   end
   name = shallownet.field(before, index(1).subs, 'network');
   index(1).subs = name;
+  if any(strcmp(name, {'IW', 'LW', 'b'}))
+    net.p.(name) = checked(builtin('subsasgn', before, index, value).(name), before.(name), name);
+    return
+  end
   p = assign(before, index, value, 'network');
   switch name
-    case {'IW', 'LW', 'b'}
-      p.(name) = checked(p.(name), before.(name), name);
     case {'numInputs', 'numLayers', 'biasConnect', 'inputConnect', 'layerConnect', ...
           'outputConnect', 'inputs', 'layers', 'outputs', 'inputWeights', 'layerWeights'}
       p = shallownet.conform(p, before);
@@ -25,6 +27,7 @@ function net = subsasgn(net, index, value)
       p.internal.chosen = struct('trainfcn', true);
   end
   net.p = p;
+  net.plan = [];
 end
 
 function s = assign(s, index, value, owner)
@@ -59,7 +62,9 @@ function new = checked(new, old, name)
     error('shallownet:input', 'net.%s must stay a %dx%d cell array', name, rows(old), columns(old));
   end
   new = reshape(new, size(old));
-  for k = 1:numel(old)
+  fits = cellfun('isclass', new, 'double') & cellfun('isreal', new) & ~cellfun('issparse', new) & cellfun('size_equal', new, old);
+  new(fits) = cellfun('full', new(fits), 'UniformOutput', false);
+  for k = find(~fits(:))'
     given = shallownet.numbers(new{k}, ['net.' name]);
     if numel(given) == numel(old{k}) && (isempty(given) || isvector(given) && isvector(old{k}))
       given = reshape(given, size(old{k}));

@@ -30,7 +30,9 @@ function [net, tr, Y, E, Pf, Af] = train(net, P, T = [], varargin)
   p.internal.rows = numel(indices{1});
   net = network(p);
 
-  tr = shallownet.record(p, data, indices, scales, result);
+  if nargout > 1 || request.show > 0 || strcmp(result.stop, 'diverged')
+    tr = shallownet.record(p, data, indices, scales, result);
+  end
   if request.show > 0
     printf('%s, %s\n\n', upper(p.trainFcn), tr.stop);
   end

@@ -14,24 +14,18 @@ function s = fit(X, s)
   end
   [s.xmax, s.xmin] = deal(max(X, [], 2), min(X, [], 2));
   [s.xrange, s.yrange] = deal(s.xmax - s.xmin, s.ymax - s.ymin);
-  [s.gain, s.xoffset] = line_of(s);
+  line = shallownet.scaling_line(s);
+  s.gain = line.gain;
+  s.xoffset = line.offset;
   s.no_change = all(s.gain == 1 & s.xoffset == s.ymin);
 end
 
-% Scripts edit the limits in the settings, so those are what count.
-function [gain, offset] = line_of(s)
-  gain = (s.ymax - s.ymin) ./ (s.xmax - s.xmin);
-  constant = ~isfinite(gain) | gain == 0;
-  gain(constant) = 1;
-  offset = merge(constant, s.ymin, s.xmin);
-end
-
 function Y = apply(X, s)
-  [gain, offset] = line_of(s);
-  Y = (X - offset) .* gain + s.ymin;
+  line = shallownet.scaling_line(s);
+  Y = (X - line.offset) .* line.gain + line.base;
 end
 
 function X = reverse(Y, s)
-  [gain, offset] = line_of(s);
-  X = (Y - s.ymin) ./ gain + offset;
+  line = shallownet.scaling_line(s);
+  X = (Y - line.base) ./ line.gain + line.offset;
 end

@@ -6,8 +6,5 @@ function [b, IW, LW] = separatewb(net, wb)
   if numel(wb) ~= p.numWeightElements
     error('shallownet:input', 'the network has %d weights and biases, but %d were given', p.numWeightElements, numel(wb));
   end
-  parts = [p.b, p.IW, p.LW]';
-  pieces = mat2cell(shallownet.numbers(wb(:), 'the weights'), cellfun('numel', parts(:)));
-  parts(:) = cellfun(@(piece, old) reshape(piece, size(old)), pieces, parts(:), 'UniformOutput', false);
-  [b, IW, LW] = deal(parts(1, :)', parts(1 + (1:p.numInputs), :)', parts(2 + p.numInputs:end, :)');
+  [b, IW, LW] = shallownet.unflatten(p, shallownet.numbers(wb(:), 'the weights'));
 end
