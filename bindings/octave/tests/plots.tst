@@ -132,3 +132,11 @@
 %! subplot(1, 3, 3);
 %! ploterr([4 2 1 0.1], 0.2);
 %! keep('older');
+
+%!test # plotpc takes the cell arrays net.IW and net.b too, and plotfa draws both curves
+%! clf();
+%! axis([0 1 0 1]);
+%! assert(get(plotpc({[0 2]}, {-1}), 'ydata'), [0.5 0.5]);
+%! plotfa(1:2, [3 4], 1:3, [5 6 7]);
+%! assert(get(findobj(gca(), 'type', 'line'), 'ydata'), {[5 6 7]; [3 4]});
+%! close('all');

@@ -118,3 +118,18 @@
 %! net = fitnet([]);
 %! net.divideFcn = '';
 %! assert(sim(train(net, 1:3, [2 4.1 5.9]), 1:3), [2.05 4 5.95], 1e-6);
+
+%!test # revert undoes training, and starts afresh if the shapes have changed
+%! net = newff(minmax(P), [2 1]);
+%! assert(getwb(revert(train(net, P, T))), getwb(net));
+%! net.biasConnect(1) = 0;
+%! assert(numel(getwb(revert(net))), 7);
+%! assert([isconfigured(net), isconfigured(fitnet())], [true false]);
+
+%!test # a transfer function names the function of its slope
+%! slope = @(name, N) feval(feval(name, 'deriv'), N, feval(name, N));
+%! for name = {'tansig', 'logsig', 'purelin', 'poslin', 'satlin', 'satlins', 'radbas', 'tribas', 'hardlim', 'hardlims'}
+%!   N = [-1.5 -0.3 0.4 2];
+%!   assert(slope(name{1}, N), (feval(name{1}, N + 1e-6) - feval(name{1}, N - 1e-6)) / 2e-6, 1e-6);
+%! end
+%! assert(compet('deriv'), '');

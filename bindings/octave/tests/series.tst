@@ -110,3 +110,30 @@
 %! [net.layerWeights{2, 1}.learnParam.lr, net.biases{1}.learn] = deal(0.05, false);
 %! assert([change(net, @adapt), change(net, @train)], usual .* [0 0 1 1 1 5 5]' * [1 1], 1e-14);
 %! assert(usual(5), 0.01 * sum([1 -1] - net([0.2 0.9])), 1e-14);
+
+%!test # the older constructors, in both forms, wire what their delays say
+%! [P, T] = deal({0 1 1 0 -1 -1 0 1}, {0 1 2 2 1 0 1 2});
+%! wired = @(net) [net.numInputs, net.numInputDelays, net.numLayerDelays, net.numWeightElements];
+%! assert([wired(newlrn(P, T, 3)); wired(newlrn([0 1], [3 1]))], repmat([1 0 1, 3 + 9 + 3 + 4], 2, 1));
+%! assert([wired(newdtdnn(P, T, 3, {0:1, 0:2})); wired(newdtdnn([0 1], [3 1], {0:1, 0:2}))], repmat([1 1 2, 9 + 10], 2, 1));
+%! assert([wired(newnarxsp(P, T, 0:1, 1:3, 3)); wired(newnarxsp({[0 1], [0 2]}, 0:1, 1:3, [3 1]))], repmat([2 3 0, 18 + 4], 2, 1));
+%! assert([wired(newnarx(P, T, 0:1, 1:3, 3)); wired(newnarx([0 1], 0:1, 1:3, [3 1]))], repmat([1 1 3, 18 + 4], 2, 1));
+
+%!test # newnarxsp learns a recursion, which sp2narx then runs on its own outputs
+%! rng(1);
+%! u = rands(1, 80);
+%! y = filter([0 1], [1 -0.5], u);
+%! [U, Y] = deal(con2seq(u), con2seq(y));
+%! for net = {newnarxsp(U, Y, 1, 1, 3), newnarxsp({minmax(u), minmax(y)}, 1, 1, [3 1], {'tansig', 'purelin'})}
+%!   [closed, Xi, Ai] = closeloop(train(net{1}, [U(2:end); Y(2:end)], Y(2:end), [U(1); Y(1)]), [U(1); Y(1)]);
+%!   assert(cell2mat(closed(U(2:end), Xi, Ai)), y(2:end), 0.02);
+%!   assert(sp2narx(net{1}).numInputs, 1);
+%! end
+
+%!test # measuring, cutting and joining sequences
+%! X = {[1 2; 3 4], [5 6; 7 8], [9 10; 11 12]};
+%! assert({numelements([X; getelements(X, 2)]), numsamples(X), numtimesteps(X), numsignals(X), numtimesteps(eye(2))}, {[2; 1], 2, 3, 1, 1});
+%! assert({getsamples(X, 2){3}, getelements(X, 1){2}, gettimesteps(X, 2), getsignals({1; 2}, 2)}, {[10; 12], [5 6], X(2), {2}});
+%! assert({catelements({1 2}, {3 4}), cattimesteps({1}, 2), catsignals({1}, {2})}, {{[1; 3], [2; 4]}, {1 2}, {1; 2}});
+%! assert({catsamples({1 2}, {3}, 'pad'), catsamples({1}, {2 3}, 'pad', 0), catsamples(1, 2)}, {{[1 3], [2 NaN]}, {[1 2], [0 3]}, [1 2]});
+%! assert({nndata([1; 2], 1, 2, 7), size(nndata(2, 3, 4){4}), gnegate({1}), gsqrt({4})}, {{7 7; [7; 7] [7; 7]}, [2 3], {-1}, {2}});

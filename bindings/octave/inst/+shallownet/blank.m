@@ -19,8 +19,9 @@ function p = blank(varargin)
   p = shallownet.put(p, 'divideFcn', '');
   p = shallownet.put(p, 'performFcn', 'mse');
   p = shallownet.put(p, 'trainFcn', '');
-  % chosen names the training parameters that the script has set itself.
-  p.internal = struct('chosen', struct('trainfcn', true), 'rows', 0, 'is_chain', false);
+  % chosen names the training parameters that the script has set itself, and start has the weights
+  % that revert goes back to.
+  p.internal = struct('chosen', struct('trainfcn', true), 'rows', 0, 'is_chain', false, 'start', []);
 
   names = {'numInputs', 'numLayers', 'biasConnect', 'inputConnect', 'layerConnect', ...
            'outputConnect', 'targetConnect'};

@@ -39,6 +39,7 @@ function p = initialise(p, layers = 1:p.numLayers)
       p.b{i} = bias;
     end
   end
+  p.internal.start = [p.b, p.IW, p.LW];
 end
 
 % initsompc and initlvq work from what configure saw of the data.

@@ -3,6 +3,7 @@
 % Adds each neuron's boundary W*p + b = 0 to the current axes, and deletes the boundaries hOld.
 % A neuron whose weights are zero has none. A plane is drawn as its outline, which hides no sample.
 function varargout = plotpc(W, b = 0, old = [])
+  [W, b] = deal(shallownet.sequence(W), shallownet.sequence(b));
   if columns(W) > 3
     error('shallownet:input', 'plotpc takes at most 3 inputs, but W has %d columns', columns(W));
   end
