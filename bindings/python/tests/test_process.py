@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 from shallownet import Adaline, MLPRegressor, Perceptron
-from shallownet._settings import _threads
+from shallownet._settings import thread_count
 
 
 def test_another_thread_runs_and_ctrl_c_ends_an_endless_fit(wave):
@@ -40,8 +40,8 @@ def test_a_forked_child_can_fit(wave):
 @pytest.mark.parametrize("backend", ["loky", "threading"])
 def test_joblib_workers_share_the_cores(backend, monkeypatch):
     monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
-    assert _threads(None) is None
-    jobs = (joblib.delayed(_threads)(n_jobs) for n_jobs in (None, -1))
+    assert thread_count(None) is None
+    jobs = (joblib.delayed(thread_count)(n_jobs) for n_jobs in (None, -1))
     assert sum(joblib.Parallel(2, backend=backend)(jobs)) <= max(2, joblib.cpu_count())
 
 
