@@ -2,7 +2,9 @@
 
 use faer::Mat;
 
+use super::{Pass, Plan, Pull, Silence};
 use crate::Activation::*;
+use crate::data::Picks;
 use crate::kernels::Isa;
 use crate::network_loss::NetworkLoss;
 use crate::*;
@@ -242,4 +244,39 @@ fn a_net_input_that_is_zero_on_paper_fires() {
         network.predict(Rows::new(&[1.0, 1.0, 1.0, 1.000001], 2).unwrap()).unwrap(),
         [1.0, 0.0]
     );
+}
+
+#[test]
+fn a_batch_owes_nothing_to_what_the_one_before_left_in_the_buffers() {
+    let mut random = Seed(5).random();
+    let draws: Vec<f32> = (0..8000).map(|_| random.unit() as f32).collect();
+    let order: Vec<u32> = (0..48).map(|at| at * 37 % ROWS as u32).collect();
+    for (case, isa) in
+        cases().iter().flat_map(|case| Isa::all().into_iter().map(move |isa| (case, isa)))
+    {
+        let (plan, data) = (Plan::new::<f32>(case.network.layout(), isa), case.data());
+        let mut weights = plan.buffer::<f32>();
+        plan.pack(case.network.weights(), &mut weights);
+        let poison = vec![f64::NAN; case.inputs.len()];
+        let poison = Rows::new(&poison, data.inputs.width()).unwrap();
+        for silence in [None, Some(Silence { draws: &draws, share: 0.3 })] {
+            let learn = |pass: &mut Pass<f32>, from: Rows, count: usize| {
+                let (rows, mut gradient) = (&order[..count], plan.buffer());
+                pass.respond_to(&plan, &weights, Picks { from, rows }, silence);
+                let (rows, pull) =
+                    (rows.iter().map(|&row| row as usize), Pull { scale: 1.0, smoothing: 0.1 });
+                let loss = pass.compare(&plan, (case.loss, &data), rows, pull);
+                pass.backward(&plan, &weights);
+                pass.gradient(&plan, &weights, &mut gradient, false);
+                (loss, gradient.to_vec())
+            };
+            for count in [1, 7, 17, 32, 47] {
+                let (mut used, mut fresh) =
+                    (Pass::for_training(&plan, order.len()), Pass::for_training(&plan, count));
+                learn(&mut used, poison, order.len());
+                let expected = learn(&mut fresh, data.inputs, count);
+                assert_eq!(learn(&mut used, data.inputs, count), expected, "{isa:?} {count}");
+            }
+        }
+    }
 }
