@@ -31,6 +31,7 @@ pub use methods::{
 pub use network::{
     Activation, Embedding, Init, Layer, Layout, MAX_WEIGHTS, Network, Precision, Span,
 };
+pub use network_loss::MOST_ROWS_IN_FULL;
 pub use objective::{GaussNewton, Objective};
 pub use pass::{Evaluator, Loss};
 pub use random::{Random, Seed};

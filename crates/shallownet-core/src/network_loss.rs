@@ -10,7 +10,7 @@ use crate::pass::{Curvature, Pass, Plan, Pull};
 use crate::{Context, Dataset, Interrupted, Loss, Network, Precision, Threads};
 
 /// With no more rows than this, a loss is never taken from a sample.
-const MOST_ROWS_IN_FULL: usize = 10_000;
+pub const MOST_ROWS_IN_FULL: usize = 10_000;
 
 /// A network's mean loss plus `decay` times the sum of its squared links.
 ///

@@ -26,10 +26,8 @@ pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
     lines.push(headed("Stopped", fit.why_stopped()));
     lines.extend(fit.obstacle.iter().flat_map(|own| obstacle(own, &origin.trainer)));
     lines.extend(neurons(model));
-    lines.push(headed(
-        "Training",
-        format!("{} on {}", headline(&fit.train, None), count(fit.train.rows(), "row")),
-    ));
+    let scored = if fit.train.rows() < origin.rows { fit.scored_rows() } else { rows };
+    lines.push(headed("Training", format!("{} on {scored}", headline(&fit.train, None))));
     lines.extend(fit.unseen.iter().flat_map(unseen));
     lines.push(headed("Saved", saved));
     lines

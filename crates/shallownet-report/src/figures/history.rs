@@ -1,6 +1,6 @@
 //! The error at each epoch.
 
-use shallownet::engine::Epoch;
+use shallownet::engine::{Epoch, MOST_ROWS_IN_FULL};
 use shallownet::{Fit, ModelKind, TrainerName};
 
 use crate::Figure;
@@ -32,7 +32,11 @@ pub fn figure(fit: &Fit) -> Option<Figure> {
     ));
     lines.retain(|line| !line.1.is_empty());
 
-    let measure = match origin.model == ModelKind::Perceptron.name() {
+    let is_perceptron = origin.model == ModelKind::Perceptron.name();
+    let is_sampled = is_perceptron
+        && origin.trainer != TrainerName::Pocket.name()
+        && origin.rows > MOST_ROWS_IN_FULL;
+    let measure = match is_perceptron {
         true => "share of outputs wrong",
         false if fit.model.gives_probabilities() => "cross-entropy",
         false => "mean squared error",
@@ -48,6 +52,7 @@ pub fn figure(fit: &Fit) -> Option<Figure> {
     let is_best = run
         .history
         .get(run.kept_epoch)
+        .filter(|own| own.validation.is_some() || !is_sampled)
         .is_some_and(|own| own.validation.unwrap_or(own.loss) <= best);
     keys.push(Key::Line(
         kept,
@@ -71,6 +76,9 @@ pub fn figure(fit: &Fit) -> Option<Figure> {
     let mut caption = "The scale is logarithmic".to_owned();
     caption += if losses.contains(&0.0) { ", with zero set below a break." } else { "." };
     caption += " The upright line marks the epoch whose weights were kept.";
+    if is_sampled {
+        caption += " The rows are many, so the training error may be from an even sample of them.";
+    }
     if origin.model == ModelKind::Auto.name() && lines.len() > 1 {
         caption += " Training is of one network of the model's largest part; validation is over all folds.";
     }

@@ -74,7 +74,7 @@ impl Report {
 }
 
 fn verdict(fit: &Fit) -> String {
-    let rows = count(fit.train.rows(), "training row");
+    let rows = fit.scored_rows();
     let trained = match &fit.train {
         Score::Classification(score) if score.errors == 0 => format!("gets all {rows} right"),
         score => achievement(&fit.model, score, &rows),

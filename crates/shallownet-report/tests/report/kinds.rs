@@ -157,3 +157,16 @@ fn a_png_has_the_figure_and_its_lettering() {
     let margin = pixels.pixels().chunks(1440).flat_map(|row| &row[..70]);
     assert!(margin.filter(|pixel| pixel.red() < 100).count() > 50);
 }
+
+#[test]
+fn what_comes_from_a_sample_of_the_rows_says_so() {
+    let page = |rows: usize| {
+        let recipe = Recipe { scored_rows: Some(200), folds: 0, epochs: Some(2), ..by(Hebb) };
+        let recipe = Recipe { prove: false, ..recipe };
+        report(recipe, &table(rows, 3, |row| f64::from(row[0] > 0.0))).html()
+    };
+    let (few, many) = (page(200), page(10_001));
+    for words in ["sampled training rows", "may be from an even sample"] {
+        assert!(many.contains(words) && !few.contains(words), "{words}");
+    }
+}

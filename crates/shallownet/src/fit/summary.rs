@@ -62,6 +62,12 @@ impl Fit {
         self.run.history.last()?.gauges.effective_parameters
     }
 
+    /// The rows behind [`Fit::train`], such as "200 training rows" or "200 sampled training rows".
+    pub fn scored_rows(&self) -> String {
+        let is_sample = self.train.rows() < self.model.origin().rows;
+        count(self.train.rows(), if is_sample { "sampled training row" } else { "training row" })
+    }
+
     /// Such as "after 3 epochs: no training errors remain".
     pub fn why_stopped(&self) -> String {
         let (run, epochs) = (&self.run, count(self.run.epochs(), "epoch"));
