@@ -1,6 +1,7 @@
 //! Fitting a recipe to a table.
 
 mod auto;
+mod compatibility;
 mod folds;
 mod held_out;
 mod importance;
