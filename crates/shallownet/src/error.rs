@@ -1,6 +1,7 @@
 //! What can go wrong in fitting or using a model.
 
 use crate::TableError;
+use crate::wording::quoted;
 
 /// Why a model cannot be fitted or used. Rows are counted from 1.
 #[derive(Debug, thiserror::Error)]
@@ -50,12 +51,16 @@ pub enum Error {
     BadTarget { column: String, reason: &'static str },
     #[error("row {row}, column {column:?}: {cell} {problem}")]
     Cell { row: usize, column: String, cell: String, problem: &'static str },
-    #[error("the model needs a column {column:?}, and there is none; {hint}")]
-    MissingColumn { column: String, hint: String },
     #[error(
         "the model takes {expected} in column {column:?}, which holds something else; check the column"
     )]
     WrongKind { column: String, expected: &'static str },
+    #[error(
+        "the model takes dates in column {column:?}, which holds numbers; convert them to dates, since a number does not say which day it counts from"
+    )]
+    NumbersForDates { column: String },
+    #[error("the model needs {} {}, which the table lacks; {hint}", if .columns.len() == 1 { "a column" } else { "the columns" }, quoted(.columns))]
+    MissingColumns { columns: Vec<String>, hint: String },
     #[error(
         "the table would become {size} {what}, and the limit is {limit}; leave out columns with --ignore"
     )]
@@ -68,4 +73,11 @@ pub enum Error {
         "an interval of {level} needs at least {needed} held-out rows, and training had {rows}; ask for a lower level"
     )]
     IntervalRows { level: f64, needed: usize, rows: usize },
+}
+
+pub(crate) fn check_size(what: &'static str, expected: usize, found: usize) -> Result<(), Error> {
+    if found == expected {
+        return Ok(());
+    }
+    Err(shallownet_core::Error::Size { what, expected, found }.into())
 }

@@ -35,6 +35,14 @@ pub fn listed(items: impl ExactSizeIterator<Item = String>, most: usize) -> Stri
     shown.collect::<Vec<_>>().join(", ")
 }
 
+/// The most names that a message lists.
+pub(crate) const LISTED_NAMES: usize = 12;
+
+/// The first few names in quotes, and how many more there are.
+pub(crate) fn quoted(names: &[impl AsRef<str>]) -> String {
+    listed(names.iter().map(|name| format!("{:?}", name.as_ref())), LISTED_NAMES)
+}
+
 /// Escapes the characters that a terminal would obey: controls, and overrides of text direction.
 ///
 /// ```

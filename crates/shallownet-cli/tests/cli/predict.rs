@@ -99,3 +99,20 @@ fn one_row_is_read_as_the_training_table_was() {
         1e-9,
     );
 }
+
+#[test]
+fn all_of_a_rows_gaps_share_one_sentence() {
+    let folder = with_a_line();
+    folder.write("new.csv", "tag,x,wood\na,,\nb,,oak\n");
+    let said = &folder.json("predict line.model.json new.csv")["predictions"];
+    assert_eq!(said[0]["note"], "x, wood: the gaps were filled with typical values");
+    assert_eq!(said[1]["note"], "x: the gap was filled with a typical value");
+}
+
+#[test]
+fn every_missing_column_is_named() {
+    let folder = with_a_line();
+    folder.write("new.csv", "tag,woods\n7,oak\n");
+    let expected = ["the columns \"x\", \"wood\"", "did you mean \"woods\""];
+    folder.refuses("predict line.model.json new.csv", &expected);
+}

@@ -117,3 +117,14 @@ fn an_expression_needs_no_quotes() {
     assert_near(&built["layers"][0]["weights"], &[1.0, 1.0], 0.0);
     assert_near(&built["layers"][0]["bias"], &[-2.0], 0.0);
 }
+
+#[test]
+fn a_quantity_is_not_taken_for_many_classes() {
+    let folder = Folder::new();
+    // The second has more values than a target may have classes.
+    for rows in [40, 1200] {
+        let lines = (0..rows).map(|row| format!("{},{row}.5\n", row % 7));
+        folder.write("t.csv", "x,y\n".to_owned() + &lines.collect::<String>());
+        folder.refuses("separable t.csv", &[&format!("is a quantity with {rows} values")]);
+    }
+}

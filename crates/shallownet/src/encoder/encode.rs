@@ -1,18 +1,14 @@
-//! Encoding a table's rows, and noting the cells that a model was not trained for.
+//! Encoding a table's rows.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 use shallownet_core::{Rows, Survey};
 
-use super::{Domain, Encoder, Feature, Input};
+use super::{Domain, Encoder, Feature, Finder, Input, Matcher, Noting};
 use crate::limits::MAX_VALUE;
-use crate::table::{date_label, hint, label_key, number_label};
+use crate::table::number_label;
 use crate::{Column, Error, Kind, Labels, Table, Values};
-
-/// What to tell the user about each row, counted from 0.
-pub(crate) type RowNotes = BTreeMap<usize, String>;
 
 /// The rows that came before a table: how many, and the delay line that they left.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -53,9 +49,8 @@ impl Encoder {
 
     /// Stretches the training ranges over `table`, and tells of categories that it cannot take in.
     pub(crate) fn widen(&mut self, table: &Table) -> Result<Vec<String>, Error> {
-        let (finder, mut notes) = (Finder::new(table), Vec::new());
-        for input in &mut self.inputs {
-            let column = finder.column(&input.name)?;
+        let (columns, mut notes) = (self.columns(table)?, Vec::new());
+        for (input, column) in self.inputs.iter_mut().zip(columns) {
             let cells = input.cells(column, 0)?;
             if let Domain::Number { min, max } | Domain::Date { min, max } = &mut input.values {
                 cells.iter().for_each(|&cell| (*min, *max) = (min.min(cell), max.max(cell)));
@@ -71,15 +66,13 @@ impl Encoder {
     }
 
     /// The features of every row of `table`, row after row.
-    pub(crate) fn encode(
-        &self,
+    pub(crate) fn encode<'a>(
+        &'a self,
         table: &Table,
         history: &mut History,
-        mut notes: Option<&mut RowNotes>,
+        mut notes: Option<&mut Noting<'a>>,
     ) -> Result<Vec<f64>, Error> {
-        let (width, finder) = (self.width(), Finder::new(table));
-        let columns = self.inputs.iter().map(|input| finder.column(&input.name));
-        let columns = columns.collect::<Result<Vec<_>, _>>()?;
+        let (width, columns) = (self.width(), self.columns(table)?);
         let mut features = vec![0.0; table.rows() * width];
         let mut place = 0;
         for (input, column) in self.inputs.iter().zip(columns) {
@@ -88,11 +81,8 @@ impl Encoder {
                 for (to, &feature) in line[place..].iter_mut().zip(&input.features) {
                     *to = feature.of(cells[row]);
                 }
-                if let Some(notes) = &mut notes
-                    && let Some(note) = input.note(column, row, cells[row])
-                {
-                    let all = notes.entry(row).or_default();
-                    all.extend([if all.is_empty() { "" } else { "; " }, &note]);
+                if let Some(notes) = &mut notes {
+                    notes.consider(input, column, row, cells[row]);
                 }
             }
             place += input.features.len();
@@ -116,53 +106,12 @@ impl Encoder {
 
     /// Each input's cells, as [`Feature::of`] takes them.
     pub(crate) fn cells<'a>(&self, table: &'a Table) -> Result<Vec<Cow<'a, [f64]>>, Error> {
-        let finder = Finder::new(table);
-        self.inputs.iter().map(|input| input.cells(finder.column(&input.name)?, 0)).collect()
-    }
-}
-
-/// Finds a model's columns in a table: by name, or else by a name that differs only in case or
-/// spacing, if just one does.
-pub(crate) struct Finder<'a>(&'a Table, Matcher<'a>);
-
-impl<'a> Finder<'a> {
-    pub(crate) fn new(table: &'a Table) -> Self {
-        Self(table, Matcher::new(table.names()))
+        let pairs = self.inputs.iter().zip(self.columns(table)?);
+        pairs.map(|(input, column)| input.cells(column, 0)).collect()
     }
 
-    pub(crate) fn column(&self, name: &str) -> Result<&'a Column, Error> {
-        let missing =
-            || Error::MissingColumn { column: name.to_owned(), hint: hint(&self.0.names(), name) };
-        Ok(&self.0.columns()[self.1.find(name).ok_or_else(missing)?])
-    }
-}
-
-/// Matches labels to known ones: exactly, or else by spelling if only one is alike.
-pub(crate) struct Matcher<'a> {
-    exact: HashMap<&'a str, usize>,
-    alike: std::cell::OnceCell<HashMap<String, Option<usize>>>,
-}
-
-impl<'a> Matcher<'a> {
-    pub(crate) fn new(known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { exact: known.into_iter().zip(0..).collect(), alike: Default::default() }
-    }
-
-    pub(crate) fn find(&self, label: &str) -> Option<usize> {
-        let alike = || {
-            let mut alike = HashMap::new();
-            for (known, &index) in &self.exact {
-                alike
-                    .entry(label_key(known))
-                    .and_modify(|only| *only = None)
-                    .or_insert(Some(index));
-            }
-            alike
-        };
-        self.exact
-            .get(label)
-            .copied()
-            .or_else(|| *self.alike.get_or_init(alike).get(&label_key(label))?)
+    fn columns<'a>(&self, table: &'a Table) -> Result<Vec<&'a Column>, Error> {
+        Finder::new(table).columns(self.inputs.iter().map(|input| input.name.as_str()))
     }
 }
 
@@ -193,7 +142,7 @@ pub(super) fn check_magnitudes(
 }
 
 /// The cell of a category that the model does not know.
-const UNKNOWN: f64 = -1.0;
+pub(super) const UNKNOWN: f64 = -1.0;
 
 impl Feature {
     /// The feature's value. `cell` is a number, or a category's index; NaN is a gap.
@@ -224,78 +173,18 @@ impl Input {
                     .map(|row| labels.code(row).map_or(f64::NAN, |code| indices[code]))
                     .collect())
             }
-            (Domain::Date { .. }, Values::Dates(values)) | (_, Values::Numbers(values)) => {
+            (Domain::Date { .. }, Values::Dates(values))
+            | (Domain::Number { .. }, Values::Numbers(values)) => {
                 check_magnitudes(&column.name, values, first_row)?;
                 Ok(Cow::Borrowed(values))
             }
             _ if column.missing() == column.len() => Ok(vec![f64::NAN; column.len()].into()),
+            (_, Values::Numbers(_)) => Err(Error::NumbersForDates { column: column.name.clone() }),
             (values, _) => {
                 let expected =
                     if matches!(values, Domain::Date { .. }) { "dates" } else { "numbers" };
                 Err(Error::WrongKind { column: column.name.clone(), expected })
             }
         }
-    }
-
-    fn note(&self, column: &Column, row: usize, cell: f64) -> Option<String> {
-        let name = &self.name;
-        if cell.is_nan() {
-            return match column.stray(row) {
-                Some(text) => {
-                    Some(format!("{name}: {text:?} cannot be read, so it counts as a gap"))
-                }
-                None if self.features.contains(&Feature::Gap) => None,
-                None => Some(format!("{name}: the gap was filled with a typical value")),
-            };
-        }
-        match (&self.values, &column.values) {
-            (Domain::Category { .. }, _) if cell != UNKNOWN => None,
-            (Domain::Category { .. }, values) => {
-                let label = match values {
-                    Values::Categories(labels) | Values::Text(labels) => {
-                        labels.get(row)?.to_owned()
-                    }
-                    Values::Numbers(numbers) | Values::Dates(numbers) => number_label(numbers[row]),
-                };
-                Some(format!("{name}: the category {label:?} was not seen in training"))
-            }
-            (&Domain::Number { min, max }, _) => {
-                let [cell, min, max] = self.is_far(cell).then(|| [cell, min, max].map(compact))?;
-                Some(format!("{name}: {cell} is far outside the training range, {min} to {max}"))
-            }
-            (&Domain::Date { min, max }, _) => (self.overshoot(cell) > 0.5).then(|| {
-                let [cell, min, max] = [cell, min, max].map(date_label);
-                format!("{name}: {cell} is far outside the training range, {min} to {max}")
-            }),
-        }
-    }
-
-    /// Whether a number lies far outside the training range.
-    #[inline]
-    fn is_far(&self, value: f64) -> bool {
-        let Domain::Number { min, max } = self.values else { return false };
-        // The second test catches kilograms given for grams.
-        (value < min || value > max)
-            && (self.overshoot(value) > 0.5 || min > (max - min) / 100.0 && value < min / 20.0)
-    }
-
-    /// How far `value` lies outside the training range, in lengths of that range.
-    pub(crate) fn overshoot(&self, value: f64) -> f64 {
-        match self.values {
-            Domain::Number { min, max } | Domain::Date { min, max }
-                if value < min || value > max =>
-            {
-                (min - value).max(value - max) / (max - min)
-            }
-            _ => 0.0,
-        }
-    }
-}
-
-fn compact(value: f64) -> String {
-    if value == 0.0 || (1e-5..1e15).contains(&value.abs()) {
-        value.to_string()
-    } else {
-        format!("{value:e}")
     }
 }

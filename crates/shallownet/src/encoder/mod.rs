@@ -1,14 +1,18 @@
 //! From a table's columns to the unscaled numbers that a network is fed.
 
 mod encode;
+mod matching;
+mod notes;
 mod screen;
 mod target;
 mod truth;
 
-pub(crate) use encode::{Finder, History, Matcher, RowNotes, labels_of};
+pub(crate) use encode::{History, labels_of};
+pub(crate) use matching::{Finder, Matcher};
+pub(crate) use notes::{Noting, RowNotes};
 pub(crate) use screen::{Screening, screen};
-pub(crate) use target::sorted_labels;
 pub use target::{Flag, Target, Task};
+pub(crate) use target::{MOST_NUMBERED_CLASSES, sorted_labels};
 pub(crate) use truth::{Truth, complete_rows};
 
 use serde::{Deserialize, Serialize};

@@ -8,6 +8,9 @@ use super::encode::labels_of;
 use crate::limits::MAX_CLASSES;
 use crate::{Column, Error, Kind, Labels, Values};
 
+/// More different numbers than this are taken for a quantity.
+pub(crate) const MOST_NUMBERED_CLASSES: usize = 10;
+
 /// Whether targets are classes or quantities.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -212,7 +215,7 @@ fn guess_task(columns: &[&Column], rows: &[usize]) -> Task {
         let mut counts: HashMap<u64, usize> = HashMap::new();
         for &row in rows {
             *counts.entry((values[row] + 0.0).to_bits()).or_default() += 1;
-            if counts.len() > 10 {
+            if counts.len() > MOST_NUMBERED_CLASSES {
                 return false;
             }
         }

@@ -1,7 +1,8 @@
 //! A table's answers, as the numbers that a network is trained and scored on.
 
-use super::encode::{Finder, Matcher, check_magnitudes, labels_of};
+use super::encode::{check_magnitudes, labels_of};
 use super::target::is_one;
+use super::{Finder, Matcher};
 use crate::{Column, Error, Flag, Labels, Table, Target, Values};
 
 /// The right answers for some rows.
@@ -35,12 +36,7 @@ impl Target {
 
     /// The rows of `table` that have every target, and their answers.
     pub(crate) fn truth(&self, table: &Table) -> Result<(Vec<usize>, Truth), Error> {
-        let finder = Finder::new(table);
-        let columns = self
-            .columns()
-            .into_iter()
-            .map(|name| finder.column(name))
-            .collect::<Result<Vec<_>, _>>()?;
+        let columns = Finder::new(table).columns(self.columns().into_iter())?;
         let rows = complete_rows(&columns);
         let bad_cell = |row: usize, column: &Column, problem| {
             let cell = format!("{:?}", labels_of(column).get(row).unwrap_or_default());

@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use shallownet_core::{Rows, Survey};
 
 use crate::encoder::{History, Screening, Truth, complete_rows, screen};
+use crate::error::check_size;
 use crate::limits::{MAX_CELLS, MAX_COPIED_CELLS, MAX_VALUE};
 use crate::model::Spread;
 use crate::wording::count;
@@ -48,7 +49,7 @@ impl<'a> Problem<'a> {
         let mut problem = Self::answers(table, &roles, recipe, 2)?;
         // Weights typed by hand count on every column of numbers being there.
         problem.choose_inputs(table, &roles, matches!(recipe.init, Some(Start::Weights(_))))?;
-        problem.check_size(table)?;
+        problem.check_cells(table)?;
         let mut history = History::default();
         let mut features = problem.encode(table, &problem.table_rows, &mut history)?;
         if let Some(validation) = &recipe.validation {
@@ -68,12 +69,7 @@ impl<'a> Problem<'a> {
         others: &Table,
         recipe: &Recipe,
     ) -> Result<Self, Error> {
-        if inputs.len() != others.rows() {
-            let (expected, found) = (inputs.len(), others.rows());
-            return Err(
-                shallownet_core::Error::Size { what: "rows of targets", expected, found }.into()
-            );
-        }
+        check_size("rows of targets", inputs.len(), others.rows())?;
         let is_role = |name: &&str| {
             [&recipe.group, &recipe.row_weight].iter().any(|role| role.as_deref() == Some(name))
         };
@@ -151,7 +147,7 @@ impl<'a> Problem<'a> {
         self.encoder.check_width()
     }
 
-    fn check_size(&self, table: &Table) -> Result<(), Error> {
+    fn check_cells(&self, table: &Table) -> Result<(), Error> {
         let size = self.encoder.width() * table.rows();
         if size > MAX_CELLS {
             return Err(Error::TooLarge { what: "numbers", size, limit: MAX_CELLS });

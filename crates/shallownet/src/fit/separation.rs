@@ -6,8 +6,9 @@ use shallownet_exact::{Plane, Verdict, separate};
 
 use super::WitnessRow;
 use super::problem::Problem;
-use crate::encoder::{Matcher, Truth};
-use crate::wording::count;
+use crate::encoder::{MOST_NUMBERED_CLASSES, Matcher, Truth, labels_of};
+use crate::limits::MAX_CLASSES;
+use crate::wording::{count, quoted};
 use crate::{Error, Feature, Recipe, Start, Table, Task};
 
 /// Which columns and which class to ask about. Columns are given by name, or by position from 1.
@@ -85,7 +86,14 @@ impl Separability {
             init: Some(Start::Weights(Vec::new())),
             ..Recipe::default()
         };
-        let problem = Problem::from_table(table, &recipe)?;
+        let problem = Problem::from_table(table, &recipe).map_err(|error| match &error {
+            Error::TooManyLabels { column, count, what: "classes", .. }
+                if table.column(column).is_ok_and(|own| are_quantities(labels_of(own).names())) =>
+            {
+                quantity(column, *count)
+            }
+            _ => error,
+        })?;
         let target = problem.target.columns()[0].to_owned();
         let Truth::Classes { codes, labels } = &problem.truth else {
             return Err(Error::BadTarget { column: target, reason: "it holds no classes" });
@@ -142,24 +150,37 @@ impl Separability {
     }
 
     fn class(&self, column: &str, classes: &[String]) -> Result<usize, Error> {
-        const LISTED: usize = 12;
         let found = match &self.positive {
             Some(class) => Matcher::new(classes.iter().map(String::as_str)).find(class),
             None => (classes.len() == 2).then_some(1),
         };
         found.ok_or_else(|| {
+            if are_quantities(classes) {
+                return quantity(column, classes.len());
+            }
             let fault = match &self.positive {
                 Some(class) => format!("has no class {class:?}"),
                 None => format!("has {} classes, and a plane has two sides", classes.len()),
             };
-            let listed: Vec<_> = classes.iter().take(LISTED).map(|c| format!("{c:?}")).collect();
-            let (listed, more) =
-                (listed.join(", "), if classes.len() > LISTED { ", …" } else { "" });
-            Error::Setting(format!(
-                "column {column:?} {fault}; give --positive one of {listed}{more}"
-            ))
+            let listed = quoted(classes);
+            Error::Setting(format!("column {column:?} {fault}; give --positive one of {listed}"))
         })
     }
+}
+
+/// Whether these distinct labels are numbers, and too many or too fine to be the names of classes.
+fn are_quantities(labels: &[String]) -> bool {
+    let numbers: Option<Vec<f64>> = labels.iter().map(|label| label.parse().ok()).collect();
+    numbers.is_some_and(|all| {
+        all.len() > MOST_NUMBERED_CLASSES || all.len() > 2 && all.iter().any(|x| x.fract() != 0.0)
+    })
+}
+
+fn quantity(column: &str, values: usize) -> Error {
+    let other_cure = if values <= MAX_CLASSES { ", or give --positive one value" } else { "" };
+    Error::Setting(format!(
+        "column {column:?} is a quantity with {values} values, and a plane parts classes; choose another --target{other_cure}"
+    ))
 }
 
 impl Serialize for Separation {

@@ -88,10 +88,8 @@ impl Memory {
         let ignored = Matcher::new(self.ignored.iter().map(String::as_str));
         let found = cues.names().iter().filter(|name| ignored.find(name).is_none()).count();
         let (finder, expected) = (Finder::new(cues), self.cells.len());
-        let columns = self.cells.iter().map(|cell| finder.column(&cell.name));
-        let columns = columns.collect::<Result<Vec<_>, _>>();
         if found != expected {
-            let lacking = self.cells.iter().find(|cell| finder.column(&cell.name).is_err());
+            let lacking = self.cells.iter().find(|cell| finder.column(&cell.name).is_none());
             let names = Matcher::new(self.cells.iter().map(|cell| cell.name.as_str()));
             let is_extra = |name: &&str| names.find(name).or(ignored.find(name)).is_none();
             let cure = match (lacking, cues.names().into_iter().find(is_extra)) {
@@ -103,7 +101,7 @@ impl Memory {
                 "the cues have {found} cells, and the stored patterns have {expected}; {cure}"
             )));
         }
-        let columns = columns?;
+        let columns = finder.columns(self.cells.iter().map(|cell| cell.name.as_str()))?;
         let values = cells::read(&self.cells, &columns)?;
         let cue = |row: usize| values.iter().map(|cells| cells[row]).collect::<Vec<_>>();
         let recalls = (0..cues.rows()).map(|row| self.network.recall(&cue(row)));

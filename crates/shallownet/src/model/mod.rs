@@ -23,6 +23,7 @@ pub(crate) use scaling::Spread;
 use serde::{Deserialize, Serialize};
 use shallownet_core::{Activation, Network, Rows, Stop};
 
+use crate::error::check_size;
 use crate::table::Notation;
 use crate::{Encoder, Error, Kind, Table, Target};
 
@@ -142,11 +143,6 @@ impl Model {
             && matches!(activation, Activation::Logistic | Activation::Softmax)
     }
 
-    /// Whether [`Predictor::with_interval`] can be used.
-    pub fn gives_intervals(&self) -> bool {
-        self.intervals.is_some()
-    }
-
     /// The name and kind of each input and target, for reading a file as the model knows it.
     pub fn kinds(&self) -> Vec<(String, Kind)> {
         [self.encoder.kinds(), self.target.kinds()].concat()
@@ -174,24 +170,12 @@ impl Model {
     /// the quickest way to predict one row at a time.
     pub fn write_outputs(&self, features: Rows, outputs: &mut [f64]) -> Result<(), Error> {
         self.check_features(features)?;
-        let (expected, found) = (features.len() * self.target.width(), outputs.len());
-        if found != expected {
-            return Err(shallownet_core::Error::Size {
-                what: "places for outputs",
-                expected,
-                found,
-            }
-            .into());
-        }
+        check_size("places for outputs", features.len() * self.target.width(), outputs.len())?;
         write_mean_outputs(&self.members, features, outputs)
     }
 
     fn check_features(&self, features: Rows) -> Result<(), Error> {
-        let (expected, found) = (self.members[0].input_scaling().centre.len(), features.width());
-        if found != expected {
-            return Err(shallownet_core::Error::Size { what: "columns", expected, found }.into());
-        }
-        Ok(())
+        check_size("columns", self.members[0].input_scaling().centre.len(), features.width())
     }
 
     /// Whether the parts agree with one another, on which prediction relies.

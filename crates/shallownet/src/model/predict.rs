@@ -5,7 +5,8 @@ use std::ops::Range;
 use shallownet_core::{Evaluator, Rows, Threads};
 
 use super::Model;
-use crate::encoder::{History, RowNotes};
+use crate::encoder::{History, Noting, RowNotes};
+use crate::error::check_size;
 use crate::{Column, Error, Input, Table, Target, Values};
 
 /// Predicts one table after another as parts of one sequence, so that delay lines carry over.
@@ -50,10 +51,7 @@ impl<'a> Predictor<'a> {
     /// place unless they need encoding or a note.
     pub fn predict_rows(&mut self, rows: Rows) -> Result<Predictions<'a>, Error> {
         let encoder = &self.model.encoder;
-        let (expected, found) = (encoder.inputs.len(), rows.width());
-        if found != expected {
-            return Err(shallownet_core::Error::Size { what: "columns", expected, found }.into());
-        }
+        check_size("columns", encoder.inputs.len(), rows.width())?;
         if encoder.passes(rows) {
             self.history.rows += rows.len();
             return self.answer(rows, RowNotes::new());
@@ -82,9 +80,9 @@ impl<'a> Predictor<'a> {
 
     /// Predicts every row of `table`, finding columns by name.
     pub fn predict(&mut self, table: &Table) -> Result<Predictions<'a>, Error> {
-        let (model, mut notes) = (self.model, RowNotes::new());
+        let (model, mut notes) = (self.model, Noting::default());
         let features = model.encoder.encode(table, &mut self.history, Some(&mut notes))?;
-        self.answer(Rows::new(&features, model.encoder.width())?, notes)
+        self.answer(Rows::new(&features, model.encoder.width())?, notes.finish())
     }
 
     /// Cuts the next `rows` rows into blocks that fit the cache, and shares those among `threads`,
@@ -96,11 +94,12 @@ impl<'a> Predictor<'a> {
         threads: &Threads,
         work: impl Fn(&mut Self, Range<usize>, &mut [T]) -> Result<R, Error> + Sync,
     ) -> Result<Vec<R>, Error> {
+        let each = (answers.len() / rows.max(1)).max(1);
+        check_size("places for answers", rows.saturating_mul(each), answers.len())?;
         let cells = self.model.members[0].input_scaling().centre.len() + self.model.target.width();
         let block = ((1 << 15) / cells).max(1).next_multiple_of(96);
-        let places = block * (answers.len() / rows.max(1)).max(1);
         let parts = (0..rows).step_by(block).map(|first| first..rows.min(first + block));
-        let parts = parts.zip(answers.chunks_mut(places));
+        let parts = parts.zip(answers.chunks_mut(block * each));
         if self.model.encoder.delays > 0 || rows <= block {
             return parts.map(|(part, answers)| work(self, part, answers)).collect();
         }

@@ -14,6 +14,8 @@ pub use spelling::{label_key, number_label};
 
 use std::collections::HashSet;
 
+use crate::wording::quoted;
+
 /// Named columns of equal length. Tables with the same columns are equal, however they were spelt.
 #[derive(Debug, Clone)]
 pub struct Table {
@@ -122,23 +124,19 @@ pub fn find_column(names: &[&str], wanted: &str) -> Result<usize, TableError> {
 }
 
 /// Suggests the nearest of `names`, or lists them if none is near.
-pub(crate) fn hint(names: &[&str], wanted: &str) -> String {
-    const LISTED: usize = 12;
+fn hint(names: &[&str], wanted: &str) -> String {
     if wanted.contains(',') && wanted.split(',').all(|part| names.contains(&part.trim())) {
         return "name one column at a time, repeating the flag".to_owned();
     }
+    suggestion(names, wanted).unwrap_or_else(|| format!("the columns are {}", quoted(names)))
+}
+
+/// Asks whether the nearest of `names` was meant, if any is near.
+pub(crate) fn suggestion(names: &[&str], wanted: &str) -> Option<String> {
     // Comparing takes quadratic time, and a name can be a whole mangled line.
     let head = |name: &str| name.chars().take(200).collect::<String>().to_lowercase();
     let likeness = |name: &str| strsim::jaro_winkler(&head(name), &head(wanted));
-    let nearest =
-        names.iter().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
-    match nearest {
-        Some((likeness, name)) if likeness >= 0.75 => format!("did you mean {name:?}?"),
-        _ => {
-            let listed: Vec<_> =
-                names.iter().take(LISTED).map(|name| format!("{name:?}")).collect();
-            let more = if names.len() > LISTED { ", …" } else { "" };
-            format!("the columns are {}{more}", listed.join(", "))
-        }
-    }
+    let (likeness, name) =
+        names.iter().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (likeness >= 0.75).then(|| format!("did you mean {name:?}?"))
 }

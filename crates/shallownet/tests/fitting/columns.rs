@@ -1,5 +1,6 @@
 //! Which columns are used, and what is made of them.
 
+use shallownet::engine::Threads;
 use shallownet::{Column, Recipe, Table, Target, Task, Values};
 
 use crate::{adaline, drawn, quick, unseen, values, with};
@@ -137,4 +138,43 @@ fn awkward_shapes_train() {
     for rows in 2..10 {
         assert!(quick().fit(&plane(rows)).unwrap().train.rows() == rows);
     }
+}
+
+#[test]
+fn numbers_are_not_guessed_to_be_dates() {
+    let days = Column::new("day", Values::Dates((19_000..19_020).map(f64::from).collect()));
+    let model = adaline().fit(&with(plane(20), days)).unwrap().model;
+    let on = |day: f64| model.predict(&with(plane(1), Column::numbers("day", [day])));
+    // A spreadsheet's number for the first of those days.
+    assert!(on(44_569.0).unwrap_err().to_string().contains("convert them to dates"));
+    assert!(on(f64::NAN).unwrap().note(0).unwrap().contains("gap"));
+}
+
+#[test]
+fn blocks_need_places_for_all_their_answers() {
+    let model = adaline().fit(&plane(20)).unwrap().model;
+    let rows_done = |places: usize| {
+        let work = |_: &mut _, rows: std::ops::Range<usize>, _: &mut [u8]| Ok(rows.len());
+        let done = model.predictor().in_blocks((50_000, &mut vec![0; places]), Threads::ONE, work);
+        done.ok().map(|blocks| blocks.iter().sum::<usize>())
+    };
+    assert_eq!([0, 100, 100_000].map(rows_done), [None, None, Some(50_000)]);
+}
+
+#[test]
+fn a_note_gives_just_enough_digits_to_tell_a_value_from_the_range() {
+    let note = |offset: f64, cell: f64| {
+        let column = Column::numbers("c", (0..20).map(|row| offset + f64::from(row % 3) / 3.0));
+        let model = adaline().fit(&with(plane(20), column)).unwrap().model;
+        let row = with(plane(1), Column::numbers("c", [cell]));
+        model.predict(&row).unwrap().note(0).unwrap().to_owned()
+    };
+    assert_eq!(
+        note(0.0, 10.0 / 3.0),
+        "c: 3.33333 is far outside the training range, 0 to 0.666667"
+    );
+    assert_eq!(
+        note(1e7, 1e7 + 5.0),
+        "c: 10000005 is far outside the training range, 10000000 to 10000001"
+    );
 }

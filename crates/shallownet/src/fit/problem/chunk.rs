@@ -21,7 +21,7 @@ impl Problem<'_> {
             // What is constant so far may yet vary.
             problem.choose_inputs(table, &roles, true)?;
         }
-        problem.check_size(table)?;
+        problem.check_cells(table)?;
         // Messages count the rows of this chunk.
         history.rows = 0;
         problem.features =
