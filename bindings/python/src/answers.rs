@@ -1,5 +1,6 @@
 //! What a model says of many rows, written straight into a NumPy array.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use numpy::{Element, PyArray2, PyArrayMethods};
@@ -54,7 +55,12 @@ pub fn ask<'py, 'm>(
                     return Ok(Notes::default());
                 }
                 let block = predict(predictor, part.clone())?;
-                to.iter_mut().zip(block.probabilities()).for_each(|(to, own)| *to = own as f32);
+                // Normalising the outputs afresh would make a row's bits depend on its block.
+                let shares = match block.all_outputs() {
+                    outputs if outputs.len() == to.len() => Cow::Borrowed(outputs),
+                    _ => Cow::Owned(block.probabilities()),
+                };
+                to.iter_mut().zip(&*shares).for_each(|(to, &own)| *to = own as f32);
                 Ok(Notes::of(&block, part.start))
             })
         }

@@ -150,3 +150,21 @@ def test_bad_rows_are_refused_in_prediction(wave):
         model.predict(np.array([[0, 500, -np.inf]]))
     with pytest.raises(ValueError, match='takes numbers in column "1"'):
         model.predict([["heavy", 500, 0]])
+
+
+def test_single_precision_probabilities_ignore_a_gap_in_another_row(wave):
+    x = wave[0].astype(np.float32)
+    model = MLPClassifier((8,), solver="adam", max_iter=3, folds=0).fit(x, np.arange(len(x)) % 5)
+    before = model.predict_proba(x)
+    x[0, 0] = np.nan
+    with pytest.warns(ShallownetWarning, match="gap"):
+        after = model.predict_proba(x)
+    assert before.dtype == after.dtype == np.float32
+    assert_array_equal(after[1:], before[1:])
+
+
+def test_numbers_are_refused_where_training_had_dates():
+    days = pd.DataFrame({"day": pd.date_range("2020-01-01", periods=10)})
+    model = Adaline().fit(days, np.arange(10.0))
+    with pytest.raises(ValueError, match="convert them to dates"):
+        model.predict({"day": [43831]})
