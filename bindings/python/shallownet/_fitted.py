@@ -27,7 +27,10 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
     n_outputs_: int
     """The number of output neurons."""
     summary_: dict[str, Any]
-    """What `shallownet train --json` prints, or for a loaded model `inspect --json`."""
+    """What `shallownet train --json` prints, or for a loaded model `inspect --json`.
+
+    For an array of more than 2,000,000 numbers, "train" is the score on a sample of its rows.
+    """
 
     _model: _engine.Model | None = None
     _fit: _engine.Fit | None = None

@@ -120,7 +120,11 @@ class MLPClassifier(Classifier, _Network):
     """
 
     def predict_proba(self, X: Any) -> Floats:
-        """For each row, the probability of each of `classes_`."""
+        """For each row, the probability of each of `classes_`.
+
+        They are float32 if X is a float32 array and the model is one network trained in
+        mini-batches, and otherwise float64.
+        """
         return self._ask(X, "probabilities")
 
     def predict_log_proba(self, X: Any) -> Floats:

@@ -38,7 +38,8 @@ _SHARED_PARAMETERS = """\
     ignore, use : columns to leave out, and columns to keep though they look like ids or constants.
     warm_start : whether `fit` trains on from the last weights.
     random_state : the seed. None draws one from NumPy's global generator.
-    n_jobs : the threads, which change no result. None is all cores, or a joblib worker's share.
+    n_jobs : the threads that train, and that predict many rows. They change no result. None is all
+        cores, or a joblib worker's share.
     verbose : whether to print progress.
 """
 
@@ -56,7 +57,10 @@ class _Records(Fitted):
     n_iter_: int
     """The epochs of the last call; for the default model, those of its leading network."""
     loss_curve_: list[float]
-    """The training loss after each epoch, without any penalty."""
+    """The training loss after each epoch, without any penalty.
+
+    Past 10,000 rows, a perceptron rule's may come from an even sample of them.
+    """
     validation_loss_curve_: list[float]
     """The loss on the rows that said when to stop. It is empty if there were none."""
 
