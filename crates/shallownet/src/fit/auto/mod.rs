@@ -172,6 +172,8 @@ impl Auto<'_> {
                 _ if self.progress.cancelled() => 0,
                 Family::Guess | Family::Linear => 1,
                 _ if plentiful => 0,
+                // These are small, and each ends in a minimum of its own, so more of them pay.
+                Family::Tanh => ((2.0 * share * members).round() as usize).max(1),
                 _ => ((share * members).round() as usize).max(1),
             };
             (&candidates[checkpoint.candidate], checkpoint.epochs, fresh)
