@@ -200,3 +200,13 @@
 %! rng(1);
 %! net = newff([-1 1; -1 1], [200 10], {'tansig', 'tansig'});
 %! assert(mean(abs(net(rands(2, 100))(:)) > 0.95) < 0.05);
+
+%!test # momentum seldom trips the validation stop before the network has learnt
+%! x = linspace(0, 10, 90);
+%! t = 5 + 3 * sin(x);
+%! for seed = 1:20
+%!   rng(seed);
+%!   [~, tr] = train(fitnet(10, 'traingdx'), x, t);
+%!   learnt(seed) = tr.best_perf < var(t) / 2;
+%! end
+%! assert(nnz(learnt) >= 18);
