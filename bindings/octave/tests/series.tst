@@ -137,3 +137,10 @@
 %! assert({catelements({1 2}, {3 4}), cattimesteps({1}, 2), catsignals({1}, {2})}, {{[1; 3], [2; 4]}, {1 2}, {1; 2}});
 %! assert({catsamples({1 2}, {3}, 'pad'), catsamples({1}, {2 3}, 'pad', 0), catsamples(1, 2)}, {{[1 3], [2 NaN]}, {[1 2], [0 3]}, [1 2]});
 %! assert({nndata([1; 2], 1, 2, 7), size(nndata(2, 3, 4){4}), gnegate({1}), gsqrt({4})}, {{7 7; [7; 7] [7; 7]}, [2 3], {-1}, {2}});
+
+%!test # correlations, worked out by hand
+%! assert(nncorr([1 2 3], [0 1 2], 3), [0 2 5 8 3 0 0]);
+%! assert([nncorr([1 2], [1 2], 1, 'biased'); nncorr([1 2], [1 2], 1, 'unbiased'); nncorr([1 2], [1 2], 1, 'coeff')], ...
+%!        [1 2.5 1; 2 2.5 2; 0.4 1 0.4], 1e-15);
+%! assert(nncorr({[1; 0], [2; NaN]}, {1, 1}, 0), {3; 0});
+%! assert(nncorr({[1 3], [2 4]}, {[1 1], [1 1]}, 0), {5});

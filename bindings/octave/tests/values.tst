@@ -94,3 +94,9 @@
 %! names = strrep({dir(fullfile(folder, '*.m')).name}, '.m', '');
 %! assert(numel(names) > 100 && all(cellfun(@(name) numel(get_help_text(name)) > 20, names)));
 %! assert(intersect(names, strsplit(fileread(fullfile(folder, 'lacking.txt')))), cell(1, 0));
+
+%!test # the help topics list functions that exist
+%! for topic = {'nndatasets', 'nntrain', 'nndivide', 'nnperformance', 'nnprocess', 'nntransfer', 'nnplot'}
+%!   names = ostrsplit(strsplit(get_help_text(topic{1}), "\n\n"){2}, " \n", true);
+%!   assert(numel(names) > 4 && all(cellfun(@exist, names) == 2), topic{1});
+%! end

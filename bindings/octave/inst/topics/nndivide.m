@@ -1,0 +1,3 @@
+% The functions that net.divideFcn may name.
+%
+%   divideblock divideind divideint dividerand dividetrain

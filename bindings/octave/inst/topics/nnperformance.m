@@ -1,0 +1,3 @@
+% The functions that net.performFcn may name.
+%
+%   crossentropy mae mse msereg msne sae sse
