@@ -5,11 +5,11 @@ use std::f64::consts::{PI, TAU};
 use serde::{Deserialize, Serialize};
 
 use super::minibatch::{Batching, Run, Update, Workspace};
-use super::{Batch, Method, Outcome, Work, require_slopes};
+use super::{Batch, Method, Outcome, Work, require, require_slopes};
 use crate::error::Range;
 use crate::kernels::{AdamStep, AdamUpdate};
 use crate::pass::{Plan, Role};
-use crate::{Error, Interrupted, Network, Training};
+use crate::{Activation, Error, Interrupted, Network, Training};
 
 /// Options of Adam. The defaults are the paper's.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -118,6 +118,10 @@ impl Adam {
         Range::BelowOne.check("the label smoothing", options.smoothing)?;
         options.batch.check()?;
         require_slopes(network)?;
+        // Softmax's slopes come from its outputs, which dropout overwrites.
+        let mut hidden = network.layout.layers.iter().rev().skip(1);
+        let can_drop = hidden.all(|layer| layer.activation != Activation::Softmax);
+        require(options.dropout == 0.0 || can_drop, "dropout", "hidden layers other than softmax")?;
         let moments = [(); 2].map(|()| vec![0.0; network.weights.len()]);
         Ok(Self { stepper: Stepper { options, powers: (1.0, 1.0) }, moments, workspace: None })
     }

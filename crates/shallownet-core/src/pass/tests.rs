@@ -280,3 +280,37 @@ fn a_batch_owes_nothing_to_what_the_one_before_left_in_the_buffers() {
         }
     }
 }
+
+#[test]
+fn the_gradient_under_dropout_matches_finite_differences() {
+    let mut random = Seed(5).random();
+    let draws: Vec<f64> = (0..8000).map(|_| random.unit()).collect();
+    let (rows, pull) = (Vec::from_iter(0..21), Pull { scale: 1.0, smoothing: 0.0 });
+    for case in cases() {
+        let (layout, data) = (case.network.layout(), case.data());
+        let adam = Algorithm::Adam(AdamOptions { dropout: 0.3, ..Default::default() });
+        let is_refused = Trainer::new(case.network.clone(), adam.into()).is_err();
+        assert_eq!(is_refused, layout.layers[0].activation == Softmax);
+        if is_refused {
+            continue;
+        }
+        let plan = Plan::new::<f64>(layout, Isa::Emulated512);
+        let (mut pass, mut packed) = (Pass::for_training(&plan, rows.len()), plan.buffer::<f64>());
+        let mut loss_and_gradient = |weights: &[f64]| {
+            plan.pack(weights, &mut packed);
+            let silence = Some(Silence { draws: &draws, share: 0.3 });
+            pass.respond_to(&plan, &packed, Picks { from: data.inputs, rows: &rows }, silence);
+            let loss = pass.compare(&plan, (case.loss, &data), 0..rows.len(), pull);
+            let (mut gradient, mut flat) = (plan.buffer(), weights.to_vec());
+            pass.backward(&plan, &packed);
+            pass.gradient(&plan, &packed, &mut gradient, false);
+            plan.unpack(&gradient, &mut flat);
+            (loss, flat)
+        };
+        let (_, gradient) = loss_and_gradient(case.network.weights());
+        let expected = differences(case.network.weights(), |w| vec![loss_and_gradient(w).0]);
+        for (found, expected) in gradient.iter().zip(expected) {
+            assert!((found - expected[0]).abs() < 1e-5, "{found} {expected:?} {layout:?}");
+        }
+    }
+}
