@@ -30,3 +30,7 @@ pub use options::{Delimiter, Encoding, ReadOptions};
 pub use read::{Batch, Batches, Reading, read, read_batches};
 pub use shallownet::table::{DateOrder, Decimal};
 pub use write::{TableWriter, WriteError, write};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -1,4 +1,4 @@
-//! Once under way, training allocates nothing.
+//! Once under way, training allocates nothing, and its memory does not grow with the rows.
 #![allow(unsafe_code, reason = "only an allocator can count allocations")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -12,7 +12,13 @@ use crate::dataset;
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-    static BYTES: Cell<usize> = const { Cell::new(0) };
+    /// The bytes held now, and the most held.
+    static BYTES: Cell<(isize, isize)> = const { Cell::new((0, 0)) };
+}
+
+fn hold(more: isize) {
+    let (now, most) = BYTES.get();
+    BYTES.set((now + more, most.max(now + more)));
 }
 
 struct Counting;
@@ -21,12 +27,13 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        BYTES.set(BYTES.get() + layout.size());
+        hold(layout.size() as isize);
         // SAFETY: the caller's promises about `layout` are passed on.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        hold(-(layout.size() as isize));
         // SAFETY: `pointer` came from `System.alloc` with this layout.
         unsafe { System.dealloc(pointer, layout) }
     }
@@ -57,9 +64,9 @@ fn levenberg_marquardt_takes_no_more_memory_for_more_rows() {
         let [_, few, many] = [100, 5000, 20_000].map(|rows| {
             let (inputs, targets) = problem(rows);
             let mut trainer = Trainer::new(network.clone(), training.clone()).unwrap();
-            let before = BYTES.get();
+            BYTES.set((0, 0));
             trainer.run(dataset(&inputs, INPUTS, &targets), Stopping::after(1)).unwrap();
-            BYTES.get() - before
+            BYTES.get().1
         });
         assert_eq!(few, many, "{name}");
     }
