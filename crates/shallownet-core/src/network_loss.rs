@@ -202,7 +202,7 @@ impl<T: Real> Fit for NetworkLoss<'_, T> {
         // Unbroken blocks are quick to read, and no short cycle in the rows can slant them.
         const BLOCK: usize = 32;
         let (mut loss, mut weight) = (0.0, 0.0);
-        for first in (0..rows).step_by(BLOCK * (rows / 8192).max(10)) {
+        for first in (0..rows).step_by(BLOCK * (rows / 8192).max(16)) {
             let block = first..rows.min(first + BLOCK);
             pass.respond(plan, &self.packed, self.data.inputs.slice(block.clone()));
             loss += pass.compare(plan, (self.loss, &self.data), block.clone(), self.pull);

@@ -1,5 +1,6 @@
 //! The way back: from the last layer's deltas to every layer's, and from those to the gradient.
 
+use super::plan::Slab;
 use super::{Pass, Plan, Role, Segment, Slope, Stage};
 use crate::kernels::{Finish, Multiply, Operand, Product, Real, RunSums, Start};
 
@@ -38,8 +39,11 @@ impl<T: Real> Pass<T> {
     /// After a pass forward, lays out each layer's inputs as the gradient needs them.
     pub(crate) fn turn_feeds(&mut self, plan: &Plan) {
         for (feed, layer) in self.stages.iter_mut().rev().skip(1).zip(plan.layers.iter().rev()) {
-            let by_rows = (&mut feed.by_rows[..], layer.feed_stride);
-            plan.isa.transpose((&feed.values, self.run), by_rows, layer.span.inputs, self.rows);
+            for Slab { inputs, stride, .. } in &layer.slabs {
+                let runs = (&feed.values[inputs.start * self.run..], self.run);
+                let by_rows = (&mut feed.by_rows[inputs.start * self.capacity..], *stride);
+                plan.isa.transpose(runs, by_rows, inputs.len(), self.rows);
+            }
         }
     }
 
@@ -95,18 +99,18 @@ impl<T: Real> Pass<T> {
                 });
             }
             Role::Links { layer, slab, ref units } => {
-                let (own, layer) = (skipped + layer, &plan.layers[layer]);
+                let (own, slab) = (skipped + layer, &plan.layers[layer].slabs[slab]);
                 let feed = if own == 0 { &self.inputs } else { &self.stages[own - 1].by_rows };
                 plan.isa.run(Product {
                     left: Operand::by_rows(&self.stages[own].deltas[units.start * run..], run),
-                    right: &feed[layer.slabs[slab].inputs.start..],
-                    stride: layer.feed_stride,
+                    right: &feed[slab.inputs.start * self.capacity..],
+                    stride: slab.stride,
                     result: into,
                     start: if accumulate { Start::Result } else { Start::Zero },
                     finish: Finish::Keep,
                     rows: units.len(),
                     depth: self.rows,
-                    width: layer.slabs[slab].stride,
+                    width: slab.stride,
                     meanwhile: None,
                 });
             }

@@ -6,6 +6,7 @@
 use faer::Mat;
 
 use super::moments::{Moments, Pair, Runs};
+use super::plan::Slab;
 use super::{Loss, Pass, Plan, Stage};
 use crate::kernels::Real;
 use crate::{Activation, Dataset};
@@ -85,7 +86,10 @@ impl<U: Real> Curvature<U> {
                         self.runs.copy(run, (&pass.stages[before].values, pass.run), inputs)
                     }
                     None => {
-                        self.runs.take(run, (&pass.inputs, pass.input_stride), pass.rows, inputs)
+                        for Slab { inputs, stride, .. } in &layer.slabs {
+                            let by_rows = (&pass.inputs[inputs.start * pass.capacity..], *stride);
+                            self.runs.take(inputs.start, by_rows, pass.rows, inputs.len());
+                        }
                     }
                 }
                 self.runs.fill(run + inputs, 1.0);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::plan::Slab;
+use super::plan::{MOST_ROWS, Slab};
 use super::{Pass, Plan, Silence, Slope, Stage, compete, make_runs};
 use crate::data::{Numbers, Picks};
 use crate::kernels::{
@@ -21,13 +21,20 @@ impl<T: Real> Pass<T> {
             Numbers::Double(values) if plan.is_lone_threshold() => {
                 self.threshold(plan, weights, values)
             }
-            _ => {
-                plan.isa.widened(
-                    #[inline(always)]
-                    || inputs.convert_all(&mut self.inputs, self.input_stride),
-                );
-                self.forward(plan, weights, None, None);
-            }
+            _ => match self.sole_stride(plan) {
+                Some(stride) => {
+                    plan.isa.widened(
+                        #[inline(always)]
+                        || inputs.convert_all(&mut self.inputs, stride),
+                    );
+                    self.forward(plan, weights, None, None);
+                }
+                None => {
+                    let in_order: [u32; MOST_ROWS] = std::array::from_fn(|row| row as u32);
+                    let picks = Picks { from: inputs, rows: &in_order[..inputs.len()] };
+                    self.forward(plan, weights, Some(picks), None);
+                }
+            },
         }
     }
 
@@ -58,19 +65,28 @@ impl<T: Real> Pass<T> {
         silence: Option<Silence<T>>,
     ) {
         (self.rows, self.run) = (picks.rows.len(), plan.isa.padded::<T>(picks.rows.len()));
-        // Wide rows are taken a slab at a time, each fetched while the one before is multiplied.
-        let by_slabs = self.front.is_none() && plan.layers[0].slabs.len() > 1;
-        if !by_slabs {
-            self.take(plan, picks, 0..plan.layout.inputs);
+        let stride = self.sole_stride(plan);
+        if let Some(stride) = stride {
+            self.take(plan, picks, 0..plan.layout.inputs, stride);
         }
-        self.forward(plan, weights, by_slabs.then_some(picks), silence);
+        self.forward(plan, weights, stride.is_none().then_some(picks), silence);
     }
 
-    fn take(&mut self, plan: &Plan, picks: Picks, columns: Range<usize>) {
-        let to = &mut self.inputs[columns.start..];
+    /// How far apart the rows of inputs lie, if they are taken in whole. Wide ones are taken a slab
+    /// at a time, each fetched while the one before is multiplied.
+    fn sole_stride(&self, plan: &Plan) -> Option<usize> {
+        match &plan.layers[0].slabs[..] {
+            _ if self.front.is_some() => Some(plan.layout.inputs),
+            [only] => Some(only.stride),
+            _ => None,
+        }
+    }
+
+    fn take(&mut self, plan: &Plan, picks: Picks, columns: Range<usize>, stride: usize) {
+        let to = &mut self.inputs[columns.start * self.capacity..];
         plan.isa.widened(
             #[inline(always)]
-            || picks.copy(columns, to, self.input_stride),
+            || picks.copy(columns, to, stride),
         );
     }
 
@@ -137,7 +153,7 @@ impl<T: Real> Pass<T> {
         let own = self.stages.len() - plan.layers.len() + index;
         for (at, Slab { inputs, start, stride }) in layer.slabs.iter().enumerate() {
             if let Some(picks) = picks {
-                self.take(plan, picks, inputs.clone());
+                self.take(plan, picks, inputs.clone(), *stride);
             }
             let mut fetch = picks.zip(layer.slabs.get(at + 1)).map(|(picks, next)| {
                 let mut indices = 0..rows;
@@ -149,7 +165,7 @@ impl<T: Real> Pass<T> {
             let right = match before.last() {
                 Some(feed) => &feed.values[inputs.start * run..],
                 None => {
-                    let by_rows = (&self.inputs[inputs.start..], self.input_stride);
+                    let by_rows = (&self.inputs[inputs.start * self.capacity..], *stride);
                     make_runs(plan.isa, by_rows, &mut self.input_runs, rows, inputs.len());
                     &self.input_runs
                 }

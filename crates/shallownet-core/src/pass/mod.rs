@@ -33,9 +33,9 @@ pub(crate) struct Pass<T> {
     rows: usize,
     /// The length of a run, padding included.
     run: usize,
-    /// Row after row, `input_stride` apart.
+    capacity: usize,
+    /// Slab after slab, each row after row. An embedding has them as they come.
     inputs: Buffer<T>,
-    input_stride: usize,
     /// One slab of the inputs at a time.
     input_runs: Buffer<T>,
     front: Option<Front<T>>,
@@ -51,7 +51,7 @@ pub(crate) struct Pass<T> {
 #[derive(Debug, Clone)]
 struct Stage<T> {
     values: Buffer<T>,
-    /// The values row after row, as the next layer's gradient needs them.
+    /// The values in slabs of rows, as the next layer's gradient needs them.
     by_rows: Buffer<T>,
     slopes: Buffer<T>,
     slope: Slope,
@@ -89,22 +89,21 @@ impl<T: Real> Pass<T> {
     fn new(plan: &Plan, capacity: usize, training: bool) -> Self {
         let (run, first) = (plan.isa.padded::<T>(capacity), &plan.layers[0]);
         let if_training = |len: usize| zeros(if training { len } else { 0 });
-        let stage = |(width, stride): (usize, usize)| Stage {
+        let stage = |width: usize| Stage {
             values: zeros(width * run),
-            by_rows: if_training(capacity * stride),
+            by_rows: if_training(capacity * plan.isa.padded::<T>(width)),
             slopes: if_training(width * run),
             slope: Slope::One,
             deltas: if_training(width * run),
         };
         let front = plan.layout.embedding.as_ref().map(|_| Front::new(plan, run));
-        let feeds = plan.layers.iter().map(|layer| (layer.span.inputs, layer.feed_stride));
-        let sizes = feeds.skip(usize::from(front.is_none())).chain([(plan.layout.outputs(), 0)]);
-        let input_stride = if front.is_some() { plan.layout.inputs } else { first.feed_stride };
+        let feeds = plan.layers.iter().map(|layer| layer.span.inputs);
+        let sizes = feeds.skip(usize::from(front.is_none())).chain([plan.layout.outputs()]);
         Self {
             rows: 0,
             run,
-            inputs: zeros(capacity * input_stride),
-            input_stride,
+            capacity,
+            inputs: zeros(capacity * plan.isa.padded::<T>(plan.layout.inputs)),
             input_runs: zeros(first.slabs[0].inputs.len() * run),
             front,
             stages: sizes.map(stage).collect(),

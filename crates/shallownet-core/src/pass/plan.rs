@@ -10,6 +10,8 @@ use crate::kernels::{Buffer, Isa, Real, copy, zeros};
 use crate::network::tie_slack;
 use crate::{Activation, Layout, Span};
 
+/// The most rows in a block.
+pub(super) const MOST_ROWS: usize = 144;
 /// The most inputs in a slab.
 const SLAB: usize = 128;
 /// About the most weights in a segment.
@@ -30,8 +32,6 @@ pub(crate) struct PackedLayer {
     pub span: Span,
     pub slabs: Vec<Slab>,
     pub biases: Range<usize>,
-    /// How far apart the rows of its inputs lie, where those are kept by rows.
-    pub feed_stride: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -83,11 +83,8 @@ impl Plan {
                 }
                 slabs.push(Slab { inputs, start, stride });
             }
-            // Rows that lie a large power of two apart would fight over the same cache sets.
-            let padded = isa.padded::<T>(span.inputs);
-            let feed_stride = padded + if padded.is_multiple_of(256) { 16 } else { 0 };
             let biases = add(Role::Biases { layer }, span.units);
-            layers.push(PackedLayer { span, slabs, biases, feed_stride });
+            layers.push(PackedLayer { span, slabs, biases });
         }
         Self { isa, layout: layout.clone(), waves, layers, segments }
     }
@@ -111,7 +108,7 @@ impl Plan {
     pub(crate) fn block_rows(&self) -> usize {
         let width =
             self.layout.inputs + self.layers.iter().map(|layer| layer.span.units).sum::<usize>();
-        if width <= 2048 { 144 } else { 48 }
+        if width <= 2048 { MOST_ROWS } else { 48 }
     }
 
     /// Calls `visit` with each stretch of flat weights that is unbroken when packed, and its place.

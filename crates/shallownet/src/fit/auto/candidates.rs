@@ -108,9 +108,16 @@ impl<'a> Sizes<'a> {
         }
     }
 
-    /// How many networks the final model has, if it is trained afresh.
-    pub(super) fn members(&self) -> f64 {
-        6.0 * self.effort.sqrt()
+    /// How many networks the final model has of a candidate with this share, if it is trained afresh.
+    pub(super) fn members(&self, candidate: &Candidate, share: f64) -> usize {
+        // Each tanh network ends in a minimum of its own, so where they are cheap, more of them pay.
+        let all =
+            if candidate.family == Family::Tanh && self.is_cheap(candidate) { 12.0 } else { 6.0 };
+        ((share * (all * self.effort.sqrt())).round() as usize).max(1)
+    }
+
+    fn is_cheap(&self, candidate: &Candidate) -> bool {
+        candidate.work_per_epoch < 4e8 * self.effort.powi(2)
     }
 
     /// Every candidate, the guess first.
@@ -142,9 +149,7 @@ impl<'a> Sizes<'a> {
         } else if self.regress || self.rows as f64 <= 100.0 * self.effort.powi(2) {
             // Each start ends in a different minimum, so where a second is cheap it pays.
             let first = self.bayes(units);
-            let cheap = first
-                .as_ref()
-                .is_some_and(|first| first.work_per_epoch < 4e8 * self.effort.powi(2));
+            let cheap = first.as_ref().is_some_and(|first| self.is_cheap(first));
             all.extend(first.into_iter().chain(self.bayes(units * 2 / 3).filter(|_| cheap)));
         }
         all

@@ -139,7 +139,7 @@ impl Auto<'_> {
         let choose = |without| chooser.choose(self.recipe.max_weights.is_none(), without);
         let blend: Vec<_> =
             choose(None).into_iter().map(|(index, share)| (&checkpoints[index], share)).collect();
-        let parts = self.assemble(&blend, &candidates, sizes.members(), scheme)?;
+        let parts = self.assemble(&blend, &candidates, sizes, scheme)?;
         if progress.cancelled() {
             return Ok((parts, None));
         }
@@ -161,7 +161,7 @@ impl Auto<'_> {
         &self,
         blend: &[(&Checkpoint, f64)],
         candidates: &[Candidate],
-        members: f64,
+        sizes: &Sizes,
         scheme: Scheme,
     ) -> Result<Vec<Part>, Error> {
         let plentiful = self.problem.trained >= 4000
@@ -172,9 +172,7 @@ impl Auto<'_> {
                 _ if self.progress.cancelled() => 0,
                 Family::Guess | Family::Linear => 1,
                 _ if plentiful => 0,
-                // These are small, and each ends in a minimum of its own, so more of them pay.
-                Family::Tanh => ((2.0 * share * members).round() as usize).max(1),
-                _ => ((share * members).round() as usize).max(1),
+                _ => sizes.members(&candidates[checkpoint.candidate], share),
             };
             (&candidates[checkpoint.candidate], checkpoint.epochs, fresh)
         };
