@@ -5,6 +5,7 @@ use std::ops::Range;
 use shallownet_core::{Evaluator, Rows, Threads};
 
 use super::Model;
+use super::net_inputs::NetInputs;
 use crate::encoder::{History, Noting, RowNotes};
 use crate::error::check_size;
 use crate::{Column, Error, Input, Table, Target, Values};
@@ -16,7 +17,7 @@ pub struct Predictor<'a> {
     history: History,
     /// Each target's half-width at ordinary difficulty.
     interval: Option<Vec<f64>>,
-    net_inputs: bool,
+    net_inputs: Option<NetInputs>,
 }
 
 /// What a model says of some rows.
@@ -31,7 +32,7 @@ pub struct Predictions<'a> {
 impl Model {
     /// Starts a sequence of predictions.
     pub fn predictor(&self) -> Predictor<'_> {
-        Predictor { model: self, history: History::default(), interval: None, net_inputs: false }
+        Predictor { model: self, history: History::default(), interval: None, net_inputs: None }
     }
 }
 
@@ -44,7 +45,7 @@ impl<'a> Predictor<'a> {
 
     /// Gives [`Model::net_inputs`] in place of the outputs.
     pub fn with_net_inputs(self) -> Self {
-        Self { net_inputs: true, ..self }
+        Self { net_inputs: Some(NetInputs::new(self.model)), ..self }
     }
 
     /// Predicts rows that have a column for each of the model's inputs, in order. They are read in
@@ -70,7 +71,8 @@ impl<'a> Predictor<'a> {
         };
         let fits = rows.width() == encoder.inputs.len()
             && outputs.len() == rows.len() * self.model.target.width();
-        let can = fits && !self.net_inputs && member.gives_singles() && encoder.passes(rows);
+        let can =
+            fits && self.net_inputs.is_none() && member.gives_singles() && encoder.passes(rows);
         if can {
             member.feed(rows, outputs, Evaluator::predict_single)?;
             self.history.rows += rows.len();
@@ -114,8 +116,10 @@ impl<'a> Predictor<'a> {
 
     fn answer(&self, features: Rows, notes: RowNotes) -> Result<Predictions<'a>, Error> {
         let model = self.model;
-        let outputs =
-            if self.net_inputs { model.net_inputs(features)? } else { model.outputs(features)? };
+        let outputs = match &self.net_inputs {
+            Some(net_inputs) => net_inputs.of(model, features)?,
+            None => model.outputs(features)?,
+        };
         let mut half_widths = None;
         if let Some((quantiles, intervals)) = self.interval.as_ref().zip(model.intervals.as_ref()) {
             let stretches = intervals.stretches(&model.encoder, features, &outputs)?;
