@@ -26,7 +26,6 @@ pub(crate) struct NetworkLoss<'a, T> {
     context: Context<'a>,
     /// What the summed loss is divided by.
     divisor: f64,
-    pull: Pull,
     packed: Buffer<T>,
     slack: Vec<f64>,
     shards: Vec<Shard<T>>,
@@ -89,7 +88,6 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
             held: network.held.clone(),
             context,
             divisor,
-            pull: Pull { scale: 1.0 / divisor, smoothing: 0.0 },
             packed: plan.buffer(),
             slack: vec![0.0; plan.widest()],
             shards: (0..count).map(shard).collect(),
@@ -140,7 +138,7 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
     fn sweep(&self, shard: &mut Shard<T>, depth: Depth) {
         let (plan, weights, block) = (&self.plan, &self.packed[..], self.plan.block_rows());
         let Shard { rows, pass, loss, gradient, curvature, rough_curvature } = shard;
-        let capacity = block.min(rows.len());
+        let (capacity, pull) = (block.min(rows.len()), self.pull());
         let mut exact = (depth == Depth::Curvature).then(|| cleared(curvature, plan, capacity));
         let mut rough =
             (depth == Depth::RoughCurvature).then(|| cleared(rough_curvature, plan, capacity));
@@ -148,7 +146,7 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
         for first in rows.clone().step_by(block).take_while(|_| self.context.check().is_ok()) {
             let block = first..rows.end.min(first + block);
             pass.respond(plan, weights, self.data.inputs.slice(block.clone()));
-            *loss += pass.compare(plan, (self.loss, &self.data), block.clone(), self.pull);
+            *loss += pass.compare(plan, (self.loss, &self.data), block.clone(), pull);
             if depth >= Depth::Gradient {
                 pass.backward(plan, weights);
                 pass.gradient(plan, weights, gradient, first > rows.start);
@@ -159,6 +157,10 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
                 sums.add(pass, (plan, weights), (self.loss, &self.data), block);
             }
         }
+    }
+
+    fn pull(&self) -> Pull {
+        Pull { scale: 1.0 / self.divisor, smoothing: 0.0 }
     }
 
     /// The weights that decay.
@@ -194,6 +196,7 @@ impl<T: Real> Fit for NetworkLoss<'_, T> {
     }
 
     fn glance(&mut self, weights: &[f64]) -> Option<f64> {
+        let pull = self.pull();
         let (plan, rows, pass) = (&self.plan, self.data.len(), &mut self.shards[0].pass);
         if rows <= MOST_ROWS_IN_FULL {
             return None;
@@ -205,7 +208,7 @@ impl<T: Real> Fit for NetworkLoss<'_, T> {
         for first in (0..rows).step_by(BLOCK * (rows / 8192).max(16)) {
             let block = first..rows.min(first + BLOCK);
             pass.respond(plan, &self.packed, self.data.inputs.slice(block.clone()));
-            loss += pass.compare(plan, (self.loss, &self.data), block.clone(), self.pull);
+            loss += pass.compare(plan, (self.loss, &self.data), block.clone(), pull);
             weight += self.data.weight_of(block);
         }
         (weight > 0.0).then(|| loss / (weight * self.loss.terms_per_row(&plan.layout)))

@@ -86,20 +86,20 @@ impl<T: Real> Pass<T> {
         into: &mut [T],
         accumulate: bool,
     ) {
-        let (run, skipped) = (self.run, self.stages.len() - plan.layers.len());
+        let run = self.run;
         match segment.role {
             Role::Gains | Role::Waves => {}
             Role::Biases { layer } => {
                 let sums = &mut into[..plan.layers[layer].span.units];
                 plan.isa.run(RunSums {
-                    runs: &self.stages[skipped + layer].deltas,
+                    runs: &self.stages[self.stage_of(layer)].deltas,
                     run,
                     sums,
                     accumulate,
                 });
             }
             Role::Links { layer, slab, ref units } => {
-                let (own, slab) = (skipped + layer, &plan.layers[layer].slabs[slab]);
+                let (own, slab) = (self.stage_of(layer), &plan.layers[layer].slabs[slab]);
                 let feed = if own == 0 { &self.inputs } else { &self.stages[own - 1].by_rows };
                 plan.isa.run(Product {
                     left: Operand::by_rows(&self.stages[own].deltas[units.start * run..], run),

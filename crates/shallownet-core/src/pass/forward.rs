@@ -108,14 +108,14 @@ impl<T: Real> Pass<T> {
         mut picks: Option<Picks>,
         mut silence: Option<Silence<T>>,
     ) {
-        let (isa, run, skipped) = (plan.isa, self.run, self.stages.len() - plan.layers.len());
+        let (isa, run) = (plan.isa, self.run);
         if let Some(front) = &mut self.front {
             front.forward(plan, weights, (&self.inputs, self.rows), &mut self.stages[0].values);
         }
         for (index, layer) in plan.layers.iter().enumerate() {
             let (units, activation) = (layer.span.units, layer.span.activation);
-            let hidden = index + 1 < plan.layers.len();
-            self.stages[skipped + index].slope = match activation {
+            let (own, hidden) = (self.stage_of(index), index + 1 < plan.layers.len());
+            self.stages[own].slope = match activation {
                 Activation::Softmax => Slope::Softmax,
                 _ if hidden && silence.is_some() => Slope::Stored,
                 Activation::Linear => Slope::One,
@@ -123,7 +123,7 @@ impl<T: Real> Pass<T> {
                 _ => Slope::Stored,
             };
             self.sum_inputs(plan, weights, index, picks.take());
-            let Stage { values, slopes, slope, .. } = &mut self.stages[skipped + index];
+            let Stage { values, slopes, slope, .. } = &mut self.stages[own];
             let values = &mut values[..units * run];
             if self.training && !hidden && *slope != Slope::One {
                 self.output_nets[..values.len()].copy_from_slice(values);
@@ -150,7 +150,7 @@ impl<T: Real> Pass<T> {
     /// Sets a layer's values to its net inputs, rectified if its slope says so.
     fn sum_inputs(&mut self, plan: &Plan, weights: &[T], index: usize, picks: Option<Picks>) {
         let (layer, rows, run) = (&plan.layers[index], self.rows, self.run);
-        let own = self.stages.len() - plan.layers.len() + index;
+        let own = self.stage_of(index);
         for (at, Slab { inputs, start, stride }) in layer.slabs.iter().enumerate() {
             if let Some(picks) = picks {
                 self.take(plan, picks, inputs.clone(), *stride);

@@ -86,6 +86,11 @@ impl<T: Real> Pass<T> {
         Self::new(plan, capacity, true)
     }
 
+    /// The index among the stages of a layer's own.
+    fn stage_of(&self, layer: usize) -> usize {
+        layer + usize::from(self.front.is_some())
+    }
+
     fn new(plan: &Plan, capacity: usize, training: bool) -> Self {
         let (run, first) = (plan.isa.padded::<T>(capacity), &plan.layers[0]);
         let if_training = |len: usize| zeros(if training { len } else { 0 });
