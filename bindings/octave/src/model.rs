@@ -1,6 +1,8 @@
 //! A network as one of shallownet's models.
 
-use shallownet::{Destination, Encoder, Feature, Input, Model, Origin, Scaling, Target};
+use shallownet::{
+    Destination, Encoder, Feature, Input, Model, Origin, ScaledNetwork, Scaling, Target,
+};
 use shallownet_export::{Format, Options, export};
 
 use crate::{Error, Value, chain};
@@ -37,7 +39,7 @@ fn read(request: &Value) -> Result<Model, Error> {
         } else {
             Target::Numbers { columns }
         },
-        (features?, chain::read(request)?, outputs?),
+        ScaledNetwork { inputs: features?, body: chain::read(request)?, outputs: outputs? },
         origin,
     )?)
 }

@@ -44,13 +44,12 @@ impl Model {
     /// As JSON: its origin, columns and target, and the names of its features.
     fn outline(&self) -> PyResult<String> {
         let (model, encoder) = (&self.0, self.0.encoder());
-        let layers = &model.members()[0].network().layout().layers;
         json(json!({
             "origin": model.origin(),
             "encoder": encoder,
             "target": model.target(),
             "features": encoder.feature_names(),
-            "layers": layers,
+            "layers": model.shape(),
             "gap_marks": model.notation().gap_marks,
             "durations": model.notation().durations,
             "probabilities": model.gives_probabilities(),
@@ -64,8 +63,7 @@ impl Model {
 
     /// In raw units.
     fn layers(&self) -> Option<Vec<Layer>> {
-        let [member] = self.0.members() else { return None };
-        Some(member.layers()?.into_iter().map(|layer| (layer.weights, layer.bias)).collect())
+        Some(self.0.layers()?.into_iter().map(|layer| (layer.weights, layer.bias)).collect())
     }
 
     /// `inputs` is a list of columns, or a matrix with a column for each of the model's inputs.

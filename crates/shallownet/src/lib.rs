@@ -49,7 +49,7 @@ pub use logic::Logic;
 pub use memory::{Memory, Recalled};
 pub use model::{
     Bounds, Evaluation, Examples, FORMAT_VERSION, FileError, Logarithm, Member, Model, Neurons,
-    Origin, Predictions, Predictor, Provenance, RecordedScore, Scaling,
+    Origin, Predictions, Predictor, Provenance, RecordedScore, ScaledNetwork, Scaling,
 };
 pub use recipe::{Effort, ModelKind, Recipe, Scale, Start, TrainerName};
 pub use score::Score;

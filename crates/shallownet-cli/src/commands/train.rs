@@ -91,7 +91,7 @@ impl Train {
         console.notes(fit.notes.iter().cloned());
         let mut json = serde_json::to_value(&fit)?;
         json["out"] = file_name(destination.path()).into();
-        if self.trace && !fit.model.members()[0].input_scaling().is_identity() {
+        if self.trace && fit.model.scales_inputs() {
             console
                 .notes(["the trace shows scaled numbers; use --scale none to follow it by hand"
                     .to_owned()]);

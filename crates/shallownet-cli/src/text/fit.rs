@@ -19,7 +19,7 @@ pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
             listed(fit.ignored.iter().map(|(name, why)| format!("{name} ({why})")), 20),
         ));
     }
-    let effective = fit.effective_parameters().filter(|_| model.members().len() == 1);
+    let effective = fit.effective_parameters().filter(|_| model.network_count() == 1);
     let effective =
         effective.map_or(String::new(), |count| format!(", of which {count:.1} are effective"));
     lines.push(headed(

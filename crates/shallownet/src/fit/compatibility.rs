@@ -4,7 +4,7 @@ use shallownet_core::Batch;
 
 use crate::TrainerName::{self, *};
 use crate::limits::{MAX_FEATURES, MAX_FOLDS};
-use crate::model::Spread;
+use crate::model::Scaler;
 use crate::{Error, ModelKind, Recipe, Scale, Start};
 
 impl Recipe {
@@ -180,12 +180,12 @@ impl Recipe {
     }
 
     /// How to scale for a method whose own choice is `natural`.
-    pub(crate) fn spread(&self, natural: Spread) -> Spread {
+    pub(crate) fn spread(&self, natural: Scaler) -> Scaler {
         match self.scale {
             Scale::Auto => natural,
-            Scale::None => Spread::None,
-            Scale::Standard => Spread::Standard,
-            Scale::Range => Spread::Range,
+            Scale::None => Scaler::None,
+            Scale::Standard => Scaler::Standard,
+            Scale::Range => Scaler::Range,
         }
     }
 }

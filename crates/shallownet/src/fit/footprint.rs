@@ -3,7 +3,7 @@
 use shallownet_core::{Activation, Layout, Network, Rows};
 
 use super::problem::Problem;
-use crate::model::{Footprint, Spread};
+use crate::model::{Footprint, Scaler};
 use crate::statistics::{dot, evenly, quantile, two_heaps};
 use crate::validation::Fold;
 use crate::{Domain, Error, Feature, Input, Member, Scaling, Task};
@@ -69,7 +69,7 @@ fn around(
     if whole.len() < FEWEST_ROWS {
         return Ok(None);
     }
-    let scaling = Scaling::fit(raw, &whole, Spread::Standard);
+    let scaling = Scaling::fit(raw, &whole, Scaler::Standard);
     let scaled = scaling.scaled(raw, &whole, |value| value);
     let everyone = Cloud::of(scaled.chunks(width).collect());
     let overall = everyone.covariance.clone();

@@ -26,12 +26,8 @@ pub(super) fn importance(
     threads: &Threads,
 ) -> Result<Vec<(String, f64)>, Error> {
     let (inputs, width) = (&problem.encoder.inputs, problem.features().width());
-    let weights: usize = held_out
-        .members
-        .iter()
-        .flatten()
-        .map(|member| member.network().weights().len() + 10 * width)
-        .sum();
+    let weights: usize =
+        held_out.members.iter().flatten().map(|member| member.parameters() + 10 * width).sum();
     let per_fold = (WORK / (weights * inputs.len())).min(4000 / held_out.folds.len());
     if per_fold < 4 {
         return Ok(Vec::new());

@@ -67,7 +67,7 @@ impl Incremental {
     /// Goes on from a plain network's weights.
     pub fn from_model(model: &Model) -> Result<Self, Error> {
         let (Ok(ModelKind::Perceptron | ModelKind::Adaline | ModelKind::Mlp), [member]) =
-            (model.origin.model.parse(), model.members())
+            (model.origin.model.parse(), &model.members[..])
         else {
             return Err(Error::Setting(
                 "the default model cannot be trained further, as it is chosen on all its rows at once; fit it again on the old rows and the new, or start from one plain network with --hidden or --trainer".into(),
@@ -215,9 +215,7 @@ impl Incremental {
             recipe.targets = before.target.columns().into_iter().map(str::to_owned).collect();
             (recipe.declared, recipe.init) = (Some(before.target.clone()), None);
             let member = before.member();
-            if let (ModelKind::Mlp, [hidden @ .., _]) =
-                (kind, &member.network().layout().layers[..])
-            {
+            if let (ModelKind::Mlp, [hidden @ .., _]) = (kind, &member.shape()[..]) {
                 recipe.hidden.get_or_insert_with(|| hidden.iter().map(|own| own.units).collect());
                 recipe.activation = recipe.activation.or(hidden.first().map(|own| own.activation));
             }
@@ -282,9 +280,8 @@ impl Begun {
 }
 
 fn has_hidden_layers_of(member: &Member, design: &Design) -> bool {
-    let [own, wanted] = [member.network().layout(), &design.layout];
-    own.layers.split_last().map(|(_, hidden)| hidden)
-        == wanted.layers.split_last().map(|(_, hidden)| hidden)
+    member.shape().split_last().map(|(_, hidden)| hidden)
+        == design.layout.layers.split_last().map(|(_, hidden)| hidden)
 }
 
 fn changed_layout() -> Error {

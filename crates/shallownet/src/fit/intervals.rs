@@ -7,7 +7,7 @@ use shallownet_core::{
 
 use super::held_out::HeldOut;
 use super::problem::Problem;
-use crate::model::{Intervals, Spread, mean_outputs};
+use crate::model::{Intervals, Scaler, mean_outputs};
 use crate::statistics::{dot, mean, variance};
 use crate::validation::{Plan, Scheme, sample};
 use crate::{Error, Member, Scaling};
@@ -101,7 +101,7 @@ fn learn_difficulty(
     }
     let train_without = |part: usize| -> Result<(Member, Vec<f64>), Error> {
         let rows: Vec<usize> = (0..count).filter(|&row| clusters[row] % PARTS != part).collect();
-        let scaling = Scaling::fit(clues, &rows, Spread::Robust);
+        let scaling = Scaling::fit(clues, &rows, Scaler::Robust);
         let targets: Vec<f64> =
             rows.iter().flat_map(|row| &roots[row * width..][..width]).copied().collect();
         let inputs = scaling.scaled(clues, &rows, |value| value as f32);
@@ -149,8 +149,7 @@ fn learn_difficulty(
     let outputs =
         Scaling { centre: vec![1.0; width], spread: vec![trust; width], ..Scaling::none(width) };
     let trusted = |(member, _): &(Member, _)| {
-        Member::new(member.input_scaling().clone(), member.network().clone(), outputs.clone())
-            .with_share(1.0 / PARTS as f64)
+        member.clone().with_output_scaling(outputs.clone()).with_share(1.0 / PARTS as f64)
     };
     Ok((
         parts.iter().map(trusted).collect(),

@@ -11,7 +11,7 @@ use shallownet_core::{
 use super::problem::Problem;
 use super::replay::Recorder;
 use crate::encoder::Truth;
-use crate::model::Spread;
+use crate::model::Scaler;
 use crate::{Error, Logarithm, Member, Scaling, Task};
 
 /// Everything about one way to train, save the rows and the seed.
@@ -23,9 +23,9 @@ pub(crate) struct Design {
     pub decay: f64,
     /// Only a single layer can do without.
     pub has_bias: bool,
-    pub inputs: Spread,
+    pub inputs: Scaler,
     /// For numeric targets.
-    pub outputs: Spread,
+    pub outputs: Scaler,
     /// If those are learnt as logarithms.
     pub logarithm: Option<Vec<Logarithm>>,
 }
@@ -63,8 +63,8 @@ impl Design {
             algorithm,
             decay: 0.0,
             has_bias: true,
-            inputs: Spread::Measures,
-            outputs: Spread::Standard,
+            inputs: Scaler::Measures,
+            outputs: Scaler::Standard,
             logarithm: None,
         }
     }
@@ -126,7 +126,8 @@ impl Learner {
         member: &Member,
         seed: Seed,
     ) -> Result<Self, Error> {
-        let network = Network::new(design.layout.clone(), member.network().weights().to_vec())?;
+        let weights = member.dense().map_or(&[][..], Network::weights);
+        let network = Network::new(design.layout.clone(), weights.to_vec())?;
         let parts = (member.input_scaling().clone(), network, member.output_scaling().clone());
         Self::continuing(problem, design, parts, seed)
     }

@@ -5,7 +5,7 @@ use shallownet_core::{
 };
 
 use super::problem::Problem;
-use crate::model::Spread;
+use crate::model::Scaler;
 use crate::statistics::{evenly, mean};
 use crate::{Error, Scaling};
 
@@ -41,7 +41,7 @@ impl<'a> Line<'a> {
             rows.iter().flat_map(|&row| problem.answers(row).take(outputs)).collect();
         let (raw, all) = (problem.gather_places(rows, &places), Vec::from_iter(0..rows.len()));
         let raw = Rows::new(&raw, places.len())?;
-        let scaling = Scaling::fit(raw, &all, Spread::Standard);
+        let scaling = Scaling::fit(raw, &all, Scaler::Standard);
         let inputs = scaling.scaled(raw, &all, |value| value);
         let layout = Layout::new(places.len(), [(outputs, Activation::Linear)]);
         let mut trainer = Trainer::new(

@@ -14,7 +14,7 @@ use super::classes::named_positive;
 use crate::encoder::{History, Screening, Truth, Verdict, complete_rows, guess_task, screen};
 use crate::error::check_size;
 use crate::limits::{MAX_CELLS, MAX_COPIED_CELLS, MAX_VALUE};
-use crate::model::{Decision, Spread, cells_at};
+use crate::model::{Decision, Scaler, cells_at};
 use crate::validation::Clock;
 use crate::wording::count;
 use crate::{
@@ -364,7 +364,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The scaling of the features, learnt from `rows`, which are all different.
-    pub(crate) fn scaling(&self, rows: &[usize], kind: Spread) -> Scaling {
+    pub(crate) fn scaling(&self, rows: &[usize], kind: Scaler) -> Scaling {
         match &self.features {
             Features::InPlace(all, survey) if rows.len() == all.len() => {
                 Scaling::of_survey(*all, rows, survey, kind)

@@ -11,7 +11,7 @@ use shallownet_exact::{Verdict, decide, separate};
 use super::problem::Problem;
 use super::progress::Progress;
 use crate::encoder::Truth;
-use crate::model::{Spread, mean_outputs};
+use crate::model::{Scaler, mean_outputs};
 use crate::{Error, Member, Scaling, Target};
 
 /// What stands between a perceptron and zero errors.
@@ -58,7 +58,7 @@ pub(super) fn errs(problem: &Problem, member: &Member) -> Result<bool, Error> {
 /// The verdict is on the raw values, since scaling would round points off their line.
 pub(super) fn examine(problem: &Problem, layout: &Layout, progress: &Progress) -> Obstacle {
     let rows = problem.training_rows();
-    let points = points(problem, &problem.scaling(&rows, Spread::None));
+    let points = points(problem, &problem.scaling(&rows, Scaler::None));
     let mut undecided = false;
     for question in questions(problem, layout, true) {
         match question.ask(&points, decide, progress) {

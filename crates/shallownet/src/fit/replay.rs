@@ -31,9 +31,7 @@ pub struct Snapshot {
 impl Model {
     /// The model's first network alone, as it was at a snapshot of its [`crate::Fit::replay`].
     pub fn at(&self, snapshot: &Snapshot) -> Result<Self, Error> {
-        let first = &self.members[0];
-        let network = Network::new(first.network().layout().clone(), snapshot.weights.to_vec())?;
-        let members = vec![first.with_network(network).with_share(1.0)];
+        let members = vec![self.members[0].with_weights(&snapshot.weights)?];
         Ok(Self {
             bounds: self.bounds.clone(),
             decision: self.decision,

@@ -8,7 +8,7 @@ use shallownet_core::{
 use super::learner::{Design, Weights};
 use super::problem::Problem;
 use crate::TrainerName::{self, *};
-use crate::model::Spread;
+use crate::model::Scaler;
 use crate::wording::count;
 use crate::{Error, ModelKind, Recipe, Start, Target, Task};
 
@@ -59,8 +59,8 @@ impl Settings {
         design.start = starting_weights(recipe, problem, &design, trainer)?;
         design.has_bias = !recipe.tuning.no_bias;
         let by_hand = recipe.tuning.no_bias || is_worked_by_hand(recipe, problem, trainer);
-        design.inputs = recipe.spread(if by_hand { Spread::None } else { Spread::Measures });
-        design.outputs = recipe.spread(if by_hand { Spread::None } else { Spread::Standard });
+        design.inputs = recipe.spread(if by_hand { Scaler::None } else { Scaler::Measures });
+        design.outputs = recipe.spread(if by_hand { Scaler::None } else { Scaler::Standard });
         design.algorithm = algorithm(recipe, trainer, &design);
         design.decay = recipe.decay.unwrap_or(0.0) + penalty(recipe, problem, &design);
         let mut stopping = stopping(recipe, trainer, problem.trained);

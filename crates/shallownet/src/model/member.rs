@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
-use shallownet_core::{Activation, Evaluator, Network, Precision, Rows, Span};
+use shallownet_core::{Activation, Evaluator, Layer, Network, Precision, Rows, Span};
 
 use super::{Neurons, Scaling};
 use crate::{Error, Snapshot};
@@ -79,6 +79,29 @@ impl Member {
             past: self.past.clone(),
             ..Self::new(self.inputs.clone(), network, self.outputs.clone())
         }
+    }
+
+    /// The network alone, with other weights.
+    pub(crate) fn with_weights(&self, weights: &[f64]) -> Result<Self, Error> {
+        let network = Network::new(self.network.layout().clone(), weights.to_vec())?;
+        Ok(self.with_network(network).with_share(1.0))
+    }
+
+    pub(crate) fn with_output_scaling(self, outputs: Scaling) -> Self {
+        Self { outputs, ready: OnceLock::new(), ..self }
+    }
+
+    /// Its network, if that is of the kind whose training can be resumed.
+    pub(crate) fn dense(&self) -> Option<&Network> {
+        Some(&self.network)
+    }
+
+    pub(crate) fn shape(&self) -> Vec<Layer> {
+        self.network.layout().layers.clone()
+    }
+
+    pub(crate) fn parameters(&self) -> usize {
+        self.network.weights().len()
     }
 
     pub(crate) fn with_share(self, share: f64) -> Self {

@@ -26,11 +26,11 @@ pub(crate) use member::{mean_outputs, write_mean_outputs};
 pub use predict::{Predictions, Predictor};
 pub(crate) use provenance::table_hash;
 pub use provenance::{Provenance, RecordedScore};
+pub(crate) use scaling::Scaler;
 pub use scaling::Scaling;
-pub(crate) use scaling::Spread;
 
 use serde::{Deserialize, Serialize};
-use shallownet_core::{Activation, Network, Rows, Stop};
+use shallownet_core::{Activation, Layer, Network, Rows, Stop};
 
 use crate::error::check_size;
 use crate::table::Notation;
@@ -70,6 +70,17 @@ pub struct Origin {
     pub stop: Option<Stop>,
 }
 
+/// A network that stands between a scaling of the features and one of the outputs.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ScaledNetwork {
+    /// How features become the network's inputs.
+    pub inputs: Scaling,
+    /// The network.
+    pub body: Network,
+    /// Its output y stands for y × spread + centre.
+    pub outputs: Scaling,
+}
+
 /// A layer's weights in raw units: each net input is weights · features + bias.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Neurons {
@@ -89,18 +100,22 @@ impl Model {
     ) -> Result<Self, Error> {
         let layout = network.layout();
         let (inputs, outputs) = (Scaling::none(layout.inputs), Scaling::none(layout.outputs()));
-        Self::from_scaled_network(encoder, target, (inputs, network, outputs), origin)
+        Self::from_scaled_network(
+            encoder,
+            target,
+            ScaledNetwork { inputs, body: network, outputs },
+            origin,
+        )
     }
 
     /// Wraps a network that stands between a scaling of the features and one of the outputs.
     pub fn from_scaled_network(
         encoder: Encoder,
         target: Target,
-        (inputs, network, outputs): (Scaling, Network, Scaling),
+        ScaledNetwork { inputs, body, outputs }: ScaledNetwork,
         origin: Origin,
     ) -> Result<Self, Error> {
-        let model =
-            Self::bare(encoder, target, vec![Member::new(inputs, network, outputs)], origin);
+        let model = Self::bare(encoder, target, vec![Member::new(inputs, body, outputs)], origin);
         model.check().map_err(|problem| Error::Setting(problem.to_owned()))?;
         Ok(model)
     }
@@ -138,6 +153,27 @@ impl Model {
     /// Its networks. There is at least one.
     pub fn members(&self) -> &[Member] {
         &self.members
+    }
+
+    /// The number of networks whose outputs it averages.
+    pub fn network_count(&self) -> usize {
+        self.members.len()
+    }
+
+    /// The units and the activation of each layer of its first network.
+    pub fn shape(&self) -> Vec<Layer> {
+        self.members[0].shape()
+    }
+
+    /// Whether any network sees the features otherwise than as they are.
+    pub fn scales_inputs(&self) -> bool {
+        self.members.iter().any(|member| !member.input_scaling().is_identity())
+    }
+
+    /// Each layer's weights in raw units, if the model is one plain chain of layers.
+    pub fn layers(&self) -> Option<Vec<Neurons>> {
+        let [member] = &self.members[..] else { return None };
+        member.layers()
     }
 
     /// How it came to be.

@@ -18,7 +18,7 @@ pub struct Scaling {
 
 /// Where a column's centre and spread come from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Spread {
+pub(crate) enum Scaler {
     None,
     /// The mean and the standard deviation.
     Standard,
@@ -48,27 +48,27 @@ impl Scaling {
             && self.spread.iter().all(|&s| s == 1.0)
     }
 
-    pub(crate) fn fit(values: Rows, rows: &[usize], kind: Spread) -> Self {
+    pub(crate) fn fit(values: Rows, rows: &[usize], kind: Scaler) -> Self {
         Self::of_survey(values, rows, &values.survey(rows.iter().copied()), kind)
     }
 
     /// As `fit`, given the survey of those rows.
-    pub(crate) fn of_survey(values: Rows, rows: &[usize], survey: &Survey, kind: Spread) -> Self {
-        if kind == Spread::None {
+    pub(crate) fn of_survey(values: Rows, rows: &[usize], survey: &Survey, kind: Scaler) -> Self {
+        if kind == Scaler::None {
             return Self { fill: survey.means.clone(), ..Self::none(values.width()) };
         }
-        let mut scaling = Self { soft_clip: kind == Spread::Robust, ..Self::none(values.width()) };
+        let mut scaling = Self { soft_clip: kind == Scaler::Robust, ..Self::none(values.width()) };
         for (column, moments) in Moments::of(values, rows, survey).into_iter().enumerate() {
             let Moments { mean, min, max, indicator, deviation } = moments;
             let (centre, spread) = match kind {
-                Spread::None => (0.0, 1.0),
+                Scaler::None => (0.0, 1.0),
                 _ if max - min <= 16.0 * f64::EPSILON * max.abs() => (mean, 1.0),
-                Spread::Measures | Spread::Robust if indicator => (mean, 1.0),
-                Spread::Standard | Spread::Measures => (mean, deviation),
-                Spread::Range => (min / 2.0 + max / 2.0, max / 2.0 - min / 2.0),
-                Spread::Robust => quartiles(values, rows, column, deviation),
+                Scaler::Measures | Scaler::Robust if indicator => (mean, 1.0),
+                Scaler::Standard | Scaler::Measures => (mean, deviation),
+                Scaler::Range => (min / 2.0 + max / 2.0, max / 2.0 - min / 2.0),
+                Scaler::Robust => quartiles(values, rows, column, deviation),
             };
-            scaling.fill[column] = if kind == Spread::Robust { centre } else { mean };
+            scaling.fill[column] = if kind == Scaler::Robust { centre } else { mean };
             scaling.centre[column] = centre;
             scaling.spread[column] = if spread.is_normal() { spread } else { 1.0 };
         }

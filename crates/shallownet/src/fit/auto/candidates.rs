@@ -8,7 +8,7 @@ use shallownet_core::{
 use crate::fit::learner::{Design, Weights};
 use crate::fit::plain::shape;
 use crate::fit::problem::Problem;
-use crate::model::Spread;
+use crate::model::Scaler;
 use crate::wording::count;
 use crate::{Effort, Task, TrainerName};
 
@@ -266,7 +266,7 @@ impl<'a> Sizes<'a> {
         let hidden = [(units, Activation::Silu); 2];
         let mut candidate =
             self.by_adam(family, &hidden, Some(Embedding { inputs, waves }), init, (rate, dropout));
-        candidate.design.inputs = Spread::Robust;
+        candidate.design.inputs = Scaler::Robust;
         candidate
     }
 

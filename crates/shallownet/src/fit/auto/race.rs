@@ -9,7 +9,7 @@ use crate::fit::held_out::test_rows;
 use crate::fit::learner::Learner;
 use crate::fit::problem::Problem;
 use crate::fit::progress::Progress;
-use crate::model::Spread;
+use crate::model::Scaler;
 use crate::statistics::mean;
 use crate::validation::{Fold, sample};
 use crate::{Error, Logarithm, Member, Scaling, Score, Task, TrainerName};
@@ -239,7 +239,7 @@ fn residuals(problem: &Problem, rows: &[usize], outputs: &[f64]) -> Result<Vec<f
     let width = problem.target.width();
     let units = match (&problem.truth, problem.target.task()) {
         (Truth::Values { values, .. }, Task::Regress) => {
-            Scaling::fit(Rows::new(values, width)?, rows, Spread::Standard).spread
+            Scaling::fit(Rows::new(values, width)?, rows, Scaler::Standard).spread
         }
         _ => vec![1.0; width],
     };

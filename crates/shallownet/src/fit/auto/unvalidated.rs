@@ -5,7 +5,7 @@ use shallownet_core::{Activation, Algorithm, Init, LmOptions, Run, Stop};
 use super::candidates::{Candidate, Family, Sizes};
 use super::{Auto, Part};
 use crate::fit::learner::Design;
-use crate::model::Spread;
+use crate::model::Scaler;
 use crate::{Error, Member, Score, Task};
 
 /// The share of the variance that a curve must explain to count as fitting.
@@ -110,7 +110,7 @@ impl Auto<'_> {
         });
         let mut design =
             Design::new(self.problem, &[(units, Activation::Tanh)], Init::NguyenWidrow, lm);
-        (design.decay, design.inputs) = (0.002 / self.problem.trained as f64, Spread::Range);
+        (design.decay, design.inputs) = (0.002 / self.problem.trained as f64, Scaler::Range);
         let (weights, rows) = (design.layout.weight_count() as f64, self.problem.trained as f64);
         let mut work_per_epoch =
             3.0 * weights * weights * (rows * self.problem.target.width() as f64 + weights);
