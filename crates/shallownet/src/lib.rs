@@ -22,39 +22,43 @@
 //!
 //! To build a network by hand, or to step a trainer yourself, use [`engine`].
 
+mod analysis;
 mod destination;
 mod encoder;
 mod error;
 mod fit;
 pub mod limits;
-mod logic;
 mod memory;
 mod model;
+mod problem;
+mod progress;
+pub mod proofs;
 mod recipe;
 pub mod score;
+mod series;
 mod statistics;
 pub mod table;
 mod tuning;
 mod validation;
 pub mod wording;
 
+pub use analysis::{Measure, Unseen};
 pub use destination::{Destination, DestinationError, Draft};
 pub use encoder::{Domain, Encoder, Feature, Flag, Input, Target, Task};
 pub use error::Error;
-pub use fit::{
-    Fit, Incremental, Measure, Obstacle, Proof, Separability, Separation, Snapshot, Unseen,
-    Watcher, WitnessRow,
-};
-pub use logic::Logic;
+pub use fit::{Fit, Incremental, Snapshot};
 pub use memory::{Memory, Recalled};
 pub use model::{
     Bounds, Evaluation, Examples, FORMAT_VERSION, FileError, Logarithm, Member, Model, Neurons,
     Origin, Predictions, Predictor, Provenance, RecordedScore, ScaledNetwork, Scaling,
 };
+pub use progress::Watcher;
+pub use proofs::circuit::Logic;
+pub use proofs::obstacle::{Obstacle, WitnessRow};
+pub use proofs::separation::{Proof, Separability, Separation};
 pub use recipe::{Effort, ModelKind, Recipe, Scale, Start, TrainerName};
 pub use score::Score;
 pub use shallownet_core as engine;
 pub use shallownet_core::{Activation, Batch, Rows, Stop};
-pub use shallownet_exact as proofs;
 pub use table::{Column, Kind, Labels, Table, TableError, Values};
 pub use tuning::Tuning;

@@ -1,7 +1,7 @@
 //! Targets that are amounts: never negative, and often skewed.
 
-use super::line::Line;
-use super::problem::{Cells, Problem};
+use crate::problem::Line;
+use crate::problem::{Cells, Problem};
 use crate::statistics::{evenly, mean, median, quantile, variance};
 use crate::{Bounds, Error, Logarithm, Task};
 

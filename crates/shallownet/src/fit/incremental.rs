@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 use shallownet_core::{Context, Seed, Stopping, Threads};
 
 use super::learner::{Design, Learner};
-use super::problem::Problem;
-use super::progress::Progress;
-use super::settings::Settings;
+use super::method::Method;
 use super::{Fit, Watcher, plain, record, training_score};
 use crate::encoder::History;
 use crate::model::Decision;
+use crate::problem::Problem;
+use crate::progress::Progress;
 use crate::{
     Bounds, Encoder, Error, Member, Model, ModelKind, Origin, Recipe, Table, Target, TrainerName,
 };
@@ -137,7 +137,7 @@ impl Incremental {
         }
         recipe.check()?;
 
-        let settings = Settings::new(&recipe, &problem)?;
+        let settings = Method::new(&recipe, &problem)?;
         let stopping = match is_chunk {
             _ if is_warm_up => Stopping::after(0),
             true => Stopping { goal: recipe.goal, ..Stopping::after(1) },

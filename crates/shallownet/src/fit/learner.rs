@@ -8,10 +8,10 @@ use shallownet_core::{
     Scaled, Seed, Stopping, Targets, Trainer, Training,
 };
 
-use super::problem::Problem;
 use super::replay::Recorder;
 use crate::encoder::Truth;
 use crate::model::Scaler;
+use crate::problem::Problem;
 use crate::{Error, Logarithm, Member, Scaling, Task};
 
 /// Everything about one way to train, save the rows and the seed.
@@ -333,4 +333,10 @@ fn scaled_weights(layout: &Layout, raw: &[f64], inputs: &Scaling, outputs: &Scal
         neuron.iter_mut().for_each(|weight| *weight /= outputs.spread[unit]);
     }
     weights
+}
+
+/// Such as "8-10-1".
+pub(super) fn shape(layout: &Layout) -> String {
+    let sizes = std::iter::once(layout.inputs).chain(layout.layers.iter().map(|layer| layer.units));
+    sizes.map(|size| size.to_string()).collect::<Vec<_>>().join("-")
 }

@@ -2,48 +2,31 @@
 
 mod amounts;
 mod auto;
-mod classes;
 mod compatibility;
 mod findings;
-mod footprint;
-mod held_out;
-mod importance;
 mod incremental;
-mod intervals;
 mod learner;
-mod line;
+mod method;
 mod plain;
-mod problem;
-mod progress;
-mod proof;
 mod record;
 mod replay;
 mod review;
-mod separation;
-mod settings;
 mod summary;
-mod suspects;
-mod unseen;
 
 pub use incremental::Incremental;
-pub use progress::Watcher;
-pub use proof::{Obstacle, WitnessRow};
 pub use replay::Snapshot;
-pub use separation::{Proof, Separability, Separation};
 pub use summary::Fit;
-pub use unseen::{Measure, Unseen};
-
-pub(crate) use line::Line;
-pub(crate) use problem::{Cells, Problem};
 
 use shallownet_core::{Rows, Run, Seed, Stop, Threads};
 
+use crate::analysis::{footprint, importance, intervals, suspects, threshold};
 use crate::model::table_hash;
-use crate::validation::{Plan, Scheme};
+use crate::problem::Problem;
+use crate::progress::Progress;
+use crate::validation::{HeldOut, Plan, Scheme};
 use crate::wording::listed;
 use crate::{Error, Member, Model, ModelKind, Origin, Recipe, Score, Table, Task, TrainerName};
-use held_out::HeldOut;
-use progress::Progress;
+use crate::{Obstacle, Unseen, Watcher};
 
 /// What a named method and the automatic model both give.
 struct Trained {
@@ -117,7 +100,7 @@ impl Recipe {
             run.stop = Stop::Interrupted;
         } else if let Some(recall) = self.recall {
             problem.decision.threshold =
-                Some(classes::threshold(&problem, held_out.as_ref(), recall)?);
+                Some(threshold::threshold(&problem, held_out.as_ref(), recall)?);
         }
         let held_out = held_out.filter(|_| !interrupted);
         let (model, trainer) = (self.model_kind().to_string(), trainer.to_string());

@@ -2,13 +2,13 @@
 
 use shallownet_core::{Context, Run, Seed, Stop, Threads};
 
-use super::held_out::HeldOut;
-use super::learner::Learner;
-use super::problem::Problem;
-use super::progress::Progress;
-use super::proof::{self, Obstacle};
-use super::settings::Settings;
+use super::learner::{Learner, shape};
+use super::method::Method;
 use super::{Trained, auto};
+use crate::problem::Problem;
+use crate::progress::Progress;
+use crate::proofs::obstacle::{self, Obstacle};
+use crate::validation::HeldOut;
 use crate::validation::{Fold, Scheme, Splitter};
 use crate::wording::count;
 use crate::{Error, Member, ModelKind, Recipe, TrainerName};
@@ -22,11 +22,11 @@ pub(super) fn train(
     splitter: &Splitter,
     progress: &Progress,
 ) -> Result<Trained, Error> {
-    let (mut settings, seed) = (Settings::new(recipe, problem)?, Seed(recipe.seed));
+    let (mut settings, seed) = (Method::new(recipe, problem)?, Seed(recipe.seed));
     let proves = recipe.prove && settings.trainer.model() == ModelKind::Perceptron;
     let mut obstacle = None;
     if proves && recipe.trainer.is_none() && recipe.epochs.is_none() {
-        obstacle = Some(proof::examine(problem, &settings.design.layout, progress));
+        obstacle = Some(obstacle::examine(problem, &settings.design.layout, progress));
         if let Some(Obstacle::Slow { .. }) = obstacle {
             let per_epoch = problem.trained * (settings.design.layout.weight_count() + 50);
             settings.stopping.epochs =
@@ -64,14 +64,14 @@ pub(super) fn train(
     let mut results = results.collect::<Result<Vec<_>, _>>()?;
     let (member, mut run) = results.remove(0);
 
-    if proves && run.stop == Stop::Epochs && proof::errs(problem, &member)? {
-        let found =
-            obstacle.unwrap_or_else(|| proof::examine(problem, &settings.design.layout, progress));
+    if proves && run.stop == Stop::Epochs && obstacle::errs(problem, &member)? {
+        let found = obstacle
+            .unwrap_or_else(|| obstacle::examine(problem, &settings.design.layout, progress));
         if let Obstacle::Inseparable { .. } = found {
             run.stop = Stop::Inseparable;
         }
         obstacle =
-            Some(proof::with_bound(found, problem, &settings.design.layout, &member, progress));
+            Some(obstacle::with_bound(found, problem, &settings.design.layout, &member, progress));
     } else {
         obstacle = None;
     }
@@ -92,7 +92,7 @@ pub(super) fn train(
     })
 }
 
-pub(super) fn describe(settings: &Settings) -> String {
+pub(super) fn describe(settings: &Method) -> String {
     let layout = &settings.design.layout;
     let network = match settings.trainer.model() {
         ModelKind::Perceptron => format!("a perceptron of {}", count(layout.outputs(), "neuron")),
@@ -121,10 +121,4 @@ pub(super) fn describe(settings: &Settings) -> String {
         TrainerName::Bayes => "Levenberg–Marquardt with Bayesian regularisation",
     };
     format!("{network}, by {method}")
-}
-
-/// Such as "8-10-1".
-pub(super) fn shape(layout: &shallownet_core::Layout) -> String {
-    let sizes = std::iter::once(layout.inputs).chain(layout.layers.iter().map(|layer| layer.units));
-    sizes.map(|size| size.to_string()).collect::<Vec<_>>().join("-")
 }

@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 use shallownet_core::Batch;
 
-use super::{Problem, Unseen};
+use crate::Unseen;
 use crate::model::table_hash;
+use crate::problem::Problem;
 use crate::{Provenance, Recipe, RecordedScore, Score, Start, Tuning};
 
 pub(super) fn provenance(

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use shallownet_core::{Epoch, Network, Observer, Sample};
 
-use super::problem::Problem;
+use crate::problem::Problem;
 use crate::{Error, Member, Model};
 
 const MOST_SNAPSHOTS: usize = 200;

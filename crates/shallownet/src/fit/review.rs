@@ -1,10 +1,10 @@
 //! Training the default model again, if its errors show what the table alone did not.
 
-use super::held_out::HeldOut;
-use super::problem::Problem;
-use super::progress::Progress;
-use super::suspects::Evidence;
 use super::{Trained, amounts, auto, plain};
+use crate::analysis::suspects::Evidence;
+use crate::problem::Problem;
+use crate::progress::Progress;
+use crate::validation::HeldOut;
 use crate::validation::{Plan, Scheme, Splitter};
 use crate::{Error, Member, ModelKind, Recipe, Task};
 

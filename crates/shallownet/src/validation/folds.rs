@@ -8,7 +8,7 @@ use shallownet_core::Seed;
 use super::{Plan, Scheme};
 use crate::Recipe;
 use crate::encoder::Truth;
-use crate::fit::Problem;
+use crate::problem::Problem;
 
 /// The most held-out outputs that are kept. More would only sharpen a score that is already sharp.
 const MOST_OUTPUTS: usize = 2_000_000;

@@ -3,17 +3,18 @@
 
 mod experiments;
 mod folds;
+mod held_out;
 mod timeline;
 
 pub(crate) use folds::{Fold, Splitter, sample};
-pub(crate) use timeline::Clock;
+pub(crate) use held_out::{Baselines, HeldOut, test_rows};
 
 use std::collections::HashSet;
 
 use shallownet_core::Seed;
 
 use crate::encoder::Truth;
-use crate::fit::{Cells, Problem};
+use crate::problem::{Cells, Problem};
 use crate::wording::count;
 use crate::{Error, ModelKind, Recipe, Task};
 use experiments::{Experiments, firsts, numbered, sizes};

@@ -2,7 +2,7 @@
 //! et al. 2017), or one on each output that was learnt as a logarithm.
 
 use crate::Logarithm;
-use crate::fit::problem::Problem;
+use crate::problem::Problem;
 use crate::statistics::mean;
 
 /// The mean of a logarithm gives less than the mean. This finds the factors that make the totals

@@ -5,10 +5,9 @@ use shallownet_core::{
     Activation, AdamOptions, Algorithm, Batch, Embedding, Init, LbfgsOptions, LmOptions, Schedule,
 };
 
-use crate::fit::learner::{Design, Weights};
-use crate::fit::plain::shape;
-use crate::fit::problem::Problem;
+use crate::fit::learner::{Design, Weights, shape};
 use crate::model::Scaler;
+use crate::problem::Problem;
 use crate::wording::count;
 use crate::{Effort, Task, TrainerName};
 

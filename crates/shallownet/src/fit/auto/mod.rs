@@ -8,12 +8,12 @@ mod unvalidated;
 
 use shallownet_core::{Run, Seed, Stop, Stopping};
 
-use super::held_out::{Baselines, HeldOut, test_rows};
 use super::learner::Learner;
-use super::problem::Problem;
-use super::progress::Progress;
 use super::{Trained, amounts};
 use crate::encoder::Truth;
+use crate::problem::Problem;
+use crate::progress::Progress;
+use crate::validation::{Baselines, HeldOut, test_rows};
 use crate::validation::{Fold, Scheme, Splitter, sample};
 use crate::{Effort, Error, Member, Recipe};
 use blend::Chooser;

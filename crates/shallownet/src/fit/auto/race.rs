@@ -5,12 +5,12 @@ use shallownet_core::{Rows, Run, Seed, Stop, Stopping};
 use super::calibrate;
 use super::candidates::{Candidate, Family};
 use crate::encoder::Truth;
-use crate::fit::held_out::test_rows;
 use crate::fit::learner::Learner;
-use crate::fit::problem::Problem;
-use crate::fit::progress::Progress;
 use crate::model::Scaler;
+use crate::problem::Problem;
+use crate::progress::Progress;
 use crate::statistics::mean;
+use crate::validation::test_rows;
 use crate::validation::{Fold, sample};
 use crate::{Error, Logarithm, Member, Scaling, Score, Task, TrainerName};
 

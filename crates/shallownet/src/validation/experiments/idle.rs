@@ -4,7 +4,7 @@
 use shallownet_core::Seed;
 
 use super::{FEWEST_HEAPS, exactly_alike, firsts, near, numbered, share_repeated};
-use crate::fit::{Cells, Problem};
+use crate::problem::{Cells, Problem};
 use crate::statistics::{evenly, explained_by_bands, mean, median, variance};
 
 const MOST_INPUTS: usize = 64;

@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 
 use shallownet_core::Seed;
 
-use crate::fit::{Cells, Problem};
+use crate::problem::{Cells, Problem};
 
 /// A column of no more values than this holds settings, not measurements.
 const MOST_LEVELS: usize = 12;

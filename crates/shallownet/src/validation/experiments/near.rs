@@ -6,7 +6,7 @@
 use shallownet_core::{Random, Seed};
 
 use super::{FEWEST_HEAPS, firsts, sizes};
-use crate::fit::Cells;
+use crate::problem::Cells;
 use crate::statistics::{evenly, mean, median, quantile, two_heaps, variance};
 use crate::validation::FEWEST_EXPERIMENTS;
 

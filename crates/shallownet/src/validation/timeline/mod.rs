@@ -1,16 +1,15 @@
 //! Whether the rows are a log, whose future is unlike a shuffle of its past.
 
 mod clock;
-mod series;
 
-pub(crate) use clock::{Clock, screen_clocks};
+pub(crate) use clock::screen_clocks;
 
 use super::experiments::firsts;
 use crate::encoder::{Truth, names_a_quantity};
-use crate::fit::{Cells, Line, Problem};
+use crate::problem::{Cells, Line, Problem};
+use crate::series::{Course, Steps, are_rough, follow};
 use crate::statistics::{evenly, mean, variance};
 use crate::{Error, Task};
-use series::{Course, Steps, are_rough, follow};
 
 /// Fewer rows cannot show that they follow one another.
 const FEWEST_ROWS: usize = 40;

@@ -4,7 +4,7 @@ use crate::statistics::{correlation, mean, median, quantile};
 
 /// How a column goes from one row to the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Course {
+pub(crate) enum Course {
     /// A row says nothing of the next.
     Independent,
     /// It only rises, or only falls.
@@ -18,7 +18,7 @@ pub(super) enum Course {
 }
 
 impl Course {
-    pub(super) fn of(values: &[f64]) -> Self {
+    pub(crate) fn of(values: &[f64]) -> Self {
         let (steps, likeness) = (Steps::of(values), autocorrelation(&tamed(values), 1));
         if likeness < 0.3 {
             Self::Independent
@@ -35,22 +35,22 @@ impl Course {
 }
 
 /// How many steps go each way.
-pub(super) struct Steps {
+pub(crate) struct Steps {
     pub up: usize,
     pub down: usize,
 }
 
 impl Steps {
-    pub(super) fn of(values: &[f64]) -> Self {
+    pub(crate) fn of(values: &[f64]) -> Self {
         let count = |goes: fn(&&[f64]) -> bool| values.windows(2).filter(goes).count();
         Self { up: count(|pair| pair[1] > pair[0]), down: count(|pair| pair[1] < pair[0]) }
     }
 
-    pub(super) fn changes(&self) -> usize {
+    pub(crate) fn changes(&self) -> usize {
         self.up + self.down
     }
 
-    pub(super) fn minority(&self) -> usize {
+    pub(crate) fn minority(&self) -> usize {
         self.up.min(self.down)
     }
 }
@@ -68,7 +68,7 @@ fn autocorrelation(values: &[f64], lag: usize) -> f64 {
 
 /// Whether values are correlated with the next four by at least `least`, and beyond chance. Where
 /// several machines take turns, that shows at one lag alone.
-pub(super) fn follow(values: &[f64], least: f64) -> bool {
+pub(crate) fn follow(values: &[f64], least: f64) -> bool {
     let (tame, chance) = (tamed(values), (values.len() as f64).sqrt().recip());
     let all = [1, 2, 3, 4, 5, 6].map(|lag| autocorrelation(&tame, lag));
     mean(&all[..4]) >= least.max(2.2 * chance)
@@ -79,7 +79,7 @@ pub(super) fn follow(values: &[f64], least: f64) -> bool {
 ///
 /// Third differences hide a curve. Those of a walk grow with the root of their lag, those of
 /// scatter not at all, and once a curve does show, its own grow with the cube.
-pub(super) fn are_rough(values: &[f64]) -> bool {
+pub(crate) fn are_rough(values: &[f64]) -> bool {
     let grows = |lag: usize| (1.1..1.9).contains(&growth(values, lag, 2 * lag));
     let from = |lag: usize| [1, 2, 4].into_iter().all(|octave| grows(octave * lag));
     [1, 2].into_iter().any(|lag| values.len() >= 60 * lag && from(lag))

@@ -2,8 +2,8 @@
 
 use shallownet_core::{Activation, Layout, Network, Rows};
 
-use super::problem::Problem;
 use crate::model::{Footprint, Scaler};
+use crate::problem::Problem;
 use crate::statistics::{dot, evenly, quantile, two_heaps};
 use crate::validation::Fold;
 use crate::{Domain, Error, Feature, Input, Member, Scaling, Task};
@@ -21,7 +21,7 @@ const FEWEST_ROWS: usize = 10;
 /// fewer than two columns of numbers, their own ranges say all that there is to say.
 ///
 /// A named method has one only for the sake of its intervals, and it is then a single ellipsoid.
-pub(super) fn footprint(
+pub(crate) fn footprint(
     problem: &Problem,
     folds: &[Fold],
     is_default: bool,

@@ -4,7 +4,7 @@ use shallownet_core::{
     Activation, Algorithm, Dataset, Init, Layout, Network, Rows, Seed, Stopping, Trainer, Training,
 };
 
-use super::problem::Problem;
+use super::Problem;
 use crate::model::Scaler;
 use crate::statistics::{evenly, mean};
 use crate::{Error, Scaling};

@@ -3,7 +3,7 @@
 //! A long tail is no slip, so a miss counts only if it is beyond what the tail of the other misses
 //! would give, and if nothing in its row's inputs accounts for it.
 
-use super::problem::{Cells, Problem};
+use crate::problem::{Cells, Problem};
 use crate::statistics::{evenly, median, quantile, variance};
 
 /// How many misses that large the tail may be expected to give, in the whole table. A row is set
@@ -13,7 +13,7 @@ const TO_BE_SURE: f64 = 0.1;
 const FEWEST_ROWS: usize = 10;
 
 /// What is known of some rows, by which their targets are judged.
-pub(super) struct Evidence<'a> {
+pub(crate) struct Evidence<'a> {
     pub problem: &'a Problem<'a>,
     /// In order.
     pub rows: &'a [usize],
@@ -25,7 +25,7 @@ pub(super) struct Evidence<'a> {
 }
 
 /// Sets aside the rows whose targets are wild even beside the median, which takes no model to see.
-pub(super) fn set_aside_at_a_glance(problem: &mut Problem) {
+pub(crate) fn set_aside_at_a_glance(problem: &mut Problem) {
     problem.suspects = at_a_glance(problem, problem.training_rows());
     let (trained, all) = (problem.trained, problem.table_rows.len());
     if all - trained >= FEWEST_ROWS {
@@ -46,11 +46,11 @@ fn at_a_glance(problem: &Problem, rows: Vec<usize>) -> Vec<usize> {
 }
 
 impl Evidence<'_> {
-    pub(super) fn doubtful(&self) -> Vec<usize> {
+    pub(crate) fn doubtful(&self) -> Vec<usize> {
         self.wild(TO_SET_ASIDE)
     }
 
-    pub(super) fn certain(&self) -> Vec<usize> {
+    pub(crate) fn certain(&self) -> Vec<usize> {
         self.wild(TO_BE_SURE)
     }
 

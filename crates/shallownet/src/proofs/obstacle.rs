@@ -8,10 +8,10 @@ use serde::Serialize;
 use shallownet_core::{Activation, Layout};
 use shallownet_exact::{Verdict, decide, separate};
 
-use super::problem::Problem;
-use super::progress::Progress;
 use crate::encoder::Truth;
 use crate::model::{Scaler, mean_outputs};
+use crate::problem::Problem;
+use crate::progress::Progress;
 use crate::{Error, Member, Scaling, Target};
 
 /// What stands between a perceptron and zero errors.
@@ -48,7 +48,7 @@ pub struct WitnessRow {
 /// The most numbers in Kesler's construction.
 const MOST_CELLS: usize = 20_000_000;
 
-pub(super) fn errs(problem: &Problem, member: &Member) -> Result<bool, Error> {
+pub(crate) fn errs(problem: &Problem, member: &Member) -> Result<bool, Error> {
     let (outputs, width) =
         (mean_outputs(std::slice::from_ref(member), problem.features())?, problem.target.width());
     Ok((0..problem.trained * width)
@@ -56,7 +56,7 @@ pub(super) fn errs(problem: &Problem, member: &Member) -> Result<bool, Error> {
 }
 
 /// The verdict is on the raw values, since scaling would round points off their line.
-pub(super) fn examine(problem: &Problem, layout: &Layout, progress: &Progress) -> Obstacle {
+pub(crate) fn examine(problem: &Problem, layout: &Layout, progress: &Progress) -> Obstacle {
     let rows = problem.training_rows();
     let points = points(problem, &problem.scaling(&rows, Scaler::None));
     let mut undecided = false;
@@ -71,7 +71,7 @@ pub(super) fn examine(problem: &Problem, layout: &Layout, progress: &Progress) -
 }
 
 /// Adds the mistake bound, summed over the neurons that learn apart.
-pub(super) fn with_bound(
+pub(crate) fn with_bound(
     obstacle: Obstacle,
     problem: &Problem,
     layout: &Layout,

@@ -5,10 +5,10 @@ use shallownet_core::{
     Seed, Stopping, Threads, Trainer, Training,
 };
 
-use super::held_out::HeldOut;
-use super::problem::Problem;
 use crate::model::{Intervals, Scaler, mean_outputs};
+use crate::problem::Problem;
 use crate::statistics::{dot, mean, variance};
+use crate::validation::HeldOut;
 use crate::validation::{Plan, Scheme, sample};
 use crate::{Error, Member, Scaling};
 
@@ -20,7 +20,7 @@ const PARTS: usize = 3;
 /// With this, the intervals of a random walk hold for a further quarter of its length.
 const DRIFT: f64 = 1.7;
 
-pub(super) fn intervals(
+pub(crate) fn intervals(
     (problem, plan): (&Problem, &Plan),
     held_out: &HeldOut,
     seed: Seed,

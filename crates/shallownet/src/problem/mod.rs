@@ -2,25 +2,29 @@
 
 mod cells;
 mod chunk;
+mod classes;
+mod clock;
+mod line;
 mod roles;
 
 pub(crate) use cells::Cells;
+pub(crate) use clock::Clock;
+pub(crate) use line::Line;
 
 use std::borrow::Cow;
 
 use shallownet_core::{Rows, Survey};
 
-use super::classes::named_positive;
 use crate::encoder::{History, Screening, Truth, Verdict, complete_rows, guess_task, screen};
 use crate::error::check_size;
 use crate::limits::{MAX_CELLS, MAX_COPIED_CELLS, MAX_VALUE};
 use crate::model::{Decision, Scaler, cells_at};
-use crate::validation::Clock;
 use crate::wording::count;
 use crate::{
     Bounds, Column, Encoder, Error, Feature, Input, Kind, ModelKind, Recipe, Scaling, Start, Table,
     Target, Task,
 };
+use classes::named_positive;
 use roles::{Roles, groups, row_weights};
 
 /// The training rows come first, then any from the user's validation table.

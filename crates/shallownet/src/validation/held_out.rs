@@ -2,8 +2,8 @@
 
 use shallownet_core::Rows;
 
-use super::problem::Problem;
 use crate::model::write_mean_outputs;
+use crate::problem::Problem;
 use crate::score::{ranked_score, score};
 use crate::validation::Fold;
 use crate::{Bounds, Error, Member, Score, Target, Task};

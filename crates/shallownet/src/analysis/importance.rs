@@ -3,13 +3,13 @@
 use shallownet_core::{Rows, Seed, Threads};
 
 use super::Measure;
-use super::held_out::HeldOut;
-use super::line::Line;
-use super::problem::Problem;
 use crate::encoder::Truth;
 use crate::model::mean_outputs;
+use crate::problem::Line;
+use crate::problem::Problem;
 use crate::score::score;
 use crate::statistics::{evenly, variance};
+use crate::validation::HeldOut;
 use crate::validation::sample;
 use crate::{Bounds, Error, Score, Task};
 
@@ -18,7 +18,7 @@ const WORK: usize = 4_000_000_000;
 
 /// For each input, how much worse `measure` gets on held-out rows when that column is shuffled.
 /// The greatest come first.
-pub(super) fn importance(
+pub(crate) fn importance(
     problem: &Problem,
     held_out: &HeldOut,
     measure: Measure,
@@ -80,7 +80,7 @@ impl Problem<'_> {
 
 /// A note for each input that alone all but gives the target, as a leak would. Where little else was
 /// recorded, and that says nothing of the target, it is the reading of a calibration.
-pub(super) fn leak_notes(problem: &Problem, seed: Seed) -> Result<Vec<String>, Error> {
+pub(crate) fn leak_notes(problem: &Problem, seed: Seed) -> Result<Vec<String>, Error> {
     let (inputs, found) = (&problem.encoder.inputs, giveaways(problem, seed));
     if !found.is_empty() && inputs.len() - found.len() < 3 {
         let others = (0..inputs.len()).filter(|input| !found.contains(input));

@@ -3,10 +3,10 @@
 use serde::Serialize;
 use shallownet_core::{Seed, Threads};
 
-use super::held_out::HeldOut;
 use super::importance;
-use super::problem::Problem;
+use crate::problem::Problem;
 use crate::score::{Classification, are_uneven};
+use crate::validation::HeldOut;
 use crate::validation::{Plan, Scheme};
 use crate::{Error, Model, Score};
 
@@ -54,10 +54,10 @@ pub struct Unseen {
     pub folds: Vec<usize>,
     /// The number of rows in their table.
     #[serde(skip)]
-    pub(super) table_length: usize,
+    pub(crate) table_length: usize,
     /// The rows that training left out as suspects, each with the model's outputs and its answers.
     #[serde(skip)]
-    pub(super) set_aside: Vec<(usize, Vec<f64>, Vec<f64>)>,
+    pub(crate) set_aside: Vec<(usize, Vec<f64>, Vec<f64>)>,
 }
 
 /// A way to say how well a model does.
@@ -84,7 +84,7 @@ impl Measure {
 
 impl Unseen {
     /// `wild` are the suspects, whether or not training left them out.
-    pub(super) fn new(
+    pub(crate) fn new(
         (problem, plan, model): (&Problem, &Plan, &Model),
         held_out: HeldOut,
         wild: &[usize],

@@ -6,20 +6,20 @@ use shallownet_core::{
 };
 
 use super::learner::{Design, Weights};
-use super::problem::Problem;
 use crate::TrainerName::{self, *};
 use crate::model::Scaler;
+use crate::problem::Problem;
 use crate::wording::count;
 use crate::{Error, ModelKind, Recipe, Start, Target, Task};
 
 /// One named method, ready to run.
-pub(crate) struct Settings {
+pub(crate) struct Method {
     pub trainer: TrainerName,
     pub design: Design,
     pub stopping: Stopping,
 }
 
-impl Settings {
+impl Method {
     pub(crate) fn new(recipe: &Recipe, problem: &Problem) -> Result<Self, Error> {
         let (model, task) = (recipe.model_kind(), problem.target.task());
         if model == ModelKind::Perceptron && task == Task::Regress {

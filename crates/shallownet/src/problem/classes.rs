@@ -1,9 +1,8 @@
-//! Which class is the one looked for, and the threshold that finds enough of it.
+//! Which class is the one looked for.
 
-use super::held_out::HeldOut;
-use super::problem::Problem;
+use super::Problem;
 use crate::encoder::{Matcher, Truth};
-use crate::score::{Ranking, are_uneven};
+use crate::score::are_uneven;
 use crate::wording::quoted;
 use crate::{Error, ModelKind, Recipe, Target};
 
@@ -50,26 +49,4 @@ impl Problem<'_> {
         let &[first, second] = &totals[..] else { return None };
         (recipe.recall.is_some() || are_uneven(&totals)).then_some(usize::from(second <= first))
     }
-}
-
-/// The threshold on the later class's probability at which the positive class has this recall.
-pub(super) fn threshold(
-    problem: &Problem,
-    held_out: Option<&HeldOut>,
-    recall: f64,
-) -> Result<f64, Error> {
-    let is_later = problem.decision.positive != Some(0);
-    let of_positive = |later: f64| if is_later { later } else { 1.0 - later };
-    let rows = || held_out.into_iter().flat_map(|own| own.rows.iter().zip(&own.outputs));
-    let belongs = |row: usize| of_positive(problem.truth.get(row, 0, 1)) == 1.0;
-    let ranked = |(&row, &output)| (of_positive(output), belongs(row), problem.row_weight(row));
-    let ranking = Ranking::new(rows().map(ranked)).ok_or_else(|| {
-        Error::Setting(
-            "--recall is chosen on held-out rows of both classes, and there are none; add rows, or drop it".into(),
-        )
-    })?;
-    // A new row is one more beside the n held-out ones, as in conformal prediction.
-    let count = rows().filter(|(row, _)| belongs(**row)).count() as f64;
-    let wanted = (recall * (count + 1.0) / count).min(1.0);
-    Ok(of_positive(ranking.threshold(wanted)).clamp(0.0, 1.0))
 }

@@ -4,10 +4,10 @@ use ndarray::Array2;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use shallownet_exact::{Plane, Verdict, separate};
 
-use super::WitnessRow;
-use super::problem::Problem;
+use super::obstacle::WitnessRow;
 use crate::encoder::{MOST_NUMBERED_CLASSES, Matcher, Truth, labels_of};
 use crate::limits::MAX_CLASSES;
+use crate::problem::Problem;
 use crate::wording::{count, quoted};
 use crate::{Error, Feature, Recipe, Start, Table, Task};
 

@@ -1,0 +1,10 @@
+//! What is learnt from held-out rows, besides which model to keep.
+
+pub(crate) mod footprint;
+pub(crate) mod importance;
+pub(crate) mod intervals;
+pub(crate) mod suspects;
+pub(crate) mod threshold;
+mod unseen;
+
+pub use unseen::{Measure, Unseen};
