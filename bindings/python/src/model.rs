@@ -9,7 +9,7 @@ use shallownet::Destination;
 use shallownet_export::{Format, Options};
 use shallownet_report::{Report, Source};
 
-use crate::answers::{Answer, Question, ask};
+use crate::answers::{self, Answer, ask};
 use crate::data::{GivenColumn, Inputs, Matrix, View, json, table};
 use crate::errors::{invalid, reworded, unreadable_model, unwritable};
 use crate::settings::parsed;
@@ -74,7 +74,7 @@ impl Model {
         level: f64,
         threads: Option<usize>,
     ) -> PyResult<Answer<'py>> {
-        let question = Question::named(question, level)?;
+        let question = answers::question(question, level)?;
         ask(inputs.py(), &self.0, Inputs::of(inputs)?.view(), question, threads)
     }
 
@@ -85,7 +85,7 @@ impl Model {
         question: &str,
         threads: Option<usize>,
     ) -> PyResult<Option<Answer<'py>>> {
-        let question = Question::named(question, 0.0)?;
+        let question = answers::question(question, 0.0)?;
         let (matrix, width) = (Matrix::of(inputs), self.0.encoder().inputs.len());
         let rows = matrix.as_ref().and_then(|matrix| matrix.rows().ok());
         rows.filter(|rows| rows.width() == width && !rows.is_empty())

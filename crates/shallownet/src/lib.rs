@@ -49,8 +49,9 @@ pub use error::Error;
 pub use fit::{Fit, Incremental, Snapshot};
 pub use memory::{Memory, Recalled};
 pub use model::{
-    Bounds, Evaluation, Examples, FORMAT_VERSION, FileError, Logarithm, Member, Model, Neurons,
-    Origin, Predictions, Predictor, Provenance, RecordedScore, ScaledNetwork, Scaling,
+    Bounds, Evaluation, Examples, FORMAT_VERSION, FileError, Float, Inputs, Logarithm, Member,
+    Model, Neurons, Notes, Origin, Predictions, Predictor, Provenance, Question, RecordedScore,
+    ScaledNetwork, Scaling,
 };
 pub use progress::Watcher;
 pub use proofs::circuit::Logic;

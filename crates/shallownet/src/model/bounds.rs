@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::float::{Float, update};
 use crate::wording::number;
 
 /// The least and the greatest value that a prediction, or an end of its interval, may take.
@@ -32,11 +33,8 @@ impl Bounds {
     }
 
     /// Holds rows of `outputs` within `all`, which has the bounds of each output, or is empty.
-    pub(crate) fn hold_all(all: &[Self], outputs: &mut [f64]) {
-        outputs
-            .iter_mut()
-            .zip(all.iter().cycle())
-            .for_each(|(own, bounds)| *own = bounds.hold(*own));
+    pub(crate) fn hold_all<T: Float>(all: &[Self], outputs: &mut [T]) {
+        update(outputs, all.iter().cycle(), |own, bounds| bounds.hold(own));
     }
 }
 

@@ -59,9 +59,9 @@ impl Intervals {
             .collect())
     }
 
-    /// How much wider than [`Intervals::quantiles`] each output's interval is. `distances` are
-    /// the rows' from the model's footprint, if it has one.
-    pub(super) fn stretches(
+    /// The conformal scales: how much wider than [`Intervals::quantiles`] each output's interval is.
+    /// `distances` are the rows' from the model's footprint, if it has one.
+    pub(super) fn scales(
         &self,
         encoder: &Encoder,
         features: Rows,
@@ -69,15 +69,14 @@ impl Intervals {
         distances: &[f64],
     ) -> Result<Vec<f64>, Error> {
         let width = self.errors.len();
-        let mut stretches = vec![1.0; outputs.len()];
+        let mut scales = vec![1.0; outputs.len()];
         if !self.difficulty.is_empty() {
             let clues = Self::clues(features, 0..features.len(), outputs, width);
-            stretches =
-                mean_outputs(&self.difficulty, Rows::new(&clues, features.width() + width)?)?;
-            stretches.iter_mut().for_each(|root| *root = Self::difficulty_from(*root));
+            scales = mean_outputs(&self.difficulty, Rows::new(&clues, features.width() + width)?)?;
+            scales.iter_mut().for_each(|root| *root = Self::difficulty_from(*root));
         }
         // No held-out row lay outside the training range or the footprint, so nothing but caution can speak there.
-        for (row, stretches) in stretches.chunks_mut(width).enumerate() {
+        for (row, scales) in scales.chunks_mut(width).enumerate() {
             let values = encoder
                 .features()
                 .enumerate()
@@ -91,12 +90,10 @@ impl Intervals {
                     beyond.max(3.0 * away).min(1.0),
                     (10.0 * beyond).max(2.0 * away.min(away.sqrt())),
                 );
-                stretches
-                    .iter_mut()
-                    .for_each(|stretch| *stretch = stretch.max(least) * (1.0 + growth));
+                scales.iter_mut().for_each(|scale| *scale = scale.max(least) * (1.0 + growth));
             }
         }
-        Ok(stretches)
+        Ok(scales)
     }
 
     pub(super) fn is_consistent(&self, features: usize, target: &Target) -> bool {

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 use shallownet_core::{Activation, Evaluator, Layer, Network, Precision, Rows, Span};
 
+use super::float::{Float, update};
 use super::{Neurons, Scaling};
 use crate::{Error, Snapshot};
 
@@ -182,41 +183,27 @@ impl Member {
     }
 
     /// Writes its outputs, row after row.
-    fn write_outputs(&self, features: Rows, outputs: &mut [f64]) -> Result<(), Error> {
-        self.feed(features, outputs, Evaluator::predict)?;
+    fn write_outputs<T: Float>(&self, features: Rows, outputs: &mut [T]) -> Result<(), Error> {
+        self.feed(features, outputs)?;
         if self.ready().scales_outputs {
             for line in outputs.chunks_exact_mut(self.outputs.centre.len()) {
                 let scales = self.outputs.spread.iter().zip(&self.outputs.centre);
-                line.iter_mut()
-                    .zip(scales)
-                    .for_each(|(own, (spread, centre))| *own = *own * spread + centre);
+                update(line, scales, |own, (spread, centre)| own * spread + centre);
             }
         }
         let logarithms = self.logarithm.iter().flatten().cycle();
-        outputs.iter_mut().zip(logarithms).for_each(|(own, logarithm)| *own = logarithm.undo(*own));
+        update(outputs, logarithms, |own, logarithm| logarithm.undo(own));
         Ok(())
     }
 
-    /// Whether its outputs are its network's own, which are in single precision.
-    pub(super) fn gives_singles(&self) -> bool {
-        self.network.precision() == Precision::Single
-            && !self.ready().scales_outputs
-            && self.logarithm.is_none()
-    }
-
-    /// Scales the features, and has `predict` write the network's outputs for them.
-    pub(super) fn feed<T>(
-        &self,
-        features: Rows,
-        outputs: &mut [T],
-        predict: impl Fn(&Evaluator, Rows, &mut [T]) -> Result<(), shallownet_core::Error>,
-    ) -> Result<(), Error> {
+    /// Scales the features, and writes the network's outputs for them.
+    fn feed<T: Float>(&self, features: Rows, outputs: &mut [T]) -> Result<(), Error> {
         let (width, count) = (features.width(), self.outputs.centre.len());
         let Ready { evaluator, scales_inputs, .. } = self.ready();
         // A wild input must not overflow single precision on its way through the layers.
         let bound = if self.network.precision() == Precision::Single { 1e15 } else { 1e200 };
         if !scales_inputs && features.all_within(bound) {
-            return Ok(predict(evaluator, features, outputs)?);
+            return Ok(T::evaluate(evaluator, features, outputs)?);
         }
         let block = ((1 << 16) / width).clamp(1, 480).min(features.len().max(1));
         let mut scaled = vec![0.0; block * width];
@@ -227,7 +214,7 @@ impl Member {
                 self.inputs.apply(line);
             }
             scaled.iter_mut().for_each(|value| *value = value.clamp(-bound, bound));
-            predict(evaluator, Rows::new(scaled, width)?, outputs)?;
+            T::evaluate(evaluator, Rows::new(scaled, width)?, outputs)?;
         }
         Ok(())
     }
@@ -255,10 +242,10 @@ pub(crate) fn mean_outputs(members: &[Member], features: Rows) -> Result<Vec<f64
 }
 
 /// As `mean_outputs`, into `outputs`, which must be of that size.
-pub(crate) fn write_mean_outputs(
+pub(crate) fn write_mean_outputs<T: Float>(
     members: &[Member],
     features: Rows,
-    outputs: &mut [f64],
+    outputs: &mut [T],
 ) -> Result<(), Error> {
     if let [only] = members
         && only.share == 1.0
@@ -266,10 +253,10 @@ pub(crate) fn write_mean_outputs(
         return only.write_outputs(features, outputs);
     }
     let mut own = vec![0.0; outputs.len()];
-    outputs.fill(0.0);
+    outputs.fill(T::of(0.0));
     for member in members {
         member.write_outputs(features, &mut own)?;
-        outputs.iter_mut().zip(&own).for_each(|(sum, own)| *sum += member.share * own);
+        update(outputs, &own, |sum, own: &f64| sum + member.share * own);
     }
     Ok(())
 }

@@ -5,11 +5,14 @@ mod decision;
 mod evaluate;
 mod examples;
 mod file;
+mod float;
 mod footprint;
 mod intervals;
 mod member;
 mod net_inputs;
+mod notes;
 mod predict;
+mod predictions;
 mod provenance;
 mod scaling;
 
@@ -19,18 +22,21 @@ pub use evaluate::Evaluation;
 pub use examples::Examples;
 pub use file::{FORMAT_VERSION, FileError};
 pub(crate) use file::{parse_versioned, read_limited};
+pub use float::Float;
 pub(crate) use footprint::{Footprint, cells_at};
 pub(crate) use intervals::Intervals;
 pub use member::{Logarithm, Member};
 pub(crate) use member::{mean_outputs, write_mean_outputs};
-pub use predict::{Predictions, Predictor};
+pub use notes::Notes;
+pub use predict::{Inputs, Predictor, Question};
+pub use predictions::Predictions;
 pub(crate) use provenance::table_hash;
 pub use provenance::{Provenance, RecordedScore};
 pub(crate) use scaling::Scaler;
 pub use scaling::Scaling;
 
 use serde::{Deserialize, Serialize};
-use shallownet_core::{Activation, Layer, Network, Rows, Stop};
+use shallownet_core::{Activation, Layer, Network, Precision, Rows, Stop};
 
 use crate::error::check_size;
 use crate::table::Notation;
@@ -165,6 +171,16 @@ impl Model {
         self.members[0].shape()
     }
 
+    /// The arithmetic behind its outputs. Networks are blended in double precision.
+    pub fn precision(&self) -> Precision {
+        if let [only] = &self.members[..] { only.network().precision() } else { Precision::Double }
+    }
+
+    /// Whether a row's prediction depends on the rows before it.
+    pub fn is_dynamic(&self) -> bool {
+        self.encoder.delays > 0
+    }
+
     /// Whether any network sees the features otherwise than as they are.
     pub fn scales_inputs(&self) -> bool {
         self.members.iter().any(|member| !member.input_scaling().is_identity())
@@ -236,7 +252,7 @@ impl Model {
 
     /// The number of weights and biases behind a prediction.
     pub fn parameters(&self) -> usize {
-        self.members.iter().map(|member| member.network().weights().len()).sum()
+        self.members.iter().map(Member::parameters).sum()
     }
 
     /// Whether its outputs are the probabilities of classes.
@@ -265,24 +281,23 @@ impl Model {
     /// The outputs for rows of unscaled features, row after row. For a model trained from arrays
     /// the features are simply the columns. NaN is a gap.
     pub fn outputs(&self, features: Rows) -> Result<Vec<f64>, Error> {
-        self.check_features(features)?;
-        let mut outputs = mean_outputs(&self.members, features)?;
-        Bounds::hold_all(&self.bounds, &mut outputs);
-        Ok(outputs)
+        let mut outputs = vec![0.0; features.len() * self.target.width()];
+        self.write_outputs(features, &mut outputs).map(|()| outputs)
     }
 
-    /// As [`Model::outputs`], into `outputs`, which has a place for each output of each row. This is
-    /// the quickest way to predict one row at a time.
-    pub fn write_outputs(&self, features: Rows, outputs: &mut [f64]) -> Result<(), Error> {
-        self.check_features(features)?;
+    /// As [`Model::outputs`], into `outputs`, which has a place for each output of each row. It
+    /// makes no notes, so it is the quickest way to predict one row at a time.
+    pub fn write_outputs<T: Float>(&self, features: Rows, outputs: &mut [T]) -> Result<(), Error> {
+        check_size("columns", self.features(), features.width())?;
         check_size("places for outputs", features.len() * self.target.width(), outputs.len())?;
         write_mean_outputs(&self.members, features, outputs)?;
         Bounds::hold_all(&self.bounds, outputs);
         Ok(())
     }
 
-    fn check_features(&self, features: Rows) -> Result<(), Error> {
-        check_size("columns", self.members[0].input_scaling().centre.len(), features.width())
+    /// [`Encoder::width`], without the counting.
+    fn features(&self) -> usize {
+        self.members[0].input_scaling().centre.len()
     }
 
     /// Whether the parts agree with one another, on which prediction relies.

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use shallownet_core::{Activation, Rows};
 
-use super::{Member, Model};
+use super::float::{Float, update};
+use super::{Member, Model, write_mean_outputs};
+use crate::error::check_size;
 use crate::{Error, ModelKind};
 
 impl Model {
@@ -12,7 +14,9 @@ impl Model {
     /// own, so it gives those from which its probabilities would follow: their logarithms, or for a
     /// lone output its log-odds. They are shifted so that zero is the [`Model::threshold`].
     pub fn net_inputs(&self, features: Rows) -> Result<Vec<f64>, Error> {
-        NetInputs::new(self).of(self, features)
+        check_size("columns", self.features(), features.width())?;
+        let mut nets = vec![0.0; features.len() * self.target.width()];
+        NetInputs::new(self).write(self, features, &mut nets).map(|()| nets)
     }
 }
 
@@ -34,10 +38,15 @@ impl NetInputs {
     }
 
     /// `model` is the one that it was made from.
-    pub(super) fn of(&self, model: &Model, features: Rows) -> Result<Vec<f64>, Error> {
-        if let Some(linear) = &self.0 {
-            model.check_features(features)?;
-            return super::mean_outputs(linear, features);
+    pub(super) fn write<T: Float>(
+        &self,
+        model: &Model,
+        features: Rows,
+        nets: &mut [T],
+    ) -> Result<(), Error> {
+        write_mean_outputs(self.0.as_deref().unwrap_or(&model.members), features, nets)?;
+        if self.0.is_some() {
+            return Ok(());
         }
         let compete = model.target.classes().is_some() && model.target.width() > 1;
         let net_input = |share: f64| {
@@ -45,6 +54,7 @@ impl NetInputs {
             if compete { share.ln() } else { (share / (1.0 - share).max(f64::EPSILON / 4.0)).ln() }
         };
         let zero = model.decision.threshold.map_or(0.0, net_input);
-        Ok(model.outputs(features)?.into_iter().map(|share| net_input(share) - zero).collect())
+        update(nets, 0.., |share, _| net_input(share) - zero);
+        Ok(())
     }
 }

@@ -1,328 +1,278 @@
-//! Predicting the rows of a table.
+//! Predicting rows: from their cells to features, outputs and answers.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use shallownet_core::{Evaluator, Rows, Threads};
+use shallownet_core::{Precision, Rows, Threads};
 
+use super::float::{Float, update};
 use super::net_inputs::NetInputs;
-use super::{Footprint, Model, mean_outputs};
+use super::notes::{Notes, add_note};
+use super::{Footprint, Model, Predictions, write_mean_outputs};
 use crate::encoder::{History, Noting, RowNotes};
 use crate::error::check_size;
 use crate::wording::{LISTED_NAMES, count, listed, number};
-use crate::{Bounds, Column, Error, Input, Table, Target, Values};
+use crate::{Column, Error, Input, Table};
 
-/// Predicts one table after another as parts of one sequence, so that delay lines carry over.
+/// Predicts one table after another as parts of one sequence. It holds the state that a dynamic
+/// model carries from row to row, so a clone goes on from the same place.
 #[derive(Debug, Clone)]
 pub struct Predictor<'a> {
     model: &'a Model,
     history: History,
-    /// Each target's half-width at ordinary difficulty.
-    interval: Option<Vec<f64>>,
+    question: Question,
+    /// Each target's half-width at ordinary difficulty, if the question is of intervals.
+    quantiles: Option<Vec<f64>>,
     net_inputs: Option<NetInputs>,
 }
 
-/// What a model says of some rows.
-#[derive(Debug, Clone)]
-pub struct Predictions<'a> {
-    model: &'a Model,
-    outputs: Vec<f64>,
-    half_widths: Option<Vec<f64>>,
-    notes: RowNotes,
+/// What [`Predictor::write`] says of each row.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Question {
+    /// Its outputs, as [`crate::Target`] describes them.
+    Outputs,
+    /// Its [`Model::net_inputs`].
+    NetInputs,
+    /// The probability of every class, or of each flag's later label.
+    Probabilities,
+    /// The index of its class, or of each flag's label.
+    Choices,
+    /// For each target, the ends of an interval that holds the true value for this share of rows
+    /// like the training rows.
+    Interval(f64),
+}
+
+/// Rows to be predicted.
+#[derive(Debug, Clone, Copy)]
+pub enum Inputs<'a> {
+    /// A column for each of the model's inputs, in order. It is read in place unless a row needs
+    /// encoding or a note.
+    Matrix(Rows<'a>),
+    /// Columns are found by name.
+    Table(&'a Table),
 }
 
 impl Model {
     /// Starts a sequence of predictions.
     pub fn predictor(&self) -> Predictor<'_> {
-        Predictor { model: self, history: History::default(), interval: None, net_inputs: None }
+        let (history, question) = (History::default(), Question::Outputs);
+        Predictor { model: self, history, question, quantiles: None, net_inputs: None }
     }
 }
 
 impl<'a> Predictor<'a> {
+    /// Chooses what it writes. At first that is [`Question::Outputs`].
+    pub fn asking(self, question: Question) -> Result<Self, Error> {
+        let intervals = self.model.intervals.as_ref().ok_or(Error::NoIntervals);
+        let quantiles = match question {
+            Question::Interval(level) => Some(intervals?.quantiles(level)?),
+            _ => None,
+        };
+        let net_inputs = (question == Question::NetInputs).then(|| NetInputs::new(self.model));
+        Ok(Self { question, quantiles, net_inputs, ..self })
+    }
+
     /// Adds intervals that hold the true value for this share of rows like the training rows.
     pub fn with_interval(self, level: f64) -> Result<Self, Error> {
-        let intervals = self.model.intervals.as_ref().ok_or(Error::NoIntervals)?;
-        Ok(Self { interval: Some(intervals.quantiles(level)?), ..self })
+        self.asking(Question::Interval(level))
     }
 
-    /// Gives [`Model::net_inputs`] in place of the outputs.
-    pub fn with_net_inputs(self) -> Self {
-        Self { net_inputs: Some(NetInputs::new(self.model)), ..self }
-    }
-
-    /// Predicts rows that have a column for each of the model's inputs, in order. They are read in
-    /// place unless they need encoding or a note.
-    pub fn predict_rows(&mut self, rows: Rows) -> Result<Predictions<'a>, Error> {
-        let encoder = &self.model.encoder;
-        check_size("columns", encoder.inputs.len(), rows.width())?;
-        if encoder.passes(rows) {
-            self.history.rows += rows.len();
-            return self.answer(rows, RowNotes::new());
+    /// The numbers in the answer for one row.
+    pub fn width(&self) -> usize {
+        match (self.question, self.model.target.classes()) {
+            (Question::Probabilities, Some(classes)) => classes.len(),
+            (Question::Choices, Some(_)) => 1,
+            (Question::Interval(_), _) => 2 * self.model.target.width(),
+            _ => self.model.target.width(),
         }
-        let column = |(place, input): (usize, &Input)| {
-            Column::numbers(&input.name, (0..rows.len()).map(|row| rows.get(row, place)))
-        };
-        self.predict(&Table::new(encoder.inputs.iter().enumerate().map(column).collect())?)
-    }
-
-    /// A shortcut for `predict_rows`, which writes the outputs with no copy between. It says whether
-    /// it could: the model must be one network in single precision, and no row may need a note.
-    pub fn write_singles(&mut self, rows: Rows, outputs: &mut [f32]) -> Result<bool, Error> {
-        let (encoder, [member]) = (&self.model.encoder, &self.model.members[..]) else {
-            return Ok(false);
-        };
-        let fits = rows.width() == encoder.inputs.len()
-            && outputs.len() == rows.len() * self.model.target.width();
-        let can = fits
-            && self.net_inputs.is_none()
-            && member.gives_singles()
-            && self.model.bounds.is_empty()
-            && encoder.passes(rows)
-            && self.distances(rows)?.iter().all(|&own| own <= Footprint::UNLIKE);
-        if can {
-            member.feed(rows, outputs, Evaluator::predict_single)?;
-            self.history.rows += rows.len();
-        }
-        Ok(can)
     }
 
     /// Predicts every row of `table`, finding columns by name.
     pub fn predict(&mut self, table: &Table) -> Result<Predictions<'a>, Error> {
-        let (model, mut notes) = (self.model, Noting::default());
+        let (features, notes) = self.encode(table)?;
+        self.predictions(Rows::new(&features, self.model.encoder.width())?, notes)
+    }
+
+    /// Answers its question for `rows` of `inputs`, with [`Predictor::width`] numbers for each.
+    /// They go in blocks that fit the cache, which `threads` share unless the model is dynamic.
+    pub fn write<T: Float>(
+        &mut self,
+        inputs: Inputs,
+        rows: Range<usize>,
+        answers: &mut [T],
+        threads: &Threads,
+    ) -> Result<Notes, Error> {
+        let (model, width) = (self.model, self.width());
+        let given = match inputs {
+            Inputs::Matrix(matrix) => matrix.len(),
+            Inputs::Table(table) => table.rows(),
+        };
+        check_size("rows", rows.end.max(given), given)?;
+        check_size("places for answers", rows.len().saturating_mul(width), answers.len())?;
+        let cells = model.features() + model.target.width();
+        let block = ((1 << 15) / cells).max(1).next_multiple_of(96);
+        let parts = rows.clone().step_by(block).map(|first| first..rows.end.min(first + block));
+        let parts = parts.zip(answers.chunks_mut(block * width));
+        if rows.len() <= block || model.is_dynamic() {
+            return parts.map(|(part, answers)| self.write_block(inputs, part, answers)).sum();
+        }
+        let notes = threads.map(parts.collect(), |(part, answers)| {
+            let mut own = self.clone();
+            own.history.rows += part.start - rows.start;
+            own.write_block(inputs, part, answers)
+        });
+        self.history.rows += rows.len();
+        notes.into_iter().sum()
+    }
+
+    fn write_block<T: Float>(
+        &mut self,
+        inputs: Inputs,
+        rows: Range<usize>,
+        answers: &mut [T],
+    ) -> Result<Notes, Error> {
+        let (encoder, first_row) = (&self.model.encoder, self.history.rows);
+        let table = match inputs {
+            Inputs::Table(table) if rows.len() == table.rows() => Cow::Borrowed(table),
+            Inputs::Table(table) => Cow::Owned(table.take(&Vec::from_iter(rows))),
+            Inputs::Matrix(matrix) => {
+                let matrix = matrix.slice(rows);
+                check_size("columns", encoder.inputs.len(), matrix.width())?;
+                if encoder.passes(matrix) {
+                    self.history.rows += matrix.len();
+                    return Ok(Notes::of(
+                        self.answer(matrix, RowNotes::new(), answers)?,
+                        first_row,
+                    ));
+                }
+                let column = |(at, input): (usize, &Input)| {
+                    Column::numbers(&input.name, (0..matrix.len()).map(|row| matrix.get(row, at)))
+                };
+                Cow::Owned(Table::new(encoder.inputs.iter().enumerate().map(column).collect())?)
+            }
+        };
+        let (features, notes) = self.encode(&table)?;
+        let notes = self.answer(Rows::new(&features, encoder.width())?, notes, answers)?;
+        Ok(Notes::of(notes, first_row))
+    }
+
+    /// The rows' features, and what is unusual about their cells.
+    fn encode(&mut self, table: &Table) -> Result<(Vec<f64>, RowNotes), Error> {
+        let (encoder, mut notes) = (&self.model.encoder, Noting::default());
         // A model with no record was fitted to the padding, or built for it, so it is at home there.
-        let delays = if model.provenance.is_some() { model.encoder.delays } else { 0 };
+        let delays = if self.model.provenance.is_some() { encoder.delays } else { 0 };
         let lacking = if delays > 0 { self.history.lacking(delays).min(table.rows()) } else { 0 };
-        let features = model.encoder.encode(table, &mut self.history, Some(&mut notes))?;
+        let features = encoder.encode(table, &mut self.history, Some(&mut notes))?;
         let mut notes = notes.finish();
         for row in 0..lacking {
-            let names =
-                listed(model.encoder.inputs.iter().map(|own| own.name.clone()), LISTED_NAMES);
+            let names = listed(encoder.inputs.iter().map(|own| own.name.clone()), LISTED_NAMES);
             let needed = count(delays, "earlier row");
-            add(
-                &mut notes,
-                row,
-                format!(
-                    "{names}: the row lacks a history of {needed}, so its prediction rests on padding"
-                ),
-            );
+            let note =
+                format!("the row lacks a history of {needed}, so its prediction rests on padding");
+            add_note(&mut notes, row, &names, &note);
         }
-        self.answer(Rows::new(&features, model.encoder.width())?, notes)
+        Ok((features, notes))
     }
 
-    /// Cuts the next `rows` rows into blocks that fit the cache, and shares those among `threads`,
-    /// unless a delay line ties them together. `work` gets a predictor for one block, the block's
-    /// rows, and their equal share of `answers`. Its results come back in order.
-    pub fn in_blocks<T: Send, R: Send>(
+    fn answer<T: Float>(
         &mut self,
-        (rows, answers): (usize, &mut [T]),
-        threads: &Threads,
-        work: impl Fn(&mut Self, Range<usize>, &mut [T]) -> Result<R, Error> + Sync,
-    ) -> Result<Vec<R>, Error> {
-        let each = (answers.len() / rows.max(1)).max(1);
-        check_size("places for answers", rows.saturating_mul(each), answers.len())?;
-        let cells = self.model.members[0].input_scaling().centre.len() + self.model.target.width();
-        let block = ((1 << 15) / cells).max(1).next_multiple_of(96);
-        let parts = (0..rows).step_by(block).map(|first| first..rows.min(first + block));
-        let parts = parts.zip(answers.chunks_mut(block * each));
-        if self.model.encoder.delays > 0 || rows <= block {
-            return parts.map(|(part, answers)| work(self, part, answers)).collect();
+        features: Rows,
+        mut notes: RowNotes,
+        answers: &mut [T],
+    ) -> Result<RowNotes, Error> {
+        let (model, width) = (self.model, self.model.target.width());
+        if self.width() == width && self.question != Question::Choices {
+            self.write_outputs(features, &mut notes, answers)?;
+            if self.question == Question::Probabilities {
+                normalise(model, answers);
+            }
+            return Ok(notes);
         }
-        let results = threads.map(parts.collect(), |(part, answers)| {
-            let mut own = self.clone();
-            own.history.rows += part.start;
-            work(&mut own, part, answers)
-        });
-        self.history.rows += rows;
-        results.into_iter().collect()
-    }
-
-    fn distances(&self, features: Rows) -> Result<Vec<f64>, Error> {
-        self.model.footprint.as_ref().map_or(Ok(Vec::new()), |own| own.distances(features))
-    }
-
-    fn answer(&self, features: Rows, mut notes: RowNotes) -> Result<Predictions<'a>, Error> {
-        let (model, distances) = (self.model, self.distances(features)?);
-        let far = distances.iter().enumerate().filter(|(_, own)| **own > Footprint::UNLIKE);
-        for ((row, _), footprint) in far.zip(model.footprint.iter().cycle()) {
-            // A cell that is odd by itself has been named already.
-            if !notes.contains_key(&row) {
-                let names = footprint.culprits(&model.encoder, features, row)?;
-                let names = listed(names.into_iter().map(str::to_owned), LISTED_NAMES);
-                add(
-                    &mut notes,
-                    row,
-                    format!(
-                        "{names}: taken with its other inputs, the row is unlike the training rows"
-                    ),
-                );
+        let said = self.predictions(features, notes)?;
+        if self.question == Question::Choices {
+            let rivals = said.outputs.chunks(width / self.width());
+            answers
+                .iter_mut()
+                .zip(rivals)
+                .for_each(|(to, own)| *to = T::of(model.choose(own) as f64));
+        } else {
+            // Each output gives the ends of its interval, or the probabilities of its two classes.
+            for (at, pair) in answers.as_chunks_mut().0.iter_mut().enumerate() {
+                let second = said.outputs[at].clamp(0.0, 1.0);
+                let ends =
+                    said.half_widths.as_ref().and_then(|_| said.interval(at / width, at % width));
+                *pair = ends.map_or([1.0 - second, second], Into::into).map(T::of);
             }
         }
-        let outputs = match &self.net_inputs {
-            Some(net_inputs) => net_inputs.of(model, features)?,
-            None => model.held(mean_outputs(&model.members, features)?, &mut notes),
-        };
+        Ok(said.notes)
+    }
+
+    fn predictions(
+        &mut self,
+        features: Rows,
+        mut notes: RowNotes,
+    ) -> Result<Predictions<'a>, Error> {
+        let model = self.model;
+        let mut outputs = vec![0.0; features.len() * model.target.width()];
+        let distances = self.write_outputs(features, &mut notes, &mut outputs)?;
         let mut half_widths = None;
-        if let Some((quantiles, intervals)) = self.interval.as_ref().zip(model.intervals.as_ref()) {
-            let stretches = intervals.stretches(&model.encoder, features, &outputs, &distances)?;
-            half_widths =
-                Some(stretches.iter().zip(quantiles.iter().cycle()).map(|(a, b)| a * b).collect());
+        if let Some((quantiles, intervals)) = self.quantiles.as_ref().zip(model.intervals.as_ref())
+        {
+            let scales = intervals.scales(&model.encoder, features, &outputs, &distances)?;
+            update(half_widths.insert(scales), quantiles.iter().cycle(), |scale, own| scale * own);
         }
         Ok(Predictions { model, outputs, half_widths, notes })
     }
-}
 
-impl Model {
-    /// `outputs` within the bounds, with a note for each that had to be moved.
-    fn held(&self, mut outputs: Vec<f64>, notes: &mut RowNotes) -> Vec<f64> {
-        let width = self.bounds.len();
-        for (at, (output, bounds)) in outputs.iter_mut().zip(self.bounds.iter().cycle()).enumerate()
+    /// Every prediction passes through here. It gives the rows' distances from the footprint.
+    fn write_outputs<T: Float>(
+        &mut self,
+        features: Rows,
+        notes: &mut RowNotes,
+        outputs: &mut [T],
+    ) -> Result<Vec<f64>, Error> {
+        let (model, mut distances) = (self.model, Vec::new());
+        if let Some(footprint) = &model.footprint {
+            distances = footprint.distances(features)?;
+            for row in (0..features.len()).filter(|&row| distances[row] > Footprint::UNLIKE) {
+                // A cell that is odd by itself has been named already.
+                if !notes.contains_key(&row) {
+                    let names = footprint.culprits(&model.encoder, features, row)?;
+                    let names = listed(names.into_iter().map(str::to_owned), LISTED_NAMES);
+                    let note = "taken with its other inputs, the row is unlike the training rows";
+                    add_note(notes, row, &names, note);
+                }
+            }
+        }
+        if let Some(net_inputs) = &self.net_inputs {
+            return net_inputs.write(model, features, outputs).map(|()| distances);
+        }
+        write_mean_outputs(&model.members, features, outputs)?;
+        let width = model.bounds.len();
+        for (at, (output, bounds)) in
+            outputs.iter_mut().zip(model.bounds.iter().cycle()).enumerate()
         {
-            let held = bounds.hold(*output);
-            if held != *output && !held.is_nan() {
-                let (name, limit) = (self.target.columns()[at % width], number(held));
-                add(
-                    notes,
-                    at / width,
-                    format!("{name}: the prediction was held at its limit of {limit}"),
-                );
-                *output = held;
+            let held = bounds.hold((*output).into());
+            if held != (*output).into() && !held.is_nan() {
+                let note = format!("the prediction was held at its limit of {}", number(held));
+                add_note(notes, at / width, model.target.columns()[at % width], &note);
+                *output = T::of(held);
             }
         }
-        outputs
+        Ok(distances)
     }
 }
 
-fn add(notes: &mut RowNotes, row: usize, sentence: String) {
-    let note = notes.entry(row).or_default();
-    note.extend([if note.is_empty() { "" } else { "; " }, &sentence]);
-}
-
-impl<'a> Predictions<'a> {
-    pub(crate) fn of(model: &'a Model, outputs: Vec<f64>) -> Self {
-        Self { model, outputs, half_widths: None, notes: RowNotes::new() }
+/// Makes each row's classes sum to 1, since a network in single precision or a blend's rounding
+/// leaves them a little off.
+fn normalise<T: Float>(model: &Model, shares: &mut [T]) {
+    if size_of::<T>() == size_of::<f32>() && model.precision() == Precision::Single {
+        return;
     }
-
-    /// The number of rows.
-    pub fn rows(&self) -> usize {
-        self.outputs.len() / self.model.target.width()
-    }
-
-    /// One row's outputs, as [`Target`] describes them.
-    pub fn outputs(&self, row: usize) -> &[f64] {
-        let width = self.model.target.width();
-        &self.outputs[row * width..][..width]
-    }
-
-    /// Every row's outputs, row after row.
-    pub fn all_outputs(&self) -> &[f64] {
-        &self.outputs
-    }
-
-    /// For a model that gives probabilities, each row's for every class, or for each flag's later
-    /// label. A row's classes sum to 1 in double precision.
-    pub fn probabilities(&self) -> Vec<f64> {
-        let (width, classes) = (self.model.target.width(), self.model.target.classes());
-        // Rounding can take a blend's mean past 1.
-        let shares = self.outputs.iter().map(|share| share.clamp(0.0, 1.0));
-        match classes {
-            Some([_, _]) if width == 1 => {
-                shares.flat_map(|second| [1.0 - second, second]).collect()
-            }
-            Some(_) => {
-                let mut shares = self.outputs.clone();
-                for row in shares.chunks_exact_mut(width) {
-                    let gain = 1.0 / row.iter().sum::<f64>();
-                    row.iter_mut().for_each(|share| *share = (*share * gain).min(1.0));
-                }
-                shares
-            }
-            None => shares.collect(),
-        }
-    }
-
-    /// For a classifier, the index of each row's class, or of each of its flags' labels.
-    pub fn choices(&self) -> Vec<usize> {
-        let target = &self.model.target;
-        let rivals = if target.classes().is_some() { target.width() } else { 1 };
-        self.outputs.chunks(rivals).map(|outputs| self.model.choose(outputs)).collect()
-    }
-
-    /// Each row that has a note, counted from 0, and the note.
-    pub fn notes(&self) -> impl ExactSizeIterator<Item = (usize, &str)> {
-        self.notes.iter().map(|(&row, note)| (row, note.as_str()))
-    }
-
-    /// One row's class, if the target has classes.
-    pub fn class(&self, row: usize) -> Option<&'a str> {
-        Some(&self.model.target.classes()?[self.model.choose(self.outputs(row))])
-    }
-
-    /// The lower and upper ends for one target of one row, if intervals were asked for.
-    pub fn interval(&self, row: usize, target: usize) -> Option<(f64, f64)> {
-        let at = row * self.model.target.width() + target;
-        let bounds = self.model.bounds.get(target).copied().unwrap_or(Bounds::NONE);
-        let (middle, half) = (self.outputs[at], self.half_widths.as_ref()?[at]);
-        Some((bounds.hold(middle - half), bounds.hold(middle + half)))
-    }
-
-    /// What is unusual about one row.
-    pub fn note(&self, row: usize) -> Option<&str> {
-        self.notes.get(&row).map(String::as_str)
-    }
-
-    /// The columns `prediction`, `p_CLASS`, `lower`, `upper` and `note`, as far as they apply.
-    /// With several targets, each name ends in `_TARGET`.
-    pub fn columns(&self) -> Vec<Column> {
-        let (target, rows) = (&self.model.target, 0..self.rows());
-        let numbers = |name: String, cell: &dyn Fn(usize) -> f64| {
-            Column::numbers(name, rows.clone().map(cell))
-        };
-        let probability = |name: &str, cell: &dyn Fn(usize) -> f64| {
-            // Digits beyond single precision would only be noise.
-            let rounded = |row| (cell(row).clamp(0.0, 1.0) * 1e9).round() / 1e9;
-            self.model.gives_probabilities().then(|| numbers(format!("p_{name}"), &rounded))
-        };
-        let mut columns = Vec::new();
-        match target {
-            Target::Numbers { columns: names } => {
-                let named = |stem: &str, name: &str| {
-                    if names.len() == 1 { stem.to_owned() } else { format!("{stem}_{name}") }
-                };
-                for (index, name) in names.iter().enumerate() {
-                    columns
-                        .push(numbers(named("prediction", name), &|row| self.outputs(row)[index]));
-                    if self.half_widths.is_some() {
-                        let ends = |row| self.interval(row, index).unwrap_or_default();
-                        columns.push(numbers(named("lower", name), &|row| ends(row).0));
-                        columns.push(numbers(named("upper", name), &|row| ends(row).1));
-                    }
-                }
-            }
-            Target::Class { classes, .. } | Target::OneHot { columns: classes } => {
-                columns.push(Column::categories(
-                    "prediction",
-                    rows.clone().filter_map(|row| self.class(row)),
-                ));
-                for (index, class) in classes.iter().enumerate() {
-                    columns.extend(probability(class, &|row| match self.outputs(row) {
-                        &[second] => [1.0 - second, second][index],
-                        all => all[index],
-                    }));
-                }
-            }
-            Target::Flags { columns: flags } => {
-                for (index, flag) in flags.iter().enumerate() {
-                    let label =
-                        |row| &flag.labels[Target::choose(&self.outputs(row)[index..=index])];
-                    columns.push(Column::categories(
-                        format!("prediction_{}", flag.name),
-                        rows.clone().map(label),
-                    ));
-                    columns.extend(probability(&flag.name, &|row| self.outputs(row)[index]));
-                }
-            }
-        }
-        let notes = rows.clone().map(|row| self.note(row).unwrap_or_default());
-        columns.push(Column::new("note", Values::Text(notes.collect())));
-        columns
+    for row in shares.chunks_exact_mut(model.target.width()) {
+        let total: f64 = row.iter().map(|&share| share.into()).sum();
+        let gain = if model.target.classes().is_some() { 1.0 / total } else { 1.0 };
+        update(row, 0.., |share, _| (share * gain).min(1.0));
     }
 }

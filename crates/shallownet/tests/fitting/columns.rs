@@ -1,7 +1,7 @@
 //! Which columns are used, and what is made of them.
 
 use shallownet::engine::Threads;
-use shallownet::{Column, Recipe, Table, Target, Task, Values};
+use shallownet::{Column, Inputs, Recipe, Table, Target, Task, Values};
 
 use crate::{adaline, drawn, quick, unseen, values, with};
 
@@ -151,14 +151,19 @@ fn numbers_are_not_guessed_to_be_dates() {
 }
 
 #[test]
-fn blocks_need_places_for_all_their_answers() {
-    let model = adaline().fit(&plane(20)).unwrap().model;
-    let rows_done = |places: usize| {
-        let work = |_: &mut _, rows: std::ops::Range<usize>, _: &mut [u8]| Ok(rows.len());
-        let done = model.predictor().in_blocks((50_000, &mut vec![0; places]), Threads::ONE, work);
-        done.ok().map(|blocks| blocks.iter().sum::<usize>())
-    };
-    assert_eq!([0, 100, 100_000].map(rows_done), [None, None, Some(50_000)]);
+fn answers_are_written_in_either_precision_where_there_is_room() {
+    let (model, table) = (adaline().fit(&plane(20)).unwrap().model, plane(50_000));
+    let (inputs, threads) = (Inputs::Table(&table), Threads::new(Some(2)));
+    let (mut doubles, mut singles) = (vec![0.0f64; 49_000], vec![0.0f32; 49_000]);
+    model.predictor().write(inputs, 1000..50_000, &mut doubles, &threads).unwrap();
+    model.predictor().write(inputs, 1000..50_000, &mut singles, Threads::ONE).unwrap();
+    assert_eq!(doubles, model.predict(&table).unwrap().all_outputs()[1000..]);
+    assert!(
+        doubles.iter().zip(singles).all(|(own, single)| (own - f64::from(single)).abs() < 1e-5)
+    );
+    for rows in [0..100, 0..50_000, 2000..51_000] {
+        assert!(model.predictor().write(inputs, rows, &mut doubles, Threads::ONE).is_err());
+    }
 }
 
 #[test]
