@@ -4,7 +4,7 @@
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Instant;
 
-use shallownet::engine::{self, Epoch, Gauges, Network, Objective, Observer, Run, Stop};
+use shallownet::engine::{self, Diagnostics, Epoch, NetworkRef, Objective, Observer, Run, Stop};
 
 use crate::{Error, Value, mex};
 
@@ -100,7 +100,16 @@ impl<'a> Recorder<'a> {
         for index in (0..=request.count("epochs")?).take_while(|&i| i == 0 || !self.cancelled()) {
             let (weights, loss, validation) = epoch(index)?;
             let loss = loss.unwrap_or(f64::NAN);
-            self.note(&Epoch { index, loss, validation, gauges: Gauges::default() }, &weights);
+            self.note(
+                &Epoch {
+                    index,
+                    loss,
+                    loss_kind: engine::LossKind::Exact,
+                    validation,
+                    diagnostics: Diagnostics::default(),
+                },
+                &weights,
+            );
             if !squares(&weights).is_finite() {
                 stop = "diverged";
                 break;
@@ -156,17 +165,17 @@ impl<'a> Recorder<'a> {
             Value::row(log.lines.iter().map(|line| of(line).unwrap_or(f64::NAN)))
         };
         // A gauge reads the gradient where the step began, which is the epoch before.
-        let gauges = log.lines.iter().skip(1).map(|line| line.epoch.gauges.gradient);
-        let gradients = gauges.map(|length| length.unwrap_or(f64::NAN)).chain([last_gradient]);
+        let diagnostics = log.lines.iter().skip(1).map(|line| line.epoch.diagnostics.gradient);
+        let gradients = diagnostics.map(|length| length.unwrap_or(f64::NAN)).chain([last_gradient]);
         let history = Value::record([
             ("perf", row(&|line| Some(line.performance))),
             ("vperf", row(&|line| Some(self.factor * line.epoch.validation?))),
             ("tperf", row(&|line| Some(line.test))),
             ("time", row(&|line| Some(line.seconds))),
             ("gradient", Value::row(gradients.map(|length| self.factor * length))),
-            ("lr", row(&|line| Some(line.epoch.gauges.rate? / self.factor))),
-            ("mu", row(&|line| line.epoch.gauges.damping)),
-            ("gamk", row(&|line| line.epoch.gauges.effective_parameters)),
+            ("lr", row(&|line| Some(line.epoch.diagnostics.rate? / self.factor))),
+            ("mu", row(&|line| line.epoch.diagnostics.damping)),
+            ("gamk", row(&|line| line.epoch.diagnostics.effective_parameters)),
             ("ssX", row(&|line| Some(line.squared_weights))),
             ("val_fail", row(&|line| Some(line.failures as f64))),
         ]);
@@ -227,7 +236,7 @@ fn squares(numbers: &[f64]) -> f64 {
 
 impl Observer for Recorder<'_> {
     // One trainer calls this on the thread that runs it, which is Octave's.
-    fn epoch(&self, epoch: &Epoch, network: &Network) {
+    fn after_epoch(&self, epoch: &Epoch, network: NetworkRef) {
         self.note(epoch, network.weights());
     }
 

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use pyo3::prelude::*;
 use serde::Deserialize;
-use shallownet::engine::Decline;
+use shallownet::engine::SgdSchedule;
 use shallownet::{Activation, Batch, Bounds, Recipe, Start, Target, Task, TrainerName, Tuning};
 
 use crate::errors::{invalid, reworded};
@@ -26,7 +26,7 @@ struct Settings {
     activation: Option<Activation>,
     max_iter: Option<usize>,
     learning_rate_init: Option<f64>,
-    learning_rate: Option<Decline>,
+    learning_rate: Option<SgdSchedule>,
     momentum: Option<f64>,
     nesterovs_momentum: Option<bool>,
     batch_size: Option<Batch>,

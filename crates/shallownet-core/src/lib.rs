@@ -23,10 +23,10 @@ pub use data::{Dataset, Rows, Scaled, Survey, Targets};
 pub use error::Error;
 pub use faer::Mat;
 pub use methods::{
-    AdamOptions, AdaptiveRate, Algorithm, Batch, Decline, DescentOptions, LayerRuleOptions,
-    LbfgsOptions, LevenbergMarquardt, LineSearch, LmOptions, LmsOptions, MAX_MATRIX_WEIGHTS,
-    PerceptronOptions, PerceptronRule, RlsOptions, RpropOptions, ScgOptions, Schedule,
-    SearchOptions, SgdOptions, Signal, max_linear_rate,
+    AdamOptions, AdaptiveRate, Algorithm, Batch, DescentOptions, LayerRuleOptions, LbfgsOptions,
+    LevenbergMarquardt, LineSearch, LmOptions, LmsOptions, MAX_MATRIX_WEIGHTS, PerceptronOptions,
+    PerceptronRule, RlsOptions, RpropOptions, ScgOptions, Schedule, SearchOptions, SgdOptions,
+    SgdSchedule, Signal, max_linear_rate,
 };
 pub use network::{
     Activation, Embedding, Init, Layer, Layout, MAX_WEIGHTS, Network, Precision, Span,
@@ -37,6 +37,6 @@ pub use pass::{Evaluator, Loss};
 pub use random::{Random, Seed};
 pub use threads::Threads;
 pub use train::{
-    Context, Epoch, Gauges, Interrupted, Observer, Plateau, Run, Sample, Stop, Stopping, Trainer,
-    Training, WiredTrainer,
+    Context, Diagnostics, Epoch, Interrupted, LossKind, NetworkRef, Observer, Plateau, Run, Sample,
+    Stop, Stopping, Trainer, Training, WiredTrainer,
 };

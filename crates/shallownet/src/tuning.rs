@@ -1,6 +1,6 @@
 //! The options of named methods that few people set, and that the command has no flags for.
 
-use shallownet_core::{Algorithm, Decline, Plateau, Stopping};
+use shallownet_core::{Algorithm, Plateau, SgdSchedule, Stopping};
 
 use crate::{Error, ModelKind, TrainerName};
 
@@ -16,7 +16,7 @@ pub struct Tuning {
     /// Whether `sgd` looks one step ahead. By default it does.
     pub nesterov: Option<bool>,
     /// How the rate of `sgd` falls.
-    pub decline: Option<Decline>,
+    pub decline: Option<SgdSchedule>,
     /// Half of this times the squared weights is added to a batch's summed cross-entropy, or to half
     /// its summed squared errors. [`crate::Recipe::decay`] goes with the mean loss instead.
     pub penalty: Option<f64>,
@@ -104,7 +104,7 @@ impl Tuning {
             }
             Algorithm::Sgd(options) => {
                 options.nesterov = self.nesterov.unwrap_or(options.nesterov);
-                options.decline = self.decline.unwrap_or(options.decline);
+                options.schedule = self.decline.unwrap_or(options.schedule);
                 None
             }
             Algorithm::Descent(options) => Some(&mut options.min_gradient),
@@ -131,7 +131,7 @@ impl Tuning {
             stopping.plateau = by_patience.then_some(Plateau { tolerance: 0.0, ..plateau });
         } else if !self.holds_rows_out()
             || self.tolerance.is_some()
-            || self.decline == Some(Decline::Adaptive)
+            || self.decline == Some(SgdSchedule::Adaptive)
         {
             // Any held-out rows stay, but it is the plateau that judges them.
             stopping.patience = stopping.patience.map(|_| usize::MAX);

@@ -85,7 +85,7 @@ impl Schedule {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Adam {
-    stepper: Stepper,
+    pub(super) stepper: Stepper,
     /// The fading sums of the gradient and of its square.
     moments: [Vec<f32>; 2],
     #[serde(skip)]
@@ -93,8 +93,8 @@ pub(crate) struct Adam {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-struct Stepper {
-    options: AdamOptions,
+pub(super) struct Stepper {
+    pub(super) options: AdamOptions,
     /// β₁ and β₂ to the power of the steps taken.
     powers: (f64, f64),
 }
@@ -142,7 +142,7 @@ impl Method for Adam {
 }
 
 #[derive(Clone, Copy)]
-struct Step {
+pub(super) struct Step {
     of_links: AdamStep,
     rate_per_layer: bool,
 }

@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::damped::NormalEquations;
 use super::lm::{LmOptions, require_plain_network};
 use super::{Method, Outcome, Work, dot, require};
-use crate::{Error, Gauges, Interrupted, Loss, Network, Precision, Stop, Training};
+use crate::{Diagnostics, Error, Interrupted, Loss, Network, Precision, Stop, Training};
 
 /// How much one step may multiply the squared errors by, where they are fewer than the weights.
 const TOLERATED_RISE: f64 = 1.2;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Bayes {
-    options: LmOptions,
+    pub(super) options: LmOptions,
     damping: f64,
     alpha: f64,
     beta: f64,
@@ -119,8 +119,8 @@ impl Method for Bayes {
         Ok(Outcome::Stepped)
     }
 
-    fn gauges(&self) -> Gauges {
+    fn diagnostics(&self) -> Diagnostics {
         let (gradient, damping) = (self.gradient_norm, Some(self.damping));
-        Gauges { gradient, damping, effective_parameters: Some(self.gamma), rate: None }
+        Diagnostics { gradient, damping, effective_parameters: Some(self.gamma), rate: None }
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Method, Outcome, Work, norm, require_slopes, step_from};
 use crate::error::Range;
-use crate::{Error, Gauges, Interrupted, Network, Stop, Training};
+use crate::{Diagnostics, Error, Interrupted, Network, Stop, Training};
 
 /// Options of gradient descent, whose step is momentum·(last step) − rate·(1 − momentum)·gradient.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ impl Default for AdaptiveRate {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Descent {
-    options: DescentOptions,
+    pub(super) options: DescentOptions,
     rate: f64,
     step: Vec<f64>,
     gradient: Vec<f64>,
@@ -106,7 +106,11 @@ impl Method for Descent {
         Ok(Outcome::Stepped)
     }
 
-    fn gauges(&self) -> Gauges {
-        Gauges { gradient: self.gradient_norm, rate: Some(self.rate), ..Gauges::default() }
+    fn diagnostics(&self) -> Diagnostics {
+        Diagnostics {
+            gradient: self.gradient_norm,
+            rate: Some(self.rate),
+            ..Diagnostics::default()
+        }
     }
 }

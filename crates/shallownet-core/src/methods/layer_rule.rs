@@ -40,7 +40,7 @@ pub enum Signal {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct LayerRule {
-    options: LayerRuleOptions,
+    pub(super) options: LayerRuleOptions,
     #[serde(skip)]
     pass: RulePass,
     #[serde(skip)]

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Method, Outcome, Work, dot, norm, require_slopes, step_from};
-use crate::{Error, Gauges, Interrupted, Network, Objective, Stop, Training};
+use crate::{Diagnostics, Error, Interrupted, Network, Objective, Stop, Training};
 
 /// Options of L-BFGS.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ impl Default for LbfgsOptions {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Lbfgs {
-    options: LbfgsOptions,
+    pub(super) options: LbfgsOptions,
     /// The newest first; only the first `remembered` are in use.
     pairs: Vec<Pair>,
     remembered: usize,
@@ -156,7 +156,7 @@ impl Method for Lbfgs {
         Ok(Outcome::Stepped)
     }
 
-    fn gauges(&self) -> Gauges {
-        Gauges { gradient: self.gradient_norm, ..Gauges::default() }
+    fn diagnostics(&self) -> Diagnostics {
+        Diagnostics { gradient: self.gradient_norm, ..Diagnostics::default() }
     }
 }

@@ -14,13 +14,16 @@ use super::{Method, Outcome, Work, require_linear_layer, require_matrix_fits};
 use crate::{Error, Interrupted, Network, Stop, Training};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct LeastSquares;
+#[serde(transparent)]
+pub(crate) struct LeastSquares {
+    pub(super) options: (),
+}
 
 impl LeastSquares {
     pub(super) fn start((): (), network: &Network, _: &Training) -> Result<Self, Error> {
         require_linear_layer(network, "least squares")?;
         require_matrix_fits("least squares", network.layout.inputs)?;
-        Ok(Self)
+        Ok(Self { options: () })
     }
 }
 

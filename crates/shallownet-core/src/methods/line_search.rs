@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Method, Outcome, Work, dot, norm, require_slopes, step_from};
 use crate::error::Range;
-use crate::{Error, Gauges, Interrupted, Network, Objective, Stop, Training};
+use crate::{Diagnostics, Error, Interrupted, Network, Objective, Stop, Training};
 
 /// Options of a method that searches along a line.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ pub(crate) trait Steering: Sized {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Searching<S> {
-    options: SearchOptions,
+    pub(super) options: SearchOptions,
     steering: S,
     direction: Vec<f64>,
     gradient: Vec<f64>,
@@ -184,7 +184,7 @@ impl<S: Steering> Method for Searching<S> {
         Ok(Outcome::Stepped)
     }
 
-    fn gauges(&self) -> Gauges {
-        Gauges { gradient: self.gradient_norm, ..Gauges::default() }
+    fn diagnostics(&self) -> Diagnostics {
+        Diagnostics { gradient: self.gradient_norm, ..Diagnostics::default() }
     }
 }

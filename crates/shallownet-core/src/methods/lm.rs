@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::damped::NormalEquations;
 use super::{Method, Outcome, Work, norm, require, require_matrix_fits, require_slopes};
 use crate::error::Range;
-use crate::{Error, Gauges, GaussNewton, Interrupted, Network, Precision, Stop, Training};
+use crate::{Diagnostics, Error, GaussNewton, Interrupted, Network, Precision, Stop, Training};
 
 /// Options of Levenberg–Marquardt, whose step is −(JᵀJ + μI)⁻¹Jᵀr.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -63,7 +63,7 @@ pub(super) fn require_plain_network(network: &Network) -> Result<(), Error> {
 /// Levenberg–Marquardt by itself, for any sum of squares. Networks train through a `Trainer`.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct LevenbergMarquardt {
-    options: LmOptions,
+    pub(super) options: LmOptions,
     damping: f64,
     gradient_norm: Option<f64>,
     #[serde(skip)]
@@ -125,7 +125,11 @@ impl Method for LevenbergMarquardt {
             .map_or(Outcome::Stepped, Outcome::Stuck))
     }
 
-    fn gauges(&self) -> Gauges {
-        Gauges { gradient: self.gradient_norm, damping: Some(self.damping), ..Gauges::default() }
+    fn diagnostics(&self) -> Diagnostics {
+        Diagnostics {
+            gradient: self.gradient_norm,
+            damping: Some(self.damping),
+            ..Diagnostics::default()
+        }
     }
 }

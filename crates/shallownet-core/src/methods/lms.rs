@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::rule::{Rule, RulePass};
 use super::{Batch, Method, Outcome, Work, dot, norm, require, require_linear_layer};
 use crate::error::Range;
-use crate::{Dataset, Error, Gauges, Interrupted, Network, Rows, Seed, Stop, Training};
+use crate::{Dataset, Diagnostics, Error, Interrupted, Network, Rows, Seed, Stop, Training};
 
 /// Options of the LMS rule, which moves the weights by rate·e·x.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ impl Default for LmsOptions {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Lms {
-    options: LmsOptions,
+    pub(super) options: LmsOptions,
     /// The smallest rate that any rows so far have called for.
     derived_rate: Option<f64>,
     #[serde(skip)]
@@ -105,8 +105,8 @@ impl Method for Lms {
         Ok(if settled { Outcome::Finished(Stop::Gradient) } else { Outcome::Stepped })
     }
 
-    fn gauges(&self) -> Gauges {
-        Gauges { rate: self.options.rate.or(self.derived_rate), ..Gauges::default() }
+    fn diagnostics(&self) -> Diagnostics {
+        Diagnostics { rate: self.options.rate.or(self.derived_rate), ..Diagnostics::default() }
     }
 }
 

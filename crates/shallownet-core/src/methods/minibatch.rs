@@ -8,7 +8,7 @@ use super::{Batch, Outcome, Work};
 use crate::data::Picks;
 use crate::kernels::{Buffer, Flush, Isa};
 use crate::pass::{Pass, Plan, Pull, Segment, Silence};
-use crate::{Context, Dataset, Interrupted, Loss, Network, Random, Seed, Threads};
+use crate::{Context, Dataset, Interrupted, Loss, LossKind, Network, Random, Seed, Threads};
 
 /// What sets one method apart. It remembers `MOMENTS` numbers for each weight.
 pub(super) trait Update<const MOMENTS: usize>: Send {
@@ -133,7 +133,7 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
         for (flat, packed) in moments.iter_mut().zip(&self.moments) {
             self.plan.unpack(packed, flat);
         }
-        loss.map(Outcome::Measured)
+        Ok(Outcome::Measured(loss?, LossKind::Averaged))
     }
 
     fn batches<M: Update<MOMENTS>>(

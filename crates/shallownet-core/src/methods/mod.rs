@@ -34,14 +34,15 @@ pub use perceptron::{PerceptronOptions, PerceptronRule};
 pub use rls::RlsOptions;
 pub use rprop::RpropOptions;
 pub use scg::ScgOptions;
-pub use sgd::{Decline, SgdOptions};
+pub use sgd::{SgdOptions, SgdSchedule};
 
 use serde::{Deserialize, Serialize};
 
 use self::line_search::Searching;
 use crate::objective::Fit;
 use crate::{
-    Activation, Context, Dataset, Error, Gauges, Interrupted, Loss, Network, Seed, Stop, Training,
+    Activation, Context, Dataset, Diagnostics, Error, Interrupted, Loss, LossKind, Network, Seed,
+    Stop, Training,
 };
 
 /// The most weights for a method that holds a matrix of weights × weights.
@@ -52,8 +53,8 @@ pub(crate) trait Method {
     /// One pass over the rows, or one step of a full-batch method.
     fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted>;
 
-    fn gauges(&self) -> Gauges {
-        Gauges::default()
+    fn diagnostics(&self) -> Diagnostics {
+        Diagnostics::default()
     }
 
     /// Called on a plateau. Returns whether it is worth going on, at a lower rate.
@@ -91,8 +92,8 @@ impl Work<'_> {
 /// How an epoch went.
 pub(crate) enum Outcome {
     Stepped,
-    /// Stepped, with this loss, or this mean loss along the way.
-    Measured(f64),
+    /// Stepped, and knows the loss.
+    Measured(f64, LossKind),
     /// Stepped, and there is no more to do.
     Finished(Stop),
     /// Could not step.
@@ -160,7 +161,7 @@ fn step_from(from: &[f64], factor: f64, direction: &[f64], to: &mut [f64]) {
 
 /// Each method's state has `fn start(options, &Network, &Training) -> Result<Self, Error>`.
 macro_rules! methods {
-    ($($(#[$doc:meta])* $name:ident($options:ty) => $state:ty,)*) => {
+    ($($(#[$doc:meta])* $name:ident($options:ty) => $state:ty $(where $part:ident)?,)*) => {
         /// A training method, with its own options.
         #[derive(Debug, Clone, PartialEq)]
         pub enum Algorithm {
@@ -181,6 +182,12 @@ macro_rules! methods {
                 })
             }
 
+            pub(crate) fn algorithm(&self) -> Algorithm {
+                match self {
+                    $(Self::$name(state) => Algorithm::$name(state$(.$part)?.options.clone()),)*
+                }
+            }
+
             pub(crate) fn method(&mut self) -> &mut dyn Method {
                 match self {
                     $(Self::$name(state) => &mut **state,)*
@@ -192,7 +199,7 @@ macro_rules! methods {
 
 methods! {
     /// The error-correction rule and its kin, for one layer of hard limiters.
-    Perceptron(PerceptronOptions) => perceptron::Perceptron,
+    Perceptron(PerceptronOptions) => perceptron::Perceptron where learner,
     /// The Widrow–Hoff rule, plain or normalised, for one linear layer.
     Lms(LmsOptions) => lms::Lms,
     /// The error-correction, Widrow–Hoff or Hebb rule, for one layer of any units.
@@ -222,7 +229,7 @@ methods! {
     /// Limited-memory BFGS.
     Lbfgs(LbfgsOptions) => lbfgs::Lbfgs,
     /// Mini-batch Adam, in single precision.
-    Adam(AdamOptions) => adam::Adam,
+    Adam(AdamOptions) => adam::Adam where stepper,
     /// Levenberg–Marquardt.
     LevenbergMarquardt(LmOptions) => lm::LevenbergMarquardt,
     /// Levenberg–Marquardt with Bayesian regularisation.

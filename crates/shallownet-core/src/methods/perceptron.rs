@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::rule::{Rule, RulePass};
 use super::{Batch, Method, Outcome, Work, require};
 use crate::error::Range;
-use crate::{Error, Interrupted, Network, Training};
+use crate::{Error, Interrupted, LossKind, Network, Training};
 
 /// Options of the perceptron rules.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ pub enum PerceptronRule {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Perceptron {
-    learner: Learner,
+    pub(super) learner: Learner,
     /// The rule's own weights. The network holds the pocket's or the average.
     working: Vec<f64>,
     #[serde(skip)]
@@ -53,8 +53,8 @@ pub(crate) struct Perceptron {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-struct Learner {
-    options: PerceptronOptions,
+pub(super) struct Learner {
+    pub(super) options: PerceptronOptions,
     /// How many rows in a row the working weights have got right.
     streak: usize,
     /// The streak of the weights in the pocket.
@@ -123,7 +123,7 @@ impl Method for Perceptron {
         match rule {
             PerceptronRule::Pocket => {
                 learner.offer_to_pocket(&mut work, working)?;
-                return Ok(Outcome::Measured(learner.pocket_loss));
+                return Ok(Outcome::Measured(learner.pocket_loss, LossKind::Exact));
             }
             PerceptronRule::Averaged => {
                 let means = learner.weight_sums.iter().map(|sum| sum / learner.rows_seen as f64);

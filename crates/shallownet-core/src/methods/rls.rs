@@ -23,7 +23,7 @@ impl Default for RlsOptions {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Rls {
-    options: RlsOptions,
+    pub(super) options: RlsOptions,
     /// The inverse of the inputs' correlation matrix, which all neurons share.
     inverse: Vec<f64>,
     inputs: Vec<f64>,

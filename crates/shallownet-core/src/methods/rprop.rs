@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Method, Outcome, Work, norm, require_slopes};
 use crate::error::Range;
-use crate::{Error, Gauges, Interrupted, Network, Stop, Training};
+use crate::{Diagnostics, Error, Interrupted, Network, Stop, Training};
 
 /// Options of Rprop, in which each weight has its own step and follows only its gradient's sign.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ impl Default for RpropOptions {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Rprop {
-    options: RpropOptions,
+    pub(super) options: RpropOptions,
     steps: Vec<f64>,
     gradient: Vec<f64>,
     last_gradient: Vec<f64>,
@@ -83,7 +83,7 @@ impl Method for Rprop {
         Ok(Outcome::Stepped)
     }
 
-    fn gauges(&self) -> Gauges {
-        Gauges { gradient: self.gradient_norm, ..Gauges::default() }
+    fn diagnostics(&self) -> Diagnostics {
+        Diagnostics { gradient: self.gradient_norm, ..Diagnostics::default() }
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Method, Outcome, Work, dot, norm, require_slopes, step_from};
 use crate::error::Range;
-use crate::{Error, Gauges, Interrupted, Network, Stop, Training};
+use crate::{Diagnostics, Error, Interrupted, Network, Stop, Training};
 
 /// Options of scaled conjugate gradients.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ impl Default for ScgOptions {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Scg {
-    options: ScgOptions,
+    pub(super) options: ScgOptions,
     lambda: f64,
     direction: Vec<f64>,
     gradient: Vec<f64>,
@@ -104,7 +104,7 @@ impl Method for Scg {
         Ok(Outcome::Stepped)
     }
 
-    fn gauges(&self) -> Gauges {
-        Gauges { gradient: self.gradient_norm, ..Gauges::default() }
+    fn diagnostics(&self) -> Diagnostics {
+        Diagnostics { gradient: self.gradient_norm, ..Diagnostics::default() }
     }
 }

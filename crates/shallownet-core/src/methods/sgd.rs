@@ -23,12 +23,13 @@ pub struct SgdOptions {
     /// Whether each pass takes the rows in a new random order.
     pub shuffle: bool,
     /// How the rate falls.
-    pub decline: Decline,
+    #[serde(alias = "decline")]
+    pub schedule: SgdSchedule,
 }
 
 /// How the rate of stochastic descent falls from one epoch to the next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub enum Decline {
+pub enum SgdSchedule {
     /// It does not.
     #[default]
     Constant,
@@ -46,14 +47,16 @@ impl Default for SgdOptions {
             nesterov: false,
             batch: Batch::Rows(1),
             shuffle: true,
-            decline: Decline::Constant,
+            schedule: SgdSchedule::Constant,
         }
     }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Sgd {
-    options: SgdOptions,
+    pub(super) options: SgdOptions,
+    /// The rate, once a plateau has lowered it.
+    slowed_rate: Option<f64>,
     rows_seen: usize,
     last_step: [Vec<f32>; 1],
     #[serde(skip)]
@@ -68,7 +71,7 @@ impl Sgd {
     ) -> Result<Self, Error> {
         Range::Positive.check("the rate", options.rate)?;
         Range::BelowOne.check("the momentum", options.momentum)?;
-        if let Decline::Power(power) = options.decline {
+        if let SgdSchedule::Power(power) = options.schedule {
             Range::NotNegative.check("the power of the rate's decline", power)?;
         }
         options.batch.check()?;
@@ -80,6 +83,7 @@ impl Sgd {
         )?;
         Ok(Self {
             options,
+            slowed_rate: None,
             rows_seen: 0,
             last_step: [vec![0.0; network.weights.len()]],
             workspace: None,
@@ -89,8 +93,9 @@ impl Sgd {
 
 impl Method for Sgd {
     fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
-        let mut options @ SgdOptions { batch, shuffle, decline, .. } = self.options;
-        if let Decline::Power(power) = decline {
+        let mut options @ SgdOptions { batch, shuffle, schedule, .. } = self.options;
+        options.rate = self.slowed_rate.unwrap_or(options.rate);
+        if let SgdSchedule::Power(power) = schedule {
             options.rate /= (self.rows_seen as f64 + 1.0).powf(power);
         }
         self.rows_seen += work.data.len();
@@ -105,9 +110,10 @@ impl Method for Sgd {
     }
 
     fn slow_down(&mut self) -> bool {
-        let slows = self.options.decline == Decline::Adaptive && self.options.rate > 1e-6;
+        let rate = self.slowed_rate.unwrap_or(self.options.rate);
+        let slows = self.options.schedule == SgdSchedule::Adaptive && rate > 1e-6;
         if slows {
-            self.options.rate /= 5.0;
+            self.slowed_rate = Some(rate / 5.0);
         }
         slows
     }

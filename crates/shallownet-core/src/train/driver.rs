@@ -1,6 +1,6 @@
 //! The one loop under which every method trains: stopping, validation, best weights and history.
 
-use super::{Context, Epoch, Interrupted, Run, Stop, Stopping, Trainer};
+use super::{Context, Epoch, Interrupted, LossKind, NetworkRef, Run, Stop, Stopping, Trainer};
 use crate::methods::{Outcome, Work};
 use crate::objective::Fit;
 use crate::{Dataset, Error, Loss, Network};
@@ -57,7 +57,7 @@ impl Driver<'_> {
             }
             epoch = match self.step()? {
                 Outcome::Stepped => self.record(None)?,
-                Outcome::Measured(loss) => self.record(Some(loss))?,
+                Outcome::Measured(loss, kind) => self.record(Some((loss, kind)))?,
                 Outcome::Finished(stop) => return self.record(None).map(|_| stop),
                 Outcome::Stuck(stop) => return Ok(stop),
             };
@@ -82,12 +82,14 @@ impl Driver<'_> {
         Ok(outcome)
     }
 
-    fn record(&mut self, average: Option<f64>) -> Result<Epoch, Interrupted> {
+    fn record(&mut self, average: Option<(f64, LossKind)>) -> Result<Epoch, Interrupted> {
         let (index, weights) = (self.history.len(), &self.trainer.network.weights);
-        let loss = match average {
-            _ if !weights.iter().all(|weight| weight.is_finite()) => f64::INFINITY,
+        let (loss, loss_kind) = match average {
+            _ if !weights.iter().all(|weight| weight.is_finite()) => {
+                (f64::INFINITY, LossKind::Exact)
+            }
             // An average over a changing network is no proof that the goal is met.
-            Some(loss) if self.stopping.goal.is_none_or(|goal| loss > goal) => loss,
+            Some(own) if self.stopping.goal.is_none_or(|goal| own.0 > goal) => own,
             // A sample will do for the record, but not where a decision rests on it.
             None if self.trainer.state.only_records_loss()
                 && self.stopping.goal.is_none()
@@ -95,9 +97,9 @@ impl Driver<'_> {
                 && (index == 0 || self.stopping.plateau.is_none())
                 && let Some(loss) = self.training.glance(weights).filter(|&loss| loss > 0.0) =>
             {
-                loss
+                (loss, LossKind::Sampled)
             }
-            _ => self.training.misfit(weights)?,
+            _ => (self.training.misfit(weights)?, LossKind::Exact),
         };
         let validation = self.validation.as_mut().map(|rows| rows.misfit(weights)).transpose()?;
         if let Some(loss) = validation.or(self.stopping.keep_best.then_some(loss)) {
@@ -110,9 +112,15 @@ impl Driver<'_> {
                 None => self.best = Some(Best { epoch: index, loss, weights: weights.clone() }),
             }
         }
-        let epoch = Epoch { index, loss, validation, gauges: self.trainer.state.method().gauges() };
+        let epoch = Epoch {
+            index,
+            loss,
+            loss_kind,
+            validation,
+            diagnostics: self.trainer.state.method().diagnostics(),
+        };
         self.history.push(epoch);
-        self.context.observer.epoch(&epoch, &self.trainer.network);
+        self.context.observer.after_epoch(&epoch, NetworkRef::Dense(&self.trainer.network));
         Ok(epoch)
     }
 

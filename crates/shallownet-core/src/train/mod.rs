@@ -5,8 +5,8 @@ mod observer;
 mod run;
 mod wired;
 
-pub use observer::{Context, Interrupted, Observer, Sample};
-pub use run::{Epoch, Gauges, Plateau, Run, Stop, Stopping};
+pub use observer::{Context, Interrupted, NetworkRef, Observer, Sample};
+pub use run::{Diagnostics, Epoch, LossKind, Plateau, Run, Stop, Stopping};
 pub use wired::WiredTrainer;
 
 use serde::{Deserialize, Serialize};
@@ -117,6 +117,11 @@ impl Trainer {
     /// The network as it stands.
     pub fn network(&self) -> &Network {
         &self.network
+    }
+
+    /// The method, with the options that it was started with.
+    pub fn algorithm(&self) -> Algorithm {
+        self.state.algorithm()
     }
 
     /// Ends training.

@@ -60,7 +60,7 @@ pub enum Stop {
 
 /// Readings that only some methods have.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Gauges {
+pub struct Diagnostics {
     /// The length of the gradient from which the last step was taken.
     pub gradient: Option<f64>,
     /// The learning rate, where the method derives or adapts it.
@@ -71,19 +71,31 @@ pub struct Gauges {
     pub effective_parameters: Option<f64>,
 }
 
+/// How a training loss was taken.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LossKind {
+    /// On every row, at the epoch's last weights.
+    Exact,
+    /// The mean over the epoch's batches, each at the weights that met it.
+    Averaged,
+    /// On an even sample of more than 10,000 rows, at the epoch's last weights.
+    Sampled,
+}
+
 /// The state of training after some epochs.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Epoch {
     /// How many epochs of this run are done.
     pub index: usize,
-    /// The loss on the training rows, without any penalty. Mini-batch methods give the mean over
-    /// their batches. Past 10,000 rows, their first loss and a perceptron's losses come from an even
-    /// sample of the rows, unless a reason to stop rests on them.
+    /// The loss on the training rows, without any penalty.
     pub loss: f64,
-    /// The loss on the validation rows.
+    /// How that was taken.
+    pub loss_kind: LossKind,
+    /// The loss on all the validation rows.
     pub validation: Option<f64>,
     /// The method's own readings.
-    pub gauges: Gauges,
+    pub diagnostics: Diagnostics,
 }
 
 /// What happened in training.

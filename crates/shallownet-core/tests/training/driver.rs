@@ -40,7 +40,7 @@ fn validation_stops_training_and_restores_the_best_weights() {
 fn the_observer_cancels() {
     struct AfterOne(AtomicBool);
     impl Observer for AfterOne {
-        fn epoch(&self, epoch: &Epoch, _: &Network) {
+        fn after_epoch(&self, epoch: &Epoch, _: NetworkRef) {
             self.0.store(epoch.index >= 1, Relaxed);
         }
         fn cancelled(&self) -> bool {
@@ -104,7 +104,11 @@ fn bayes_counts_the_parameters_that_the_data_determines() {
         Network::initial(Layout::new(INPUTS, [(1, Linear)]), Init::Glorot, Seed(0)).unwrap();
     let mut trainer = Trainer::new(network, Algorithm::Bayes(Default::default()).into()).unwrap();
     let run = trainer.run(dataset(&inputs, INPUTS, &targets), Stopping::after(20)).unwrap();
-    assert_near(&[run.history[run.epochs()].gauges.effective_parameters.unwrap()], &[5.0], 0.01);
+    assert_near(
+        &[run.history[run.epochs()].diagnostics.effective_parameters.unwrap()],
+        &[5.0],
+        0.01,
+    );
 }
 
 #[test]

@@ -36,7 +36,7 @@ pub struct Fit {
 impl Fit {
     /// How many weights the data determined, under Bayesian regularisation.
     pub fn effective_parameters(&self) -> Option<f64> {
-        self.run.history.last()?.gauges.effective_parameters
+        self.run.history.last()?.diagnostics.effective_parameters
     }
 
     /// The rows behind [`Fit::train`], such as "200 training rows" or "200 sampled training rows".
