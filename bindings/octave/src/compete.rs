@@ -1,7 +1,7 @@
-//! The commands for competitive layers, maps and LVQ. Their weights go to and fro as a point for
-//! each unit, and then the biases.
+//! The commands for competitive layers, maps and LVQ.
 
-use shallownet::engine::prototypes::{Prototypes, Rule};
+use shallownet::engine::Prototypes;
+use shallownet::engine::prototypes::{Competition, Rule};
 
 use crate::record::Recorder;
 use crate::{Error, Value, method, mex};
@@ -13,7 +13,7 @@ fn classes(request: &Value) -> Result<Classes, Error> {
     Ok((request.counts("unit_classes")?, request.counts("input_classes")?))
 }
 
-fn read<'a>(request: &'a Value, (units, inputs): &'a Classes) -> Result<Prototypes<'a>, Error> {
+fn read<'a>(request: &'a Value, (units, inputs): &'a Classes) -> Result<Competition<'a>, Error> {
     let method = request.field("method")?;
     let get = |name| method.number(name);
     let rule = match method.text("learnFcn")? {
@@ -30,18 +30,16 @@ fn read<'a>(request: &'a Value, (units, inputs): &'a Classes) -> Result<Prototyp
             radius: get("init_neighborhood")?,
             ordering_epochs: method.count("steps")?,
         },
-        "learnlv1" => Rule::Quantise { units, inputs, rate: get("lr")?, window: None },
-        "learnlv2" => {
-            Rule::Quantise { units, inputs, rate: get("lr")?, window: Some(get("window")?) }
-        }
+        "learnlv1" => Rule::Quantise { inputs, rate: get("lr")?, window: None },
+        "learnlv2" => Rule::Quantise { inputs, rate: get("lr")?, window: Some(get("window")?) },
         name => return Err(Error::Lacking("learnFcn", name.into())),
     };
-    let (points, biases) = (request.numbers("points")?, request.numbers("biases")?);
-    Ok(Prototypes::new(points.to_vec(), biases.to_vec(), request.samples("inputs")?, rule)?)
-}
-
-fn weights(layer: &Prototypes) -> Vec<f64> {
-    [layer.weights(), layer.biases()].concat()
+    let samples = request.samples("inputs")?;
+    let mut layer = Prototypes::new(samples.width(), request.numbers("neurons")?.to_vec())?;
+    if let Some(last) = units.iter().max() {
+        layer = layer.with_classes(units.clone(), last + 1)?;
+    }
+    Ok(Competition::new(layer, samples, rule)?)
 }
 
 /// The loss is the share of inputs that are given a wrong class.
@@ -57,7 +55,7 @@ pub fn train(request: &Value) -> Result<Value, Error> {
             let wrong = pairs.filter(|&(winner, class)| units.get(winner) != Some(class));
             wrong.count() as f64 / inputs.len() as f64
         });
-        Ok((weights(&layer), loss, None))
+        Ok((layer.layer().weights().to_vec(), loss, None))
     })
 }
 
@@ -70,7 +68,7 @@ pub fn adapt(request: &Value) -> Result<Value, Error> {
         winners = layer.epoch(None);
     }
     Ok(Value::record([
-        ("weights", Value::row(weights(&layer))),
+        ("weights", Value::row(layer.layer().weights().iter().copied())),
         ("winners", Value::row(winners.into_iter().map(|winner| (winner + 1) as f64))),
     ]))
 }

@@ -1,7 +1,7 @@
 //! The commands for networks that are more than a chain of layers, or whose weights learn apart.
 
-use shallownet::engine::wired::{
-    Lesson, Link, Measure, OnlineDescent, Pace, Series, Source, Transfer, WiredLayer, WiredNetwork,
+use shallownet::engine::graph::{
+    GraphLayer, LayerGraph, Link, Measure, OnlineDescent, Pace, SequenceSet, Sequences, Source,
 };
 use shallownet::engine::{Context, Stopping, WiredTrainer};
 
@@ -15,24 +15,18 @@ fn link(description: &Value) -> Result<Link, Error> {
     };
     let measure = match description.text("weightFcn")? {
         "dotprod" => Measure::Product,
-        "normprod" => Measure::Share,
+        "normprod" => Measure::NormalisedProduct,
         "dist" => Measure::Distance,
-        "negdist" => Measure::Nearness,
+        "negdist" => Measure::NegativeDistance,
         name => return Err(Error::Lacking("weightFcn", name.into())),
     };
     Ok(Link { source, delays: description.counts("delays")?, measure })
 }
 
-fn layer(description: &Value) -> Result<WiredLayer, Error> {
-    Ok(WiredLayer {
+fn layer(description: &Value) -> Result<GraphLayer, Error> {
+    Ok(GraphLayer {
         units: description.count("units")?,
-        transfer: match description.text("transfer")? {
-            "tribas" => Transfer::Triangle,
-            "elliotsig" => Transfer::Elliot,
-            "netinv" => Transfer::Inverse,
-            "radbasn" => Transfer::GaussianShare,
-            name => Transfer::Plain(chain::activation(name)?),
-        },
+        activation: chain::activation(description.text("transfer")?)?,
         biased: description.flag("biased")?,
         multiplies: match description.text("netInputFcn")? {
             "netsum" => false,
@@ -44,28 +38,28 @@ fn layer(description: &Value) -> Result<WiredLayer, Error> {
     })
 }
 
-fn read(request: &Value) -> Result<WiredNetwork, Error> {
+fn read(request: &Value) -> Result<LayerGraph, Error> {
     let wiring = request.field("wiring")?;
     let layers: Vec<_> = wiring.list("layers")?.iter().map(layer).collect::<Result<_, _>>()?;
-    Ok(WiredNetwork::new(wiring.count("inputs")?, &layers, wiring.numbers("weights")?.to_vec())?)
+    Ok(LayerGraph::new(wiring.count("inputs")?, layers, wiring.numbers("weights")?.to_vec())?)
 }
 
-fn series(set: &Value) -> Result<Series<'_>, Error> {
-    Ok(Series {
+fn series(set: &Value) -> Result<Sequences<'_>, Error> {
+    Ok(Sequences {
         inputs: set.numbers("inputs")?,
         history: set.numbers("history")?,
-        sequences: set.count("count")?,
+        count: set.count("count")?,
         steps: set.count("steps")?,
     })
 }
 
-fn lesson(set: &Value) -> Result<Lesson<'_>, Error> {
+fn lesson(set: &Value) -> Result<SequenceSet<'_>, Error> {
     let (targets, weights) = (set.numbers("targets")?, set.numbers("weights")?);
-    Ok(Lesson { series: series(set)?, targets, weights })
+    Ok(SequenceSet { sequences: series(set)?, targets, weights })
 }
 
 /// The lessons for training, and for validation and testing if the request has them.
-fn lessons(request: &Value) -> Result<(Lesson<'_>, [Option<Lesson<'_>>; 2]), Error> {
+fn lessons(request: &Value) -> Result<(SequenceSet<'_>, [Option<SequenceSet<'_>>; 2]), Error> {
     let optional = |name| request.field(name).ok().map(lesson).transpose();
     Ok((lesson(request.field("training")?)?, [optional("validation")?, optional("test")?]))
 }

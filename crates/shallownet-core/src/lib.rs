@@ -8,8 +8,8 @@ mod error;
 mod kernels;
 pub mod memory;
 mod methods;
-mod network;
 mod network_loss;
+mod networks;
 mod objective;
 mod pass;
 pub mod prototypes;
@@ -17,7 +17,6 @@ pub mod radial;
 mod random;
 mod threads;
 mod train;
-pub mod wired;
 
 pub use data::{Dataset, Rows, Scaled, Survey, Targets};
 pub use error::Error;
@@ -28,10 +27,11 @@ pub use methods::{
     PerceptronRule, RlsOptions, RpropOptions, ScgOptions, Schedule, SearchOptions, SgdOptions,
     SgdSchedule, Signal, max_linear_rate,
 };
-pub use network::{
-    Activation, Embedding, Init, Layer, Layout, MAX_WEIGHTS, Network, Precision, Span,
-};
 pub use network_loss::MOST_ROWS_IN_FULL;
+pub use networks::{
+    Activation, Embedding, Init, Layer, Layout, MAX_WEIGHTS, Network, Precision, Prototypes,
+    RadialNetwork, RadialOutput, Span, graph,
+};
 pub use objective::{GaussNewton, Objective};
 pub use pass::{Evaluator, Loss};
 pub use random::{Random, Seed};

@@ -1,10 +1,10 @@
-//! Layers whose units compete to be nearest to the input: competitive layers, self-organising maps
-//! and learning vector quantisation (Kohonen, Self-Organizing Maps; Hagan et al., 16).
+//! How prototypes learn (Kohonen, Self-Organizing Maps; Hagan et al., 16).
 
 use std::f64::consts::E;
 
 use crate::error::Range;
-use crate::{Error, Rows, Seed};
+use crate::kernels::distance;
+use crate::{Error, Prototypes, Rows, Seed};
 
 /// How prototypes move.
 #[derive(Debug, Clone, Copy)]
@@ -44,8 +44,6 @@ pub enum Rule<'a> {
     /// With a window, LVQ2.1: the two nearest move so, if just one is right and the input lies
     /// within the window about their boundary.
     Quantise {
-        /// Each unit's class.
-        units: &'a [usize],
         /// Each input's class.
         inputs: &'a [usize],
         /// The share of the way that a unit moves.
@@ -55,29 +53,20 @@ pub enum Rule<'a> {
     },
 }
 
-/// A layer in training. The winner is the first unit with the greatest bias minus distance.
+/// A layer in training.
 #[derive(Debug, Clone)]
-pub struct Prototypes<'a> {
-    weights: Vec<f64>,
-    biases: Vec<f64>,
+pub struct Competition<'a> {
+    layer: Prototypes,
     inputs: Rows<'a>,
     rule: Rule<'a>,
     steps: usize,
 }
 
-impl<'a> Prototypes<'a> {
-    /// `weights` has a point for each of the `biases`, one after another.
-    pub fn new(
-        weights: Vec<f64>,
-        biases: Vec<f64>,
-        inputs: Rows<'a>,
-        rule: Rule<'a>,
-    ) -> Result<Self, Error> {
-        let count = biases.len();
-        if count == 0 {
-            return Err(Error::EmptyLayout);
-        }
-        Error::check_size("weights", count * inputs.width(), weights.len())?;
+impl<'a> Competition<'a> {
+    /// Checks that the rule suits the layer and the inputs.
+    pub fn new(layer: Prototypes, inputs: Rows<'a>, rule: Rule<'a>) -> Result<Self, Error> {
+        let count = layer.classes().len();
+        Error::check_size("inputs", layer.inputs(), inputs.width())?;
         if !inputs.all_finite() {
             return Err(Error::NotFinite("inputs"));
         }
@@ -89,33 +78,22 @@ impl<'a> Prototypes<'a> {
             Rule::Map { distances, .. } | Rule::BatchMap { distances, .. } => {
                 Error::check_size("distances between units", count * count, distances.len())?;
             }
-            Rule::Quantise { units, inputs: classes, rate, .. } => {
+            Rule::Quantise { inputs: classes, rate, .. } => {
                 Range::NotNegative.check("the rate", rate)?;
-                Error::check_size("classes of units", count, units.len())?;
                 Error::check_size("classes of inputs", inputs.len(), classes.len())?;
             }
         }
-        Ok(Self { weights, biases, inputs, rule, steps: 0 })
+        Ok(Self { layer, inputs, rule, steps: 0 })
     }
 
-    /// A point for each unit.
-    pub fn weights(&self) -> &[f64] {
-        &self.weights
-    }
-
-    /// One for each unit.
-    pub fn biases(&self) -> &[f64] {
-        &self.biases
+    /// The layer as it stands.
+    pub fn layer(&self) -> &Prototypes {
+        &self.layer
     }
 
     /// The unit that wins each input.
     pub fn winners(&self) -> Vec<usize> {
-        let mut input = vec![0.0; self.inputs.width()];
-        let winner = |row| {
-            self.inputs.read(row, &mut input);
-            self.winner(&input)
-        };
-        (0..self.inputs.len()).map(winner).collect()
+        self.layer.winners(self.inputs).unwrap_or_default()
     }
 
     /// Learns from every input, in order or in a seed's. Returns the unit that won each.
@@ -133,7 +111,7 @@ impl<'a> Prototypes<'a> {
         let (mut input, mut winners) = (vec![0.0; self.inputs.width()], vec![0; order.len()]);
         for row in order {
             self.inputs.read(row, &mut input);
-            winners[row] = self.winner(&input);
+            winners[row] = self.layer.winner(&input);
             self.learn(row, &input, winners[row]);
             self.steps += 1;
         }
@@ -141,12 +119,12 @@ impl<'a> Prototypes<'a> {
     }
 
     fn learn(&mut self, row: usize, input: &[f64], winner: usize) {
-        let count = self.biases.len();
+        let count = self.layer.classes().len();
         match self.rule {
             Rule::Kohonen { rate, conscience } => {
                 self.pull(winner, rate, input);
-                for (unit, bias) in self.biases.iter_mut().enumerate().filter(|_| conscience > 0.0)
-                {
+                let biases = self.layer.weights[input.len()..].iter_mut().step_by(input.len() + 1);
+                for (unit, bias) in biases.enumerate().filter(|_| conscience > 0.0) {
                     let share = if *bias > 0.0 { E / *bias } else { 1.0 / count as f64 };
                     *bias = E / (share + conscience * (f64::from(unit == winner) - share));
                 }
@@ -164,9 +142,11 @@ impl<'a> Prototypes<'a> {
                     self.pull(unit, share * rate, input);
                 }
             }
-            Rule::Quantise { units, inputs, rate, window } => {
+            Rule::Quantise { inputs, rate, window } => {
+                let units = self.layer.classes();
                 let signed = |unit: usize| if units[unit] == inputs[row] { rate } else { -rate };
-                let Some(window) = window else { return self.pull(winner, signed(winner), input) };
+                let step = signed(winner);
+                let Some(window) = window else { return self.pull(winner, step, input) };
                 // Units start at one point, where only a rival from another class can part them.
                 let rank =
                     |&unit: &usize| (self.distance(unit, input), units[unit] == units[winner]);
@@ -176,8 +156,8 @@ impl<'a> Prototypes<'a> {
                     && self.distance(winner, input) * (1.0 + window)
                         > self.distance(rival, input) * (1.0 - window)
                 {
-                    self.pull(winner, signed(winner), input);
-                    self.pull(rival, signed(rival), input);
+                    self.pull(winner, step, input);
+                    self.pull(rival, -step, input);
                 }
             }
             Rule::BatchMap { .. } => {}
@@ -185,7 +165,8 @@ impl<'a> Prototypes<'a> {
     }
 
     fn move_to_means(&mut self, distances: &[f64], radius: f64) -> Vec<usize> {
-        let (winners, count, width) = (self.winners(), self.biases.len(), self.inputs.width());
+        let (winners, count, width) =
+            (self.winners(), self.layer.classes().len(), self.inputs.width());
         let (mut masses, mut input) = (vec![0.0; count], vec![0.0; width]);
         for (row, &winner) in winners.iter().enumerate() {
             self.inputs.read(row, &mut input);
@@ -199,17 +180,11 @@ impl<'a> Prototypes<'a> {
     }
 
     fn distance(&self, unit: usize, input: &[f64]) -> f64 {
-        let pairs = self.weights[unit * input.len()..].iter().zip(input);
-        pairs.map(|(weight, value)| (weight - value).powi(2)).sum::<f64>().sqrt()
-    }
-
-    fn winner(&self, input: &[f64]) -> usize {
-        let nets = self.biases.iter().enumerate().map(|(i, b)| (i, b - self.distance(i, input)));
-        nets.reduce(|top, next| if next.1 > top.1 { next } else { top }).map_or(0, |top| top.0)
+        distance(&self.layer.weights[unit * (input.len() + 1)..], input)
     }
 
     fn pull(&mut self, unit: usize, rate: f64, input: &[f64]) {
-        let pairs = self.weights[unit * input.len()..].iter_mut().zip(input);
+        let pairs = self.layer.weights[unit * (input.len() + 1)..].iter_mut().zip(input);
         pairs.for_each(|(weight, value)| *weight += rate * (value - *weight));
     }
 }

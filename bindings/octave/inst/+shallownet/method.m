@@ -10,18 +10,18 @@ function method = method(p, engine, trainFcn, count)
       end
     end
     if strcmp(engine, 'wired')
-      [settings, counts] = shallownet.connections(p);
-      method.learns = repelem(shallownet.each(settings, 'learn'), counts);
+      [settings, owners] = shallownet.connections(p);
+      method.learns = shallownet.each(settings, 'learn')(owners);
     end
     return
   end
-  [settings, counts] = shallownet.connections(p);
   batches = struct('trainb', Inf, 'trainbu', Inf, 'trainc', 1, 'trainr', 1, 'trainru', 1, 'trains', count);
   method = struct('name', 'rule', 'batch', batches.(trainFcn), 'shuffle', strncmp(trainFcn, 'trainr', 6));
-  rates = cellfun(@learning, settings);
+  rates = cellfun(@learning, shallownet.connections(p));
   switch engine
     case 'descent'
-      [method.lr, method.mc] = deal(repelem([rates.lr], counts), repelem([rates.mc], counts));
+      [~, owners] = shallownet.connections(p);
+      [method.lr, method.mc] = deal([rates.lr](owners), [rates.mc](owners));
       method.sums = getfield(shallownet.measure(p.performFcn), 'sums');
     case 'chain'
       method = layer_rule(method, p, rates);

@@ -41,8 +41,7 @@ end
 % The engine's loss is the share of wrong classes, each of which is two errors of size 1.
 function request = with_competition(request, p, set, facts)
   known = set.known > 0;
-  [request.points, request.inputs] = deal(p.IW{1}', set.inputs(:, known));
-  request.biases = resize(p.b{1}, rows(p.IW{1}), 1);
+  [request.neurons, request.inputs] = deal([p.IW{1}, resize(p.b{1}, rows(p.IW{1}), 1)]', set.inputs(:, known));
   [request.unit_classes, request.input_classes] = deal([]);
   request.factor = 2 * merge(facts.sums, nnz(known), 1 / rows(set.targets));
   if p.numLayers > 1

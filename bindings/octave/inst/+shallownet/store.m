@@ -4,11 +4,26 @@ function p = store(p, engine, flat)
     case 'chain'
       p = store_chain(p, flat);
     case 'competition'
-      p.IW{1}(:) = reshape(flat(1:numel(p.IW{1})), [], rows(p.IW{1}))';
-      p.b{1}(:) = flat(end - numel(p.b{1}) + 1:end);
+      neurons = reshape(flat, [], rows(p.IW{1}))';
+      [p.IW{1}, p.b{1}(:)] = deal(neurons(:, 1:end - 1), neurons(1:numel(p.b{1}), end));
     otherwise
-      [p.b, p.IW, p.LW] = shallownet.unflatten(p, flat);
+      p = store_graph(p, flat);
   end
+end
+
+function p = store_graph(p, flat)
+  parts = [p.IW, p.LW, p.b];
+  widths = cellfun('size', parts, 2) .* ~cellfun('isempty', parts);
+  last = 0;
+  for i = find(any(widths, 2))'
+    [units, used] = deal(p.layers{i}.size, widths(i, :) > 0);
+    neurons = reshape(flat(last + 1:last + units * sum(widths(i, :))), [], units)';
+    parts(i, used) = mat2cell(neurons, units, widths(i, used));
+    last += numel(neurons);
+  end
+  p.IW = parts(:, 1:p.numInputs);
+  p.LW = parts(:, p.numInputs + 1:end - 1);
+  p.b = parts(:, end);
 end
 
 function p = store_chain(p, flat)

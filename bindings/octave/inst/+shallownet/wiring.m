@@ -15,5 +15,5 @@ function wiring = wiring(p)
     layers{i} = struct('units', p.layers{i}.size, 'transfer', p.layers{i}.transferFcn, 'biased', p.biasConnect(i), ...
                        'netInputFcn', p.layers{i}.netInputFcn, 'is_output', p.outputConnect(i), 'links', {links});
   end
-  wiring = struct('inputs', ends(end), 'layers', {layers}, 'weights', formwb([], p.b, p.IW, p.LW));
+  wiring = struct('inputs', ends(end), 'layers', {layers}, 'weights', shallownet.flatten(p));
 end

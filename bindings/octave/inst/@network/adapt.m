@@ -79,6 +79,6 @@ function request = renewed(request, p, data)
     request.layers = shallownet.layers(p);
   else
     request.training.history = data.history;
-    request.wiring.weights = formwb([], p.b, p.IW, p.LW);
+    request.wiring.weights = shallownet.flatten(p);
   end
 end

@@ -1,12 +1,12 @@
 //! Activations and the other element-wise steps of a pass. Lengths are whole numbers of vectors.
 
-use super::functions::{exp, logistic, tanh};
+use super::functions::{gaussian, logistic, tanh};
 use super::twin::quad;
 use super::{Kernel, Real, Vector};
 use crate::Activation;
 
 /// Turns net inputs into outputs in place, and records the slopes if training needs them.
-/// Activations that look across a layer are left to their own steps.
+/// For an activation that spans the layer, this is what comes before the units are compared.
 pub(crate) struct Activate<'a, T> {
     pub activation: Activation,
     pub values: &'a mut [T],
@@ -50,7 +50,7 @@ impl<T: Real> Activate<'_, T> {
             }};
         }
         match self.activation {
-            Activation::Linear => each!(net => (net, one)),
+            Activation::Linear | Activation::Softmax => each!(net => (net, one)),
             Activation::Relu => each!(net => (zero.max(net), zero.if_below(net, one, zero))),
             Activation::HardLimit => each!(net => (net.if_below(zero, zero, one), zero)),
             Activation::Sign => each!(net => (net.if_below(zero, zero - one, one), zero)),
@@ -74,10 +74,25 @@ impl<T: Real> Activate<'_, T> {
                 (one.min((zero - one).max(net)), net.abs().if_below(one, one, zero))
             }),
             Activation::Gaussian => each!(net => {
-                let output = exp((zero - net) * net);
+                let output = gaussian(net);
                 (output, zero.constant(-2.0) * net * output)
             }),
-            Activation::Softmax | Activation::Compete => {}
+            Activation::Triangle => each!(net => {
+                let output = zero.max(one - net.abs());
+                (output, zero.if_below(output, net.if_below(zero, one, zero - one), zero))
+            }),
+            Activation::Elliott => each!(net => {
+                let divisor = one + net.abs();
+                (net / divisor, one / (divisor * divisor))
+            }),
+            Activation::Reciprocal => each!(net => {
+                let output = one / net;
+                (output, (zero - output) * output)
+            }),
+            Activation::GaussianSoftmax => {
+                each!(net => ((zero - net) * net, zero.constant(-2.0) * net))
+            }
+            Activation::Compete => each!(net => (net, zero)),
         }
     }
 }

@@ -54,16 +54,17 @@ fn within_limit<V: Vector>(x: V) -> V {
     x.constant(exp_limit::<V>()).min(x.constant(-exp_limit::<V>()).max(x))
 }
 
-/// Splits eˣ into `power * (1 + rest)`, where `power` is a power of two. x must be within the limit.
+/// Splits eˣ into `power * (1 + rest)`, where `power` is a power of two. x must be within the limit,
+/// unless `power` is kept normal by doubling it `lift` times.
 #[inline(always)]
-fn split_exp<V: Vector>(x: V) -> (V, V) {
+fn split_exp<V: Vector>(x: V, lift: f64) -> (V, V) {
     // The high part has so few bits that its multiples are exact.
     const LN_2_HIGH: f64 = 0.693_359_375;
     const LN_2_LOW: f64 = (LN_2 - LN_2_HIGH) + 2.319_046_813_846_299_6e-17;
     let (terms, exponent_bias) =
         if V::Real::SINGLE { (SINGLE_SERIES, 127.0) } else { (DOUBLE_SERIES, 1023.0) };
 
-    let shift = x.constant(rounder::<V>() + exponent_bias);
+    let shift = x.constant(rounder::<V>() + exponent_bias + lift);
     let shifted = x.mul_add(x.constant(LOG2_E), shift);
     let whole = shifted - shift;
     let r = whole.mul_add(x.constant(-LN_2_LOW), whole.mul_add(x.constant(-LN_2_HIGH), x));
@@ -77,21 +78,34 @@ fn split_exp<V: Vector>(x: V) -> (V, V) {
 /// eˣ for x of 0 or less, flushed to zero below the limit.
 #[inline(always)]
 pub(super) fn exp<V: Vector>(x: V) -> V {
-    let (power, rest) = split_exp(x);
+    let (power, rest) = split_exp(x, 0.0);
     x.if_below(x.constant(-exp_limit::<V>()), x.constant(0.0), power.mul_add(rest, power))
+}
+
+/// exp(−x²). In double precision it keeps its whole tail, by which a radial network tells the nearest
+/// of several distant centres.
+#[inline(always)]
+pub(super) fn gaussian<V: Vector>(x: V) -> V {
+    let (zero, exponent) = (x.constant(0.0), (x.constant(0.0) - x) * x);
+    if V::Real::SINGLE {
+        return exp(exponent);
+    }
+    let (power, rest) = split_exp(exponent, 64.0);
+    exponent.if_below(x.constant(-746.0), zero, power.mul_add(rest, power))
+        * x.constant(1.0 / (1u128 << 64) as f64)
 }
 
 #[inline(always)]
 pub(super) fn logistic<V: Vector>(x: V) -> V {
     let one = x.constant(1.0);
-    let (power, rest) = split_exp(within_limit(x.constant(0.0) - x));
+    let (power, rest) = split_exp(within_limit(x.constant(0.0) - x), 0.0);
     one / power.mul_add(rest, power + one)
 }
 
 /// Goes through e²ˣ − 1, which keeps the digits of small values.
 #[inline(always)]
 pub(super) fn tanh<V: Vector>(x: V) -> V {
-    let (power, rest) = split_exp(within_limit(x + x));
+    let (power, rest) = split_exp(within_limit(x + x), 0.0);
     let exp_minus_one = power.mul_add(rest, power - x.constant(1.0));
     exp_minus_one / (exp_minus_one + x.constant(2.0))
 }

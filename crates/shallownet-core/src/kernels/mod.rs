@@ -3,6 +3,8 @@
 //! Matrices are row-major, and a row that is read as vectors is padded to a whole number of them.
 
 mod activate;
+mod distance;
+mod embedding;
 mod functions;
 mod prefetch;
 mod product;
@@ -16,18 +18,18 @@ mod transpose;
 mod twin;
 mod update;
 mod vector;
-mod waves;
 
 pub(crate) use activate::{Activate, Dropout, Multiply};
+pub(crate) use distance::{Distances, distance};
+pub(crate) use embedding::{PeriodicEmbedding, PeriodicEmbeddingGradient};
 pub(crate) use prefetch::{prefetch, prefetch_beyond, prefetch_ends};
 pub(crate) use product::{Finish, Operand, Product, Start};
-pub(crate) use rows::{add_scaled, copy, dot, size};
+pub(crate) use rows::{add_multiple, add_scaled, copy, dot, size};
 pub(crate) use runs::{PaddedDot, RunSums, Times};
 pub(crate) use skim::{LEAD, Skim};
 pub(crate) use softmax::{RowSoftmax, Softmax};
 pub(crate) use update::{AdamStep, AdamUpdate, Flush, MomentumUpdate};
 pub(crate) use vector::{Real, Vector};
-pub(crate) use waves::{Waves, WavesGradient};
 
 use std::marker::PhantomData;
 

@@ -44,6 +44,12 @@ pub(crate) fn size(values: &[f64]) -> f64 {
     sum_of(sums) + rest.iter().map(|value| value.abs()).sum::<f64>()
 }
 
+/// Adds `factor * from` to `to`, as far as the shorter goes.
+#[inline(always)]
+pub(crate) fn add_multiple(to: &mut [f64], factor: f64, from: &[f64]) {
+    to.iter_mut().zip(from).for_each(|(to, from)| *to += factor * from);
+}
+
 /// Adds `factor * row` to `weights`. A weight that cancels to rounding error becomes zero, as it
 /// does on paper.
 #[inline(always)]
@@ -51,7 +57,7 @@ pub(crate) fn add_scaled<X: Real>(weights: &mut [f64], row: &[X], factor: f64) {
     for (weight, &value) in weights.iter_mut().zip(row) {
         let change = factor * value.into();
         let sum = *weight + change;
-        *weight = if sum.abs() < crate::network::TIE * change.abs() { 0.0 } else { sum };
+        *weight = if sum.abs() < crate::networks::TIE * change.abs() { 0.0 } else { sum };
     }
 }
 

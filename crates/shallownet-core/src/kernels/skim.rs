@@ -1,7 +1,7 @@
 //! Passing over the rows that a lone hard limiter gets right, which is most of a perceptron's work.
 
 use super::{Kernel, Real, Vector, copy, prefetch};
-use crate::network::TIE;
+use crate::networks::TIE;
 
 /// How many rows ahead of its turn a row is fetched.
 pub(crate) const LEAD: usize = 16;

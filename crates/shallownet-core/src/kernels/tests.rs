@@ -37,6 +37,7 @@ in_both_precisions!(
     products,
     activations,
     softmax,
+    distances,
     dropout_and_multiply,
     waves,
     run_sums,
@@ -112,6 +113,10 @@ fn activations<T: Real>(isa: Isa) {
         Activation::Saturating => (x.clamp(0.0, 1.0), f64::from(x > 0.0 && x < 1.0)),
         Activation::SymmetricSaturating => (x.clamp(-1.0, 1.0), f64::from(x.abs() < 1.0)),
         Activation::Gaussian => ((-x * x).exp(), -2.0 * x * (-x * x).exp()),
+        Activation::Triangle => {
+            ((1.0 - x.abs()).max(0.0), -(x + 0.0).signum() * f64::from(x.abs() < 1.0))
+        }
+        Activation::Elliott => (x / (1.0 + x.abs()), (1.0 + x.abs()).powi(-2)),
         Activation::Tanh => (x.tanh(), x.cosh().powi(-2)),
         _ => (x * logistic(x), logistic(x) * (1.0 + x * logistic(-x))),
     };
@@ -130,6 +135,8 @@ fn activations<T: Real>(isa: Isa) {
         Saturating,
         SymmetricSaturating,
         Gaussian,
+        Triangle,
+        Elliott,
     ] {
         let (mut values, mut slopes, mut alone) = (nets.clone(), nets.clone(), nets.clone());
         isa.run(Activate { activation, values: &mut values, slopes: Some(&mut slopes) });
@@ -138,13 +145,43 @@ fn activations<T: Real>(isa: Isa) {
         for (i, &net) in nets.iter().enumerate() {
             let net: f64 = net.into();
             let (output, slope) = twin(activation, net);
-            let scale = if net < -30.0 || activation == Gaussian {
+            let scale = if net < -30.0 || matches!(activation, Gaussian | Triangle) {
                 net.abs().max(1.0)
             } else {
                 output.abs()
             };
             assert_close(values[i], output, scale, (isa, activation, net));
             assert_close(slopes[i], slope, net.abs().max(1.0), (isa, activation, net));
+        }
+    }
+}
+
+#[test]
+fn a_gaussian_keeps_its_tail_in_double_precision() {
+    let nets = [17.0, 18.0, -22.0, 26.5, 27.0, 27.25, 28.0, f64::INFINITY];
+    for isa in Isa::all() {
+        let mut values = nets;
+        isa.run(Activate { activation: Activation::Gaussian, values: &mut values, slopes: None });
+        for (value, net) in values.into_iter().zip(nets) {
+            let expected = (-net * net).exp();
+            assert_close(value, expected, expected, (isa, net));
+        }
+    }
+}
+
+fn distances<T: Real>(isa: Isa) {
+    for (width, vectors) in SIZES.into_iter().flat_map(|width| [(width, 1), (width, 3), (width, 8)])
+    {
+        let run = vectors * isa.padded::<T>(1);
+        let (neurons, inputs) = (random::<T>(3 * (width + 1), 2.0, 0), random(width * run, 2.0, 1));
+        let mut distances = vec![T::of(0.0); 3 * run];
+        isa.run(Distances { neurons: &neurons, inputs: &inputs, distances: &mut distances, run });
+        for (at, found) in distances.into_iter().enumerate() {
+            let point: Vec<f64> =
+                neurons[at / run * (width + 1)..].iter().map(|&w| w.into()).collect();
+            let row: Vec<f64> = inputs[at % run..].iter().step_by(run).map(|&x| x.into()).collect();
+            let expected = distance(&point, &row);
+            assert_close(found, expected, if T::SINGLE { expected } else { 0.0 }, (isa, width));
         }
     }
 }
@@ -192,7 +229,7 @@ fn skimming<T: Real>(isa: Isa) {
             (Vec::from_iter(inputs.chunks(width).map(fires)), Vec::from_iter(0..40));
         let skim = |targets: &[f64], most| {
             let (slack, links) =
-                (crate::network::TIE * size(&neuron), &mut vec![T::of(0.0); width + 16]);
+                (crate::networks::TIE * size(&neuron), &mut vec![T::of(0.0); width + 16]);
             let (inputs, order, neuron) = (&inputs[..], &order[..], &neuron[..]);
             isa.run(Skim { inputs, magnitude: 1.0, targets, order, most, neuron, slack, links })
         };
@@ -227,10 +264,22 @@ fn waves<T: Real>(isa: Isa) {
     let (input, waves) = (random::<T>(stride, 3.0, 0), random::<T>(15, 1.0, 1));
     let (deltas, mut channels) = (random::<T>(3 * stride, 1.0, 2), vec![T::of(0.0); 3 * stride]);
     let mut gradient = vec![T::of(0.0); waves.len()];
-    isa.run(Waves { input: &input, gain, waves: &waves, channels: &mut channels, stride });
+    isa.run(PeriodicEmbedding {
+        input: &input,
+        gain,
+        waves: &waves,
+        channels: &mut channels,
+        stride,
+    });
     let (input, waves, deltas) = (&input, &waves, &deltas);
-    let gain_gradient =
-        isa.run(WavesGradient { input, gain, waves, deltas, stride, gradient: &mut gradient });
+    let gain_gradient = isa.run(PeriodicEmbeddingGradient {
+        input,
+        gain,
+        waves,
+        deltas,
+        stride,
+        gradient: &mut gradient,
+    });
 
     let (gain, mut expected_gain, mut expected) = (gain.into(), 0.0, [0.0; 15]);
     for (at, &found) in channels.iter().enumerate() {

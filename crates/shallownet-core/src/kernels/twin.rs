@@ -41,7 +41,7 @@ impl<V: Vector> Vector for Twin<V> {
     const LANES: usize = 2 * V::LANES;
 
     both! {
-        mul_add(factor, term) twice_root_plus(term) abs() min(other) max(other)
+        mul_add(factor, term) twice_root_plus(term) sqrt() abs() min(other) max(other)
         if_below(bound, then, otherwise) low_bits_as_exponent()
     }
 

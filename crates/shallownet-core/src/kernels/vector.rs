@@ -41,6 +41,7 @@ pub(crate) trait Vector:
     fn mul_add(self, factor: Self, term: Self) -> Self;
     /// `2√self + term` for positive `self`, to a few units in the last place.
     fn twice_root_plus(self, term: Self) -> Self;
+    fn sqrt(self) -> Self;
     fn abs(self) -> Self;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
@@ -140,12 +141,17 @@ macro_rules! vector {
             #[inline(always)]
             fn twice_root_plus(self, term: Self) -> Self {
                 let Some(guess) = rough_inverse_root(self.0, self.1).filter(|_| $real::SINGLE) else {
-                    return Self(self.0, self.0.$sqrt(self.1)).mul_add(self.constant(2.0), term);
+                    return self.sqrt().mul_add(self.constant(2.0), term);
                 };
                 // One step of Newton's method takes less time than the exact instruction.
                 let root = self * Self(self.0, guess);
                 let factor = self.0.$negate_mul_add(root.1, guess, self.constant(3.0).1);
                 root.mul_add(Self(self.0, factor), term)
+            }
+
+            #[inline(always)]
+            fn sqrt(self) -> Self {
+                Self(self.0, self.0.$sqrt(self.1))
             }
 
             #[inline(always)]

@@ -9,7 +9,7 @@ use super::{Batch, Method, Outcome, Work, require, require_slopes};
 use crate::error::Range;
 use crate::kernels::{AdamStep, AdamUpdate};
 use crate::pass::{Plan, Role};
-use crate::{Activation, Error, Interrupted, Network, Training};
+use crate::{Error, Interrupted, Network, Training};
 
 /// Options of Adam. The defaults are the paper's.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -120,7 +120,7 @@ impl Adam {
         require_slopes(network)?;
         // Softmax's slopes come from its outputs, which dropout overwrites.
         let mut hidden = network.layout.layers.iter().rev().skip(1);
-        let can_drop = hidden.all(|layer| layer.activation != Activation::Softmax);
+        let can_drop = hidden.all(|layer| !layer.activation.is_softmax());
         require(options.dropout == 0.0 || can_drop, "dropout", "hidden layers other than softmax")?;
         let moments = [(); 2].map(|()| vec![0.0; network.weights.len()]);
         Ok(Self { stepper: Stepper { options, powers: (1.0, 1.0) }, moments, workspace: None })

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Batch, Work};
 use crate::data::Numbers;
 use crate::kernels::{Isa, LEAD, Real, Skim, add_scaled, dot, prefetch};
-use crate::network::tie_slack;
+use crate::networks::tie_slack;
 use crate::pass::activate_row;
 use crate::{Activation, Dataset, Interrupted, Rows, Sample, Targets};
 

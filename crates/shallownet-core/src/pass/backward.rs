@@ -20,7 +20,7 @@ impl<T: Real> Pass<T> {
                     result: &mut deltas[first..],
                     start: Start::Zero,
                     finish: match slope {
-                        Slope::One | Slope::Softmax => Finish::Keep,
+                        Slope::One | Slope::Softmax | Slope::StoredSoftmax => Finish::Keep,
                         Slope::Rectified => Finish::Gate(&values[first..]),
                         Slope::Stored => Finish::Times(&slopes[first..]),
                     },
@@ -30,7 +30,7 @@ impl<T: Real> Pass<T> {
                     meanwhile: None,
                 });
             }
-            if *slope == Slope::Softmax {
+            if matches!(slope, Slope::Softmax | Slope::StoredSoftmax) {
                 before[own - 1].through_activation(plan, layer.span.inputs, run);
             }
         }
@@ -122,16 +122,14 @@ impl<T: Real> Stage<T> {
     /// Turns derivatives by the stage's outputs into derivatives by its net inputs.
     pub(super) fn through_activation(&mut self, plan: &Plan, units: usize, run: usize) {
         let (deltas, shares) = (&mut self.deltas[..units * run], &self.values);
-        match self.slope {
-            Slope::One => {}
-            Slope::Softmax => {
-                for places in (0..run).map(|row| (row..units * run).step_by(run)) {
-                    let mean =
-                        places.clone().fold(T::of(0.0), |sum, at| sum + deltas[at] * shares[at]);
-                    places.for_each(|at| deltas[at] = shares[at] * (deltas[at] - mean));
-                }
+        if matches!(self.slope, Slope::Softmax | Slope::StoredSoftmax) {
+            for places in (0..run).map(|row| (row..units * run).step_by(run)) {
+                let mean = places.clone().fold(T::of(0.0), |sum, at| sum + deltas[at] * shares[at]);
+                places.for_each(|at| deltas[at] = shares[at] * (deltas[at] - mean));
             }
-            _ => plan.isa.run(Multiply { values: deltas, factors: &self.slopes }),
+        }
+        if !matches!(self.slope, Slope::One | Slope::Softmax) {
+            plan.isa.run(Multiply { values: deltas, factors: &self.slopes });
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Mutex, OnceLock};
 use super::single_row::{ByInput, RowBuffers};
 use super::{Pass, Plan};
 use crate::kernels::{Buffer, Isa, Real};
+use crate::networks::check_prediction;
 use crate::{Error, Network, Precision, Rows};
 
 /// A network made ready to predict many times, from any number of threads.
@@ -73,8 +74,7 @@ impl<T: Real> Packed<T> {
 
     fn predict<U: Real>(&self, inputs: Rows, outputs: &mut [U]) -> Result<(), Error> {
         let layout = &self.plan.layout;
-        Error::check_size("inputs", layout.inputs, inputs.width())?;
-        Error::check_size("places for outputs", inputs.len() * layout.outputs(), outputs.len())?;
+        check_prediction(layout.inputs, layout.outputs(), inputs, outputs.len())?;
         let (plan, weights, width) = (&self.plan, &self.weights[..], layout.outputs());
         let rows = inputs.len();
         if rows <= FEW_ROWS && !plan.is_lone_threshold() {

@@ -117,6 +117,7 @@ impl<T: Real> Pass<T> {
             let (own, hidden) = (self.stage_of(index), index + 1 < plan.layers.len());
             self.stages[own].slope = match activation {
                 Activation::Softmax => Slope::Softmax,
+                Activation::GaussianSoftmax => Slope::StoredSoftmax,
                 _ if hidden && silence.is_some() => Slope::Stored,
                 Activation::Linear => Slope::One,
                 Activation::Relu if hidden => Slope::Rectified,
@@ -128,17 +129,17 @@ impl<T: Real> Pass<T> {
             if self.training && !hidden && *slope != Slope::One {
                 self.output_nets[..values.len()].copy_from_slice(values);
             }
-            match activation {
-                _ if matches!(slope, Slope::One | Slope::Rectified) => {}
-                Activation::Softmax => isa.run(Softmax { values, run }),
-                Activation::Compete => {
-                    (0..self.rows).for_each(|row| compete(&mut values[row..], run))
-                }
-                _ => isa.run(Activate {
-                    activation,
-                    values,
-                    slopes: self.training.then_some(slopes),
-                }),
+            if activation == Activation::Reciprocal {
+                // An infinite slope in the padding would turn its deltas of zero into NaN.
+                values.chunks_exact_mut(run).for_each(|own| own[self.rows..].fill(T::of(1.0)));
+            }
+            if matches!(slope, Slope::Stored | Slope::StoredSoftmax) {
+                isa.run(Activate { activation, values, slopes: self.training.then_some(slopes) });
+            }
+            if activation.is_softmax() {
+                isa.run(Softmax { values, run });
+            } else if activation == Activation::Compete {
+                (0..self.rows).for_each(|row| compete(&mut values[row..], run));
             }
             if let Some(Silence { draws, share }) = silence.as_mut().filter(|_| hidden) {
                 isa.run(Dropout { values, slopes, draws, share: *share });

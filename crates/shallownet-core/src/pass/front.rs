@@ -2,7 +2,9 @@
 
 use super::{Plan, make_runs};
 use crate::Embedding;
-use crate::kernels::{Buffer, PaddedDot, Real, Waves, WavesGradient, zeros};
+use crate::kernels::{
+    Buffer, PaddedDot, PeriodicEmbedding, PeriodicEmbeddingGradient, Real, zeros,
+};
 
 #[derive(Debug, Clone)]
 pub(super) struct Front<T> {
@@ -32,7 +34,13 @@ impl<T: Real> Front<T> {
         let channels = channels.chunks_mut(Embedding::CHANNELS * run);
         for ((input, waves), channels) in embedded(plan).zip(channels) {
             let (gain, input) = (weights[input], &self.inputs[input * run..][..run]);
-            plan.isa.run(Waves { input, gain, waves: &weights[waves], channels, stride: run });
+            plan.isa.run(PeriodicEmbedding {
+                input,
+                gain,
+                waves: &weights[waves],
+                channels,
+                stride: run,
+            });
         }
     }
 
@@ -52,7 +60,7 @@ impl<T: Real> Front<T> {
         for ((input, part), deltas) in
             embedded(plan).zip(channels.chunks(Embedding::CHANNELS * run))
         {
-            let through_waves = plan.isa.run(WavesGradient {
+            let through_waves = plan.isa.run(PeriodicEmbeddingGradient {
                 input: &self.inputs[input * run..][..run],
                 gain: weights[input],
                 waves: &weights[part.clone()],

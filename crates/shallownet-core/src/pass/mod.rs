@@ -7,6 +7,7 @@
 
 mod backward;
 mod curvature;
+mod distances;
 mod evaluator;
 mod forward;
 mod front;
@@ -18,11 +19,12 @@ mod single_row;
 mod tests;
 
 pub(crate) use curvature::Curvature;
+pub(crate) use distances::DistancePass;
 pub use evaluator::Evaluator;
 pub use loss::Loss;
 pub(crate) use loss::Pull;
 pub(crate) use plan::{Plan, Role, Segment};
-pub(crate) use single_row::activate_row;
+pub(crate) use single_row::{across_row, activate_row};
 
 use crate::kernels::{Buffer, Isa, Real, zeros};
 use front::Front;
@@ -67,6 +69,8 @@ enum Slope {
     Rectified,
     Stored,
     Softmax,
+    /// Those of a softmax, times the stored ones of what came before it.
+    StoredSoftmax,
 }
 
 /// The units to silence in one step of training.
@@ -129,7 +133,7 @@ fn make_runs<T: Real>(isa: Isa, from: (&[T], usize), to: &mut [T], rows: usize, 
 }
 
 /// Among every `step`th value, leaves 1 in place of the first greatest, and 0 elsewhere.
-fn compete<T: Real>(values: &mut [T], step: usize) {
+pub(crate) fn compete<T: Real>(values: &mut [T], step: usize) {
     let places = (0..values.len()).step_by(step);
     let winner = places.clone().fold(0, |best, i| if values[i] > values[best] { i } else { best });
     places.for_each(|place| values[place] = T::of(f64::from(place == winner)));

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use crate::kernels::{Buffer, Isa, Real, copy, zeros};
-use crate::network::tie_slack;
+use crate::networks::tie_slack;
 use crate::{Activation, Layout, Span};
 
 /// The most rows in a block.

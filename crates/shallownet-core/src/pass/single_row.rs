@@ -99,9 +99,21 @@ pub(crate) fn activate_row<T: Real>(
     values: &mut [T],
     units: usize,
 ) {
-    match activation {
-        Activation::Softmax => isa.run(RowSoftmax { values, units }),
-        Activation::Compete => compete(&mut values[..units], 1),
-        _ => isa.run(Activate { activation, values, slopes: None }),
+    isa.run(Activate { activation, values, slopes: None });
+    across_row(isa, activation, values, units);
+}
+
+/// After [`Activate`], compares one row's units, if the activation spans the layer.
+#[inline]
+pub(crate) fn across_row<T: Real>(
+    isa: Isa,
+    activation: Activation,
+    values: &mut [T],
+    units: usize,
+) {
+    if activation.is_softmax() {
+        isa.run(RowSoftmax { values, units });
+    } else if activation == Activation::Compete {
+        compete(&mut values[..units], 1);
     }
 }

@@ -67,7 +67,8 @@ impl Case {
 
 fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
-    for hidden in [Linear, Logistic, Tanh, Relu, Silu, Softmax] {
+    for hidden in [Linear, Logistic, Tanh, Relu, Silu, Triangle, Elliott, Softmax, GaussianSoftmax]
+    {
         let layout = Layout::new(3, [(5, hidden), (2, Linear)]);
         cases.push(Case::new(layout, Loss::SquaredError, false));
     }
@@ -119,6 +120,9 @@ fn plain_forward(layout: &Layout, weights: &[f64], row: &[f64]) -> Vec<f64> {
             Relu => n.max(0.0),
             Silu => n / (1.0 + (-n).exp()),
             Softmax => n.exp() / nets.iter().map(|n| n.exp()).sum::<f64>(),
+            Triangle => (1.0 - n.abs()).max(0.0),
+            Elliott => n / (1.0 + n.abs()),
+            GaussianSoftmax => (-n * n).exp() / nets.iter().map(|n| (-n * n).exp()).sum::<f64>(),
             _ => n,
         };
         values = nets.iter().map(output).collect();
@@ -290,7 +294,7 @@ fn the_gradient_under_dropout_matches_finite_differences() {
         let (layout, data) = (case.network.layout(), case.data());
         let adam = Algorithm::Adam(AdamOptions { dropout: 0.3, ..Default::default() });
         let is_refused = Trainer::new(case.network.clone(), adam.into()).is_err();
-        assert_eq!(is_refused, layout.layers[0].activation == Softmax);
+        assert_eq!(is_refused, layout.layers[0].activation.is_softmax());
         if is_refused {
             continue;
         }

@@ -1,8 +1,8 @@
 //! The full-batch methods, for a wired network.
 
 use super::{Context, Run, Stopping, Trainer, Training};
+use crate::graph::{LayerGraph, SequenceSet, WiredLoss};
 use crate::objective::Fit;
-use crate::wired::{Lesson, WiredLoss, WiredNetwork};
 use crate::{Activation, Algorithm, Dataset, Error, Layout, Loss, Network, Objective, Rows};
 
 /// A wired network in training.
@@ -11,7 +11,7 @@ use crate::{Activation, Algorithm, Dataset, Error, Layout, Loss, Network, Object
 /// change, carried as those of one neuron with no bias, and that neuron is what an observer sees.
 #[derive(Debug, Clone)]
 pub struct WiredTrainer {
-    network: WiredNetwork,
+    network: LayerGraph,
     free: Vec<usize>,
     loss: (Loss, f64),
     carrier: Trainer,
@@ -19,7 +19,7 @@ pub struct WiredTrainer {
 
 impl WiredTrainer {
     /// `learns` says of each weight whether it may change. Any decay acts on biases too.
-    pub fn new(network: WiredNetwork, learns: &[bool], training: Training) -> Result<Self, Error> {
+    pub fn new(network: LayerGraph, learns: &[bool], training: Training) -> Result<Self, Error> {
         Error::check_size("weights to mark", network.weights.len(), learns.len())?;
         let unsuited = |need| Err(Error::Unsuited { trainer: "a wired network", need });
         match training.algorithm {
@@ -54,20 +54,23 @@ impl WiredTrainer {
     }
 
     /// The network as it stands.
-    pub fn network(&self) -> &WiredNetwork {
+    pub fn network(&self) -> &LayerGraph {
         &self.network
     }
 
     /// What it would minimise on `lesson`, as a function of the weights that may change.
-    pub fn loss_on<'a>(&self, lesson: Lesson<'a>) -> Result<Box<dyn Objective + Send + 'a>, Error> {
+    pub fn loss_on<'a>(
+        &self,
+        lesson: SequenceSet<'a>,
+    ) -> Result<Box<dyn Objective + Send + 'a>, Error> {
         Ok(Box::new(self.objective(lesson, Context::default())?))
     }
 
     /// Trains until `stopping`, the method or the observer ends it.
     pub fn run_with(
         &mut self,
-        lesson: Lesson,
-        validation: Option<Lesson>,
+        lesson: SequenceSet,
+        validation: Option<SequenceSet>,
         stopping: Stopping,
         context: Context,
     ) -> Result<Run, Error> {
@@ -82,16 +85,20 @@ impl WiredTrainer {
         run
     }
 
-    fn objective<'a>(&self, lesson: Lesson<'a>, on: Context<'a>) -> Result<WiredLoss<'a>, Error> {
+    fn objective<'a>(
+        &self,
+        lesson: SequenceSet<'a>,
+        on: Context<'a>,
+    ) -> Result<WiredLoss<'a>, Error> {
         WiredLoss::new((&self.network, &self.free), lesson, self.loss, on)
     }
 }
 
-impl WiredNetwork {
+impl LayerGraph {
     /// The mean loss on a lesson, as a function of all the weights.
     pub fn loss_on<'a>(
         &self,
-        lesson: Lesson<'a>,
+        lesson: SequenceSet<'a>,
         loss: Loss,
     ) -> Result<Box<dyn Objective + Send + 'a>, Error> {
         let all: Vec<usize> = (0..self.weights.len()).collect();

@@ -4,6 +4,7 @@ mod allocation;
 mod conformance;
 mod driver;
 mod line_search;
+mod networks;
 mod nist;
 mod prototypes;
 mod wired;

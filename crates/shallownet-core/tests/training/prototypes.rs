@@ -1,26 +1,26 @@
 //! Competitive layers and radial centres, against steps by hand.
 
-use shallownet_core::prototypes::{Prototypes, Rule};
+use shallownet_core::prototypes::{Competition, Rule};
 use shallownet_core::radial::Centres;
 
 use super::*;
 
 /// Points on a line, after an epoch.
 fn moved(points: &[f64], inputs: &[f64], rule: Rule) -> Vec<f64> {
-    let (biases, inputs) = (vec![0.; points.len()], Rows::new(inputs, 1).unwrap());
-    let mut layer = Prototypes::new(points.to_vec(), biases, inputs, rule).unwrap();
+    let layer = Prototypes::new(1, points.iter().flat_map(|&point| [point, 0.]).collect()).unwrap();
+    let mut layer = Competition::new(layer, Rows::new(inputs, 1).unwrap(), rule).unwrap();
     layer.epoch(None);
-    layer.weights().to_vec()
+    layer.layer().units().map(|(point, _)| point[0]).collect()
 }
 
 #[test]
 fn the_winner_moves_and_its_conscience_lowers_its_bias() {
     let e = std::f64::consts::E;
     let (rule, inputs) = (Rule::Kohonen { rate: 0.5, conscience: 0.2 }, Rows::new(&[6.], 1));
-    let mut layer = Prototypes::new(vec![0., 10.], vec![2. * e; 2], inputs.unwrap(), rule).unwrap();
+    let layer = Prototypes::new(1, vec![0., 2. * e, 10., 2. * e]).unwrap();
+    let mut layer = Competition::new(layer, inputs.unwrap(), rule).unwrap();
     assert_eq!(layer.epoch(None), [1]);
-    assert_near(layer.weights(), &[0., 8.], 1e-12);
-    assert_near(layer.biases(), &[e / 0.4, e / 0.6], 1e-12);
+    assert_near(layer.layer().weights(), &[0., e / 0.4, 8., e / 0.6], 1e-12);
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_map_draws_neighbours_along() {
 
 #[test]
 fn quantisation_repels_the_wrong_class() {
-    let rule = |window| Rule::Quantise { units: &[0, 1], inputs: &[1], rate: 0.5, window };
+    let rule = |window| Rule::Quantise { inputs: &[1], rate: 0.5, window };
     assert_eq!(moved(&[0., 10.], &[4.], rule(None)), [-2., 10.]);
     assert_eq!(moved(&[0., 10.], &[4.], rule(Some(0.25))), [-2., 7.]);
     assert_eq!(moved(&[0., 10.], &[3.], rule(Some(0.25))), [0., 10.]);

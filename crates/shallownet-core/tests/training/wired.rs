@@ -1,24 +1,24 @@
-//! Wired networks, against sums by hand and finite differences.
+//! Layer graphs, against sums by hand and finite differences.
 
-use shallownet_core::wired::*;
+use shallownet_core::graph::*;
 
 use super::*;
 
-fn layer(units: usize, transfer: Transfer, links: &[(Source, &[usize])]) -> WiredLayer {
+fn layer(units: usize, activation: Activation, links: &[(Source, &[usize])]) -> GraphLayer {
     let link = |(source, delays): &(Source, &[usize])| Link {
         source: source.clone(),
         delays: delays.to_vec(),
         measure: Measure::Product,
     };
     let links = links.iter().map(link).collect();
-    WiredLayer { units, transfer, biased: true, multiplies: false, is_output: false, links }
+    GraphLayer { units, activation, biased: true, multiplies: false, is_output: false, links }
 }
 
-fn output(layer: WiredLayer) -> WiredLayer {
-    WiredLayer { is_output: true, ..layer }
+fn output(layer: GraphLayer) -> GraphLayer {
+    GraphLayer { is_output: true, ..layer }
 }
 
-const LINEAR: Transfer = Transfer::Plain(Activation::Linear);
+const LINEAR: Activation = Activation::Linear;
 
 fn noise(seed: u64, count: usize) -> Vec<f64> {
     let mut random = Seed(seed).random();
@@ -26,13 +26,13 @@ fn noise(seed: u64, count: usize) -> Vec<f64> {
 }
 
 /// Two inputs, with a skip, delayed inputs, a loop, and feedback from the output.
-fn tangle(hidden: Transfer, last: Transfer, weights: Vec<f64>) -> WiredNetwork {
+fn tangle(hidden: Activation, last: Activation, weights: Vec<f64>) -> LayerGraph {
     let (inputs, first, second) = (Source::Inputs(0..2), Source::Layer(0), Source::Layer(1));
     let layers = [
         layer(3, hidden, &[(inputs.clone(), &[0, 2]), (first.clone(), &[1]), (second, &[1, 2])]),
         output(layer(2, last, &[(inputs, &[0, 1]), (first, &[0])])),
     ];
-    WiredNetwork::new(2, &layers, weights).unwrap()
+    LayerGraph::new(2, layers.into(), weights).unwrap()
 }
 
 const WEIGHTS: usize = 3 * (1 + 4 + 3 + 4) + 2 * (1 + 4 + 3);
@@ -47,9 +47,13 @@ impl Numbers {
         Self([noise(1, 24), noise(2, 2 * 2 * 7), targets, weights])
     }
 
-    fn lesson(&self) -> Lesson<'_> {
+    fn lesson(&self) -> SequenceSet<'_> {
         let [inputs, history, targets, weights] = &self.0;
-        Lesson { series: Series { inputs, history, sequences: 2, steps: 6 }, targets, weights }
+        SequenceSet {
+            sequences: Sequences { inputs, history, count: 2, steps: 6 },
+            targets,
+            weights,
+        }
     }
 }
 
@@ -70,8 +74,8 @@ fn differences(weights: &[f64], mut of: impl FnMut(&[f64]) -> Vec<f64>) -> Vec<V
 fn a_loop_sums_its_past() {
     // a(t) = p(t) + a(t − 1) / 2 + 1, from a(0) = 4.
     let links: [(_, &[_]); 2] = [(Source::Inputs(0..1), &[0]), (Source::Layer(0), &[1])];
-    let network = WiredNetwork::new(1, &[output(layer(1, LINEAR, &links))], vec![1., 1., 0.5]);
-    let series = Series { inputs: &[1., 3., -5.], history: &[9., 4.], sequences: 1, steps: 3 };
+    let network = LayerGraph::new(1, vec![output(layer(1, LINEAR, &links))], vec![1., 0.5, 1.]);
+    let series = Sequences { inputs: &[1., 3., -5.], history: &[9., 4.], count: 1, steps: 3 };
     let response = network.unwrap().simulate(series).unwrap();
     assert_eq!(response, Response { outputs: vec![4., 6., -1.], history: vec![-5., -1.] });
 }
@@ -79,7 +83,7 @@ fn a_loop_sums_its_past() {
 #[test]
 fn a_loop_needs_a_delay() {
     let layers = [output(layer(1, LINEAR, &[(Source::Layer(0), &[0])]))];
-    let error = WiredNetwork::new(0, &layers, vec![0.; 2]).unwrap_err();
+    let error = LayerGraph::new(0, layers.into(), vec![0.; 2]).unwrap_err();
     assert_eq!(error.to_string(), "a loop of layers needs a delay");
 }
 
@@ -87,7 +91,7 @@ fn a_loop_needs_a_delay() {
 fn gradients_match_finite_differences() {
     use Activation::*;
     let plain = [Tanh, Logistic, Relu, Silu, Saturating, SymmetricSaturating, Gaussian, Softmax];
-    let others = [Transfer::Triangle, Transfer::Elliot, Transfer::GaussianShare];
+    let others = [Triangle, Elliott, GaussianSoftmax];
     let ends = [
         (Linear, Loss::SquaredError),
         (Linear, Loss::AbsoluteError),
@@ -95,9 +99,9 @@ fn gradients_match_finite_differences() {
         (Softmax, Loss::CrossEntropy),
     ];
     let (numbers, weights) = (Numbers::new(), noise(4, WEIGHTS));
-    for hidden in plain.map(Transfer::Plain).into_iter().chain(others) {
+    for hidden in plain.into_iter().chain(others) {
         for (last, loss) in ends {
-            let network = tangle(hidden, Transfer::Plain(last), weights.clone());
+            let network = tangle(hidden, last, weights.clone());
             let mut objective = network.loss_on(numbers.lesson(), loss).unwrap();
             let expected = differences(&weights, |at| vec![objective.loss(at).unwrap()]).concat();
             let mut gradient = weights.clone();
@@ -112,10 +116,10 @@ fn a_damped_step_solves_the_normal_equations_and_spares_fixed_weights() {
     let (numbers, before) = (Numbers::new(), noise(4, WEIGHTS));
     let lesson = numbers.lesson();
     let learns: Vec<bool> = (0..WEIGHTS).map(|index| index % 7 != 0).collect();
-    for hidden in [Transfer::Plain(Activation::Tanh), Transfer::GaussianShare] {
+    for hidden in [Activation::Tanh, Activation::GaussianSoftmax] {
         let errors = |weights: &[f64]| -> Vec<f64> {
             let network = tangle(hidden, LINEAR, weights.to_vec());
-            let outputs = network.simulate(lesson.series).unwrap().outputs;
+            let outputs = network.simulate(lesson.sequences).unwrap().outputs;
             (0..24).map(|i| lesson.weights[i].sqrt() * (outputs[i] - lesson.targets[i])).collect()
         };
         let method =
@@ -140,13 +144,13 @@ fn a_damped_step_solves_the_normal_equations_and_spares_fixed_weights() {
 
 #[test]
 fn online_descent_gives_each_weight_its_rate() {
-    // The slope of e² is 2e, so these are Widrow–Hoff rates of 0.2 for the bias and 0.1.
+    // The slope of e² is 2e, so these are Widrow–Hoff rates of 0.1, and 0.2 for the bias.
     let layers = [output(layer(1, LINEAR, &[(Source::Inputs(0..1), &[0])]))];
-    let mut network = WiredNetwork::new(1, &layers, vec![0.; 2]).unwrap();
-    let series = Series { inputs: &[2., 1.], history: &[], sequences: 1, steps: 2 };
-    let lesson = Lesson { series, targets: &[5., 3.], weights: &[1.; 2] };
-    let mut descent = OnlineDescent::new(Loss::SquaredError, vec![(0.1, 0.), (0.05, 0.)]).unwrap();
+    let mut network = LayerGraph::new(1, layers.into(), vec![0.; 2]).unwrap();
+    let series = Sequences { inputs: &[2., 1.], history: &[], count: 1, steps: 2 };
+    let lesson = SequenceSet { sequences: series, targets: &[5., 3.], weights: &[1.; 2] };
+    let mut descent = OnlineDescent::new(Loss::SquaredError, vec![(0.05, 0.), (0.1, 0.)]).unwrap();
     let pace = Pace { rows: 1, sums: false, shuffle: None };
     assert_near(&descent.pass(&mut network, lesson, pace).unwrap().outputs, &[0., 2.], 1e-12);
-    assert_near(network.weights(), &[1.2, 1.1], 1e-12);
+    assert_near(network.weights(), &[1.1, 1.2], 1e-12);
 }

@@ -113,7 +113,11 @@ fn activation(activation: Activation) -> Option<String> {
         Activation::Gaussian => each("exp#(-x[i] * x[i])"),
         Activation::HardLimit => each("x[i] < 0.0# ? 0.0# : 1.0#"),
         Activation::Sign => each("x[i] < 0.0# ? -1.0# : 1.0#"),
+        Activation::Triangle => each("fabs#(x[i]) > 1.0# ? 0.0# : 1.0# - fabs#(x[i])"),
+        Activation::Elliott => each("x[i] / (1.0# + fabs#(x[i]))"),
+        Activation::Reciprocal => each("1.0# / x[i]"),
         Activation::Softmax => SOFTMAX.to_owned(),
+        Activation::GaussianSoftmax => each("-x[i] * x[i]") + "\n" + SOFTMAX,
         Activation::Compete => COMPETE.to_owned(),
     };
     Some(in_place(&name_of(activation), &body))

@@ -54,6 +54,12 @@ pub fn function(activation: Activation) -> (&'static str, &'static str) {
         Activation::Saturating => ("saturate", "(n) = min(1, max(0, n))"),
         Activation::SymmetricSaturating => ("symmetric_saturate", "(n) = min(1, max(-1, n))"),
         Activation::Gaussian => ("gaussian", "(n) = exp(-n*n)"),
+        Activation::Triangle => ("triangle", "(n) = max(0, 1 - abs(n))"),
+        Activation::Elliott => ("elliott", "(n) = n / (1 + abs(n))"),
+        Activation::Reciprocal => ("reciprocal", "(n) = 1 / n"),
+        Activation::GaussianSoftmax => {
+            ("gaussian_softmax", "(...) = exp(-n*n) for each n, divided by the total of them all")
+        }
         Activation::HardLimit => ("step", "(n) = 1 if n >= 0 else 0"),
         Activation::Sign => ("sign", "(n) = 1 if n >= 0 else -1"),
         Activation::Softmax => {

@@ -128,7 +128,7 @@ impl Sheet {
     fn units(&mut self, names: &[String], nets: &[Sum], activation: Activation) {
         let (nets, (function, _)) = (nets.iter().map(|net| self.spelt(net)), function(activation));
         let lines: Vec<_> = match activation {
-            Activation::Softmax | Activation::Compete => {
+            _ if activation.spans_layer() => {
                 let nets: String = nets.map(|net| format!("    {net},\n")).collect();
                 vec![format!("{} = {function}(\n{nets})", tuple(names))]
             }

@@ -204,6 +204,13 @@ fn activate(code: &mut Source, activation: Activation, z: &str) {
         Activation::SymmetricSaturating => format!("min(max({z}, -1), 1)"),
         Activation::Gaussian => format!("exp(-({z} .^ 2))"),
         Activation::Softmax => format!("exp({z} - max({z}, [], 2));\n{z} = {z} ./ sum({z}, 2)"),
+        Activation::Triangle => format!("max(1 - abs({z}), 0)"),
+        Activation::Elliott => format!("{z} ./ (1 + abs({z}))"),
+        Activation::Reciprocal => format!("1 ./ {z}"),
+        Activation::GaussianSoftmax => {
+            code.line(format!("{z} = -({z} .^ 2);"));
+            return activate(code, Activation::Softmax, z);
+        }
         Activation::HardLimit => format!("double({z} >= 0)"),
         Activation::Sign => format!("2 * ({z} >= 0) - 1"),
         Activation::Compete => format!("first_greatest({z})"),

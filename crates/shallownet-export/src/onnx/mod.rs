@@ -230,6 +230,23 @@ impl Builder {
                 let squares = self.apply("Mul", &[nets, nets]);
                 self.exp_of_minus(&squares)
             }
+            Activation::Triangle => {
+                let sizes = self.apply("Abs", &[nets]);
+                let falls = self.apply("Neg", &[&sizes]);
+                let heights = self.by("Add", &falls, &[1.0]);
+                self.by("Max", &heights, &[0.0])
+            }
+            Activation::Elliott => {
+                let sizes = self.apply("Abs", &[nets]);
+                let divisor = self.by("Add", &sizes, &[1.0]);
+                self.apply("Div", &[nets, &divisor])
+            }
+            Activation::Reciprocal => self.apply("Reciprocal", &[nets]),
+            Activation::GaussianSoftmax => {
+                let squares = self.apply("Mul", &[nets, nets]);
+                let exponents = self.apply("Neg", &[&squares]);
+                self.apply("Softmax", &[&exponents])
+            }
             Activation::HardLimit | Activation::Sign => {
                 let low = if activation == Activation::Sign { -1.0 } else { 0.0 };
                 let [low, high] = [low, 1.0].map(|level| self.numbers(nets.element, &[1], [level]));

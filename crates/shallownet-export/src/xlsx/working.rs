@@ -295,6 +295,13 @@ impl Working {
             Activation::SymmetricSaturating => format!("MIN(MAX({n},-1),1)"),
             Activation::Gaussian => format!("EXP(-MIN({n}*{n},700))"),
             Activation::Softmax => format!("EXP({n}-MAX({all}))/SUMPRODUCT(EXP({all}-MAX({all})))"),
+            Activation::Triangle => format!("MAX(1-ABS({n}),0)"),
+            Activation::Elliott => format!("{n}/(1+ABS({n}))"),
+            Activation::Reciprocal => format!("1/{n}"),
+            Activation::GaussianSoftmax => {
+                let least = format!("SUMPRODUCT(MIN({all}*{all}))");
+                format!("EXP({least}-{n}*{n})/SUMPRODUCT(EXP({least}-{all}*{all}))")
+            }
             Activation::HardLimit => format!("IF({n}<0,0,1)"),
             Activation::Sign => format!("IF({n}<0,-1,1)"),
             Activation::Compete => format!("IF(MATCH(MAX({all}),{all},0)={unit},1,0)"),

@@ -43,6 +43,7 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let pair = Target::Class { column: "y".into(), classes: vec!["0".into(), "1".into()] };
     let three = Target::OneHot { columns: vec!["p".into(), "q".into(), "r".into()] };
     let smooth = [Tanh, Silu, SymmetricSaturating, Gaussian, Softmax, Logistic, Saturating, Linear];
+    let rare = [Elliott, GaussianSoftmax, Triangle, Reciprocal];
     vec![
         trained("adaline", &["strength"], kind(ModelKind::Adaline)),
         trained("unscaled", &["strength", "hertz"], unscaled),
@@ -79,6 +80,9 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         by_hand("draw", three, &[(3, Compete)], |at| f64::from(at % 5 == 0)),
         by_hand("activations", quantities(3), &smooth.map(|each| (3, each)), |at| {
             if at % 4 == 3 { 0.1 } else { 3.0 * draw(at, 7) - 1.3 }
+        }),
+        by_hand("rare_activations", quantities(3), &rare.map(|each| (3, each)), |at| {
+            if at % 4 == 3 { 0.1 } else { 0.2 + draw(at, 8) / 2.0 }
         }),
     ]
 });

@@ -1,19 +1,16 @@
-//! A network: a layout and one flat vector of weights.
+//! A dense network: a chain of layers, in which every unit sees the whole layer before.
 
 mod init;
 mod layout;
 mod stored;
 
 pub use init::Init;
-pub use layout::{Activation, Embedding, Layer, Layout, MAX_WEIGHTS, Span};
+pub use layout::{Embedding, Layer, Layout, Span};
 
 use serde::{Deserialize, Serialize};
 
-use crate::kernels::size;
-use crate::{Error, Evaluator, Rows, Seed};
-
-/// A difference this small, relative to the numbers involved, is rounding error.
-pub(crate) const TIE: f64 = 1e-12;
+use super::{check_finite, neurons, tie_slack};
+use crate::{Activation, Error, Evaluator, Rows, Seed};
 
 /// The arithmetic that a network predicts in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,9 +50,7 @@ impl Network {
     pub fn new(layout: Layout, weights: Vec<f64>) -> Result<Self, Error> {
         layout.check()?;
         Error::check_size("weights and biases", layout.weight_count(), weights.len())?;
-        if !weights.iter().all(|weight| weight.is_finite()) {
-            return Err(Error::NotFinite("weights"));
-        }
+        check_finite(&weights)?;
         Ok(Self { layout, weights, precision: Precision::Double, held: Vec::new() })
     }
 
@@ -83,10 +78,7 @@ impl Network {
 
     /// The weights and the bias of each neuron in one of the layout's spans.
     pub fn neurons<'a>(&'a self, span: &Span) -> impl Iterator<Item = (&'a [f64], f64)> + use<'a> {
-        let inputs = span.inputs;
-        self.weights[span.weights.clone()]
-            .chunks(inputs + 1)
-            .map(move |n| (&n[..inputs], n[inputs]))
+        neurons(&self.weights[span.weights.clone()], span.inputs)
     }
 
     /// What is added to each bias of a step layer, so that a net input that is zero on paper
@@ -143,27 +135,5 @@ impl Network {
         if precision == Precision::Single {
             self.weights.iter_mut().for_each(|weight| *weight = f64::from(*weight as f32));
         }
-    }
-}
-
-/// See [`Network::tie_slack`]. `weights` is one layer's, and `slack` has a place for each unit.
-#[inline(always)]
-pub(crate) fn tie_slack(activation: Activation, weights: &[f64], slack: &mut [f64]) {
-    match activation {
-        Activation::HardLimit | Activation::Sign => {
-            let len = weights.len() / slack.len();
-            for (unit, slack) in slack.iter_mut().enumerate() {
-                *slack = TIE * size(&weights[unit * len..][..len]);
-            }
-        }
-        Activation::Compete => {
-            let step = TIE * size(weights);
-            slack
-                .iter_mut()
-                .rev()
-                .zip(0..)
-                .for_each(|(slack, rank)| *slack = step * f64::from(rank));
-        }
-        _ => {}
     }
 }

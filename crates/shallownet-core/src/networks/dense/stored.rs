@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Layout, Network, Precision};
 use crate::Error;
+use crate::networks::check_finite;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Stored {
@@ -39,9 +40,7 @@ impl TryFrom<Stored> for Network {
     fn try_from(Stored { layout, precision, mut held, weights }: Stored) -> Result<Self, Error> {
         let mut network = Self::new(layout, weights)?;
         network.set_precision(precision);
-        if !network.weights.iter().all(|weight| weight.is_finite()) {
-            return Err(Error::NotFinite("weights"));
-        }
+        check_finite(&network.weights)?;
         if let Some(&index) = held.iter().find(|&&index| network.weights.get(index) != Some(&0.0)) {
             return Err(Error::Index { what: "zero weight", index });
         }

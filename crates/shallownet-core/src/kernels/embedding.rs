@@ -13,7 +13,7 @@ const CHANNELS: usize = Embedding::CHANNELS;
 const PER_WAVE: usize = Embedding::WEIGHTS_PER_WAVE;
 
 /// Each channel becomes `gain * Σ amplitude * cos(2π(frequency * x + phase))`.
-pub(crate) struct Waves<'a, T> {
+pub(crate) struct PeriodicEmbedding<'a, T> {
     pub input: &'a [T],
     pub gain: T,
     pub waves: &'a [T],
@@ -21,7 +21,7 @@ pub(crate) struct Waves<'a, T> {
     pub stride: usize,
 }
 
-impl<T: Real> Kernel<T> for Waves<'_, T> {
+impl<T: Real> Kernel<T> for PeriodicEmbedding<'_, T> {
     type Output = ();
 
     #[inline(always)]
@@ -45,7 +45,7 @@ impl<T: Real> Kernel<T> for Waves<'_, T> {
 }
 
 /// Adds the gradient of the waves' weights to `gradient`, and returns that of the gain.
-pub(crate) struct WavesGradient<'a, T> {
+pub(crate) struct PeriodicEmbeddingGradient<'a, T> {
     pub input: &'a [T],
     pub gain: T,
     pub waves: &'a [T],
@@ -54,7 +54,7 @@ pub(crate) struct WavesGradient<'a, T> {
     pub gradient: &'a mut [T],
 }
 
-impl<T: Real> Kernel<T> for WavesGradient<'_, T> {
+impl<T: Real> Kernel<T> for PeriodicEmbeddingGradient<'_, T> {
     type Output = T;
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Gradient descent that changes the weights as the rows go by, each weight at a rate of its own.
 
 use super::loss::Study;
-use super::{Lesson, Response, WiredNetwork};
+use super::{LayerGraph, Response, SequenceSet};
 use crate::error::Range;
 use crate::{Error, Loss, Seed};
 
@@ -38,8 +38,8 @@ impl OnlineDescent {
     /// Goes through a lesson once. Each row's outputs are those from before it was learnt.
     pub fn pass(
         &mut self,
-        network: &mut WiredNetwork,
-        lesson: Lesson,
+        network: &mut LayerGraph,
+        lesson: SequenceSet,
         pace: Pace,
     ) -> Result<Response, Error> {
         Error::check_size("rates", network.weights.len(), self.settings.len())?;

@@ -4,7 +4,7 @@ use faer::linalg::matmul::triangular::{BlockStructure, matmul};
 use faer::{Accum, Mat, MatRef, Par};
 
 use super::tape::Tape;
-use super::{Lesson, Measure, Transfer, WiredNetwork};
+use super::{LayerGraph, SequenceSet};
 use crate::error::Range;
 use crate::objective::Fit;
 use crate::{Activation, Context, Error, GaussNewton, Interrupted, Loss, Objective, Precision};
@@ -12,7 +12,7 @@ use crate::{Activation, Context, Error, GaussNewton, Interrupted, Loss, Objectiv
 /// A lesson on a tape.
 pub(super) struct Study<'a> {
     pub tape: Tape,
-    lesson: Lesson<'a>,
+    lesson: SequenceSet<'a>,
     loss: Loss,
     /// The rows that can bear on the loss.
     pub rows: Vec<usize>,
@@ -22,18 +22,18 @@ pub(super) struct Study<'a> {
 
 impl<'a> Study<'a> {
     pub(super) fn new(
-        network: &WiredNetwork,
-        lesson: Lesson<'a>,
+        network: &LayerGraph,
+        lesson: SequenceSet<'a>,
         loss: Loss,
     ) -> Result<Self, Error> {
-        let (rows, outputs) = (network.check(lesson.series)?, network.outputs());
+        let (rows, outputs) = (network.check(lesson.sequences)?, network.outputs());
         Error::check_size("targets in all", rows.saturating_mul(outputs), lesson.targets.len())?;
         Error::check_size("target weights", lesson.targets.len(), lesson.weights.len())?;
         lesson
             .weights
             .iter()
             .try_for_each(|&w| Range::NotNegative.check("a target's weight", w))?;
-        let Lesson { series, targets, .. } = lesson;
+        let SequenceSet { sequences: series, targets, .. } = lesson;
         for (name, numbers) in
             [("inputs", series.inputs), ("delay states", series.history), ("targets", targets)]
         {
@@ -41,29 +41,27 @@ impl<'a> Study<'a> {
                 return Err(Error::NotFinite(name));
             }
         }
-        let is_plain = network.nodes.iter().all(|node| {
-            !node.multiplies && node.wires.iter().all(|(measure, _)| *measure == Measure::Product)
-        });
-        if !is_plain {
+        if !network.layout.is_weighted_sums {
             let need = "layers that add up weighted inputs";
             return Err(Error::Unsuited { trainer: "backpropagation", need });
         }
-        let mut ends = network.nodes.iter().filter(|n| network.outputs.contains(&n.signals.start));
-        let is_binary = ends.clone().all(|n| n.transfer == Transfer::Plain(Activation::Logistic));
-        if loss == Loss::CrossEntropy && !is_binary && !ends.all(|node| node.transfer.shares()) {
+        let mut ends = network.layers().iter().filter(|layer| layer.is_output);
+        let is_binary = ends.clone().all(|layer| layer.activation == Activation::Logistic);
+        if loss == Loss::CrossEntropy && !is_binary && !ends.all(|end| end.activation.is_softmax())
+        {
             let need = "logistic or softmax outputs";
             return Err(Error::Unsuited { trainer: "cross-entropy", need });
         }
-        let tape = Tape::new(network, series)?;
+        let tape = Tape::for_training(network, series)?;
         let mut study = Self { tape, lesson, loss, rows: Vec::new(), is_binary };
-        let remembers = network.remembers();
+        let remembers = network.layout.remembers;
         study.rows =
             (0..rows).filter(|&row| remembers || study.terms(network, &[row]) > 0.0).collect();
         Ok(study)
     }
 
     /// What the summed loss of `rows` is divided by.
-    pub(super) fn terms(&self, network: &WiredNetwork, rows: &[usize]) -> f64 {
+    pub(super) fn terms(&self, network: &LayerGraph, rows: &[usize]) -> f64 {
         let outputs = network.outputs();
         let weights = rows.iter().flat_map(|row| &self.lesson.weights[row * outputs..][..outputs]);
         let known = weights.filter(|&&weight| weight > 0.0).count() as f64;
@@ -71,10 +69,10 @@ impl<'a> Study<'a> {
     }
 
     /// Runs a row, and returns its summed loss. `scale` times its derivative is left on the tape.
-    pub(super) fn compare(&mut self, network: &WiredNetwork, row: usize, scale: f64) -> f64 {
+    pub(super) fn compare(&mut self, network: &LayerGraph, row: usize, scale: f64) -> f64 {
         self.tape.forward(network, row);
         let mut sum = 0.0;
-        for (cell, &signal) in (row * network.outputs()..).zip(&network.outputs) {
+        for (cell, &signal) in (row * network.outputs()..).zip(&network.layout.outputs) {
             let weight = self.lesson.weights[cell];
             if weight > 0.0 {
                 let (loss, slope) =
@@ -108,7 +106,7 @@ impl<'a> Study<'a> {
 /// The mean loss plus `decay` times the squared weights, as a function of the `free` weights.
 /// It ignores any that come after those.
 pub(crate) struct WiredLoss<'a> {
-    network: WiredNetwork,
+    network: LayerGraph,
     free: Vec<usize>,
     study: Study<'a>,
     decay: f64,
@@ -121,8 +119,8 @@ pub(crate) struct WiredLoss<'a> {
 
 impl<'a> WiredLoss<'a> {
     pub(crate) fn new(
-        (network, free): (&WiredNetwork, &[usize]),
-        lesson: Lesson<'a>,
+        (network, free): (&LayerGraph, &[usize]),
+        lesson: SequenceSet<'a>,
         (loss, decay): (Loss, f64),
         context: Context<'a>,
     ) -> Result<Self, Error> {
@@ -214,22 +212,25 @@ impl GaussNewton for WiredLoss<'_> {
     ) -> Result<f64, Interrupted> {
         let loss = self.loss_and_gradient(weights, gradient)?;
         let Self { network, study, .. } = &*self;
-        let (count, series) = (network.weights.len(), study.lesson.series);
-        let remembered = if network.remembers() { network.depth } else { 0 };
-        let mut slopes = vec![vec![0.0; (network.width - network.inputs) * count]; remembered + 1];
+        let (count, series) = (network.weights.len(), study.lesson.sequences);
+        let remembered = if network.layout.remembers { network.depth() } else { 0 };
+        let mut slopes =
+            vec![vec![0.0; (network.width() - network.inputs()) * count]; remembered + 1];
         let (mut rows, mut lines) = (study.rows.clone(), Vec::new());
-        rows.sort_by_key(|row| row % series.sequences);
+        rows.sort_by_key(|row| row % series.count);
         curvature.fill(0.0);
         for row in rows {
             self.context.check()?;
             slopes.rotate_right(1);
-            if row < series.sequences {
+            if row < series.count {
                 slopes[1..].iter_mut().for_each(|earlier| earlier.fill(0.0));
             }
             study.tape.carry_slopes(network, row, &mut slopes);
             let factors = &study.lesson.weights[row * network.outputs()..];
-            for (signal, factor) in network.outputs.iter().zip(factors).filter(|(_, f)| **f > 0.0) {
-                let own = &slopes[0][(signal - network.inputs) * count..];
+            for (signal, factor) in
+                network.layout.outputs.iter().zip(factors).filter(|(_, f)| **f > 0.0)
+            {
+                let own = &slopes[0][(signal - network.inputs()) * count..];
                 let end = lines.len() + weights.len();
                 lines.extend(self.free.iter().map(|&index| factor.sqrt() * own[index]));
                 lines.resize(end, 0.0);

@@ -4,67 +4,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::networks::{MAX_UNITS, check_limit};
+use crate::{Activation, Error, MAX_WEIGHTS};
 
-/// The most weights that a network may have.
-pub const MAX_WEIGHTS: usize = 20_000_000;
-const MAX_UNITS: usize = 100_000;
 const MAX_LAYERS: usize = 100;
-
-/// How a layer turns its net inputs into outputs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Activation {
-    /// n
-    Linear,
-    /// 1 / (1 + e⁻ⁿ)
-    Logistic,
-    /// tanh n
-    Tanh,
-    /// max(0, n)
-    Relu,
-    /// n / (1 + e⁻ⁿ), a smooth ReLU.
-    Silu,
-    /// n, clipped to [0, 1].
-    Saturating,
-    /// n, clipped to [−1, 1].
-    SymmetricSaturating,
-    /// exp(−n²)
-    Gaussian,
-    /// eⁿ, as a share of the layer's total.
-    Softmax,
-    /// 1 if n ≥ 0, else 0.
-    HardLimit,
-    /// 1 if n ≥ 0, else −1.
-    Sign,
-    /// 1 for the first unit with the greatest n, and 0 for the others.
-    Compete,
-}
-
-impl Activation {
-    /// Whether outputs jump, so that there is no gradient to follow.
-    pub fn is_step(self) -> bool {
-        matches!(self, Self::HardLimit | Self::Sign | Self::Compete)
-    }
-
-    /// The name that messages and model files use.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Linear => "linear",
-            Self::Logistic => "logistic",
-            Self::Tanh => "tanh",
-            Self::Relu => "relu",
-            Self::Silu => "silu",
-            Self::Saturating => "saturating",
-            Self::SymmetricSaturating => "symmetric-saturating",
-            Self::Gaussian => "gaussian",
-            Self::Softmax => "softmax",
-            Self::HardLimit => "hard-limit",
-            Self::Sign => "sign",
-            Self::Compete => "compete",
-        }
-    }
-}
 
 /// A layer in which every unit sees every output of the layer before.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -188,14 +131,9 @@ impl Layout {
             return Err(Error::EmptyLayout);
         }
         let units = self.layers.iter().fold(0usize, |sum, layer| sum.saturating_add(layer.units));
-        let sizes = [
-            ("layers", self.layers.len(), MAX_LAYERS),
-            ("units", units, MAX_UNITS),
-            ("weights", self.weight_count(), MAX_WEIGHTS),
-        ];
-        if let Some(&(what, _, limit)) = sizes.iter().find(|(_, size, limit)| size > limit) {
-            return Err(Error::TooLarge { what, limit });
-        }
+        check_limit("layers", self.layers.len(), MAX_LAYERS)?;
+        check_limit("units", units, MAX_UNITS)?;
+        check_limit("weights", self.weight_count(), MAX_WEIGHTS)?;
         match self.embedding.iter().flat_map(|e| &e.inputs).find(|&&input| input >= self.inputs) {
             Some(&index) => Err(Error::Index { what: "input", index }),
             None => Ok(()),

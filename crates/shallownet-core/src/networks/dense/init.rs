@@ -1,7 +1,7 @@
 //! Starting weights.
 
-use super::{Activation, Embedding, Layout, Span};
-use crate::Random;
+use super::{Embedding, Layout, Span};
+use crate::{Activation, Random};
 
 /// How starting weights are drawn.
 #[derive(Debug, Clone, Copy, PartialEq)]
