@@ -1,6 +1,8 @@
 """The default model's error on rows that it never saw.
 
-    python benchmarks/accuracy.py ../shared/data
+    python benchmarks/accuracy.py DATA
+
+docs/accuracy.md says what the folder DATA holds, and where its tables come from.
 
 `published` runs the 20 standard splits of the tables in regress/, and reports the mean RMSE and
 how many test rows the 90% intervals cover. `peers` sets the default beside LightGBM and

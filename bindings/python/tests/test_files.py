@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import subprocess
 import zipfile
 from pathlib import Path
@@ -17,7 +18,8 @@ from shallownet import read_table
 
 pytestmark = pytest.mark.filterwarnings("ignore::shallownet.ShallownetWarning")
 
-WILD = Path(__file__).resolve().parents[4] / "shared/data/wild"
+DATA = os.environ.get("SHALLOWNET_DATA", "")
+WILD = Path(DATA, "wild").resolve()
 P = np.array([[6, 8.2, 7.2, 2.8, 3.4, 8], [33, 30, 57, 23, 22, 51]])
 T = 100 * P[:1] + 3 * P[1:]
 LINE = ("--model", "adaline", "--folds", "0", "--out", "m.json")
@@ -121,8 +123,8 @@ def test_libreoffices_workbooks_read_as_the_one_that_it_was_given(tmp_path):
 
 
 def wild_files():
-    if not WILD.exists():
-        return [pytest.param(None, marks=pytest.mark.skip(reason=f"{WILD} is absent"))]
+    if not DATA:
+        return [pytest.param(None, marks=pytest.mark.skip(reason="needs the public tables"))]
     with (WILD / "expected.csv").open(encoding="utf-8") as expected:
         return [pytest.param(row, id=row["file"]) for row in csv.DictReader(expected)]
 

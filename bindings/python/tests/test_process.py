@@ -15,6 +15,15 @@ from shallownet import Adaline, MLPRegressor, Perceptron
 from shallownet._settings import thread_count
 
 
+@pytest.fixture
+def ctrl_c():
+    """Python sets no handler if it starts with the signal ignored, as a background job does."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 def test_another_thread_runs_and_ctrl_c_ends_an_endless_fit(wave):
     model = MLPRegressor((50,), solver="adam", max_iter=2, folds=0).fit(*wave)
     before = model.predict(wave[0])

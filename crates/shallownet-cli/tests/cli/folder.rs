@@ -12,11 +12,6 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
-/// A file of the public data, if that is beside the repository.
-pub fn shared(path: &str) -> Option<PathBuf> {
-    Some(repository("../shared/data").join(path)).filter(|path| path.exists())
-}
-
 impl Folder {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())

@@ -38,10 +38,10 @@ fn an_interrupt_saves_the_model_so_far_beside_the_finished_one() {
     let folder = Folder::with_example("penguins.csv");
     folder.text("train penguins.csv --target sex --model adaline");
     let finished = folder.read("penguins.model.json");
-    let endless =
-        "train penguins.csv --target sex --trainer adam --folds 0 --epochs 999999999 --trace";
+    // A minute's work, so that a lost signal fails the test rather than hangs it.
+    let long = "train penguins.csv --target sex --trainer adam --folds 0 --epochs 500000 --trace";
     let mut child =
-        folder.command(endless).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        folder.command(long).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     lines.nth(30).unwrap();
     let signal = format!("kill -INT {}", child.id());

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::folder::{Folder, assert_near, numbers, shared};
+use crate::folder::{Folder, assert_near, numbers};
 
 #[test]
 fn the_gates_get_their_proofs() {
@@ -45,22 +45,6 @@ fn categories_become_inputs_of_their_own() {
     let answer = folder.json("separable t.csv");
     assert_eq!(answer["inputs"], json!(["colour=green", "colour=red", "colour=yellow"]));
     assert!(numbers(&answer["weights"])[0] < 0.0);
-}
-
-#[test]
-fn public_tables_get_their_known_verdicts() {
-    for (table, flags, expected) in [
-        ("sonar", "", true),
-        ("breast-cancer", "", true),
-        ("iris", "--positive setosa", true),
-        ("iris", "--positive virginica", false),
-        ("banknote", "", false),
-    ] {
-        let Some(path) = shared(&format!("classify/{table}.csv")) else { return };
-        let folder = Folder::new();
-        folder.copy(&path, "t.csv");
-        assert_eq!(folder.json(&format!("separable t.csv {flags}"))["separable"], expected);
-    }
 }
 
 #[test]

@@ -1,26 +1,29 @@
-//! Accuracy on public tables, where they are present.
+//! Accuracy and verdicts on the public tables in the folder `$SHALLOWNET_DATA`.
 
 use serde_json::json;
 use shallownet::TrainerName;
 use shallownet::engine::Seed;
 
-use crate::folder::{Folder, shared};
+use crate::folder::Folder;
 
 /// A folder with the table as all.csv, a random three quarters as train.csv, and the rest as test.csv.
-fn split(table: &str) -> Option<Folder> {
-    let (text, folder) = (std::fs::read_to_string(shared(table)?).unwrap(), Folder::new());
+fn split(table: &str) -> Folder {
+    let data = std::env::var("SHALLOWNET_DATA").expect("SHALLOWNET_DATA must name a folder");
+    let text = std::fs::read_to_string(format!("{data}/{table}")).expect(table);
+    let folder = Folder::new();
     let mut lines: Vec<&str> = text.lines().collect();
     Seed(0).random().shuffle(&mut lines[1..]);
     let (train, test) = lines[1..].split_at((lines.len() - 1) * 3 / 4);
     folder.write("all.csv", &text);
     folder.write("train.csv", [&lines[..1], train].concat().join("\n"));
     folder.write("test.csv", [&lines[..1], test].concat().join("\n"));
-    Some(folder)
+    folder
 }
 
 #[test]
+#[ignore = "needs the public tables"]
 fn dry_beans_by_default() {
-    let Some(folder) = split("classify/dry-bean.csv") else { return };
+    let folder = split("classify/dry-bean.csv");
     folder.text("train train.csv --target Class");
     let accuracy = folder.json("evaluate train.model.json test.csv")["accuracy"].as_f64().unwrap();
     println!("accuracy {accuracy}");
@@ -28,8 +31,9 @@ fn dry_beans_by_default() {
 }
 
 #[test]
+#[ignore = "needs the public tables"]
 fn concrete_by_levenberg_marquardt() {
-    let Some(folder) = split("regress/concrete.csv") else { return };
+    let folder = split("regress/concrete.csv");
     folder.text("train train.csv --hidden 10 --trainer lm");
     let rmse = folder.json("evaluate train.model.json test.csv")["rmse"].as_f64().unwrap();
     println!("RMSE {rmse}");
@@ -37,8 +41,9 @@ fn concrete_by_levenberg_marquardt() {
 }
 
 #[test]
+#[ignore = "needs the public tables"]
 fn every_multilayer_trainer_learns_iris_at_its_defaults() {
-    let Some(folder) = split("classify/iris.csv") else { return };
+    let folder = split("classify/iris.csv");
     for name in TrainerName::NAMES.iter().skip_while(|&&name| name != "gd") {
         let fit = folder.json(&format!("train all.csv --trainer {name}"));
         println!(
@@ -51,8 +56,24 @@ fn every_multilayer_trainer_learns_iris_at_its_defaults() {
 }
 
 #[test]
+#[ignore = "needs the public tables"]
 fn the_default_perceptron_separates_sonar() {
-    let Some(folder) = split("classify/sonar.csv") else { return };
+    let folder = split("classify/sonar.csv");
     let fit = folder.json("train all.csv --model perceptron --folds 0");
     assert_eq!((&fit["stop"], &fit["train"]["accuracy"]), (&json!("converged"), &json!(1.0)));
+}
+
+#[test]
+#[ignore = "needs the public tables"]
+fn tables_get_their_known_verdicts() {
+    for (table, flags, expected) in [
+        ("sonar", "", true),
+        ("breast-cancer", "", true),
+        ("iris", "--positive setosa", true),
+        ("iris", "--positive virginica", false),
+        ("banknote", "", false),
+    ] {
+        let folder = split(&format!("classify/{table}.csv"));
+        assert_eq!(folder.json(&format!("separable all.csv {flags}"))["separable"], expected);
+    }
 }

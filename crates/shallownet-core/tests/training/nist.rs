@@ -1,4 +1,4 @@
-//! Certified values from NIST's Statistical Reference Datasets, where the shared data is present.
+//! Certified values from NIST's Statistical Reference Datasets.
 
 use std::f64::consts::TAU;
 
@@ -6,25 +6,25 @@ use shallownet_core::*;
 
 use crate::dataset;
 
-fn lines(name: &str) -> Option<Vec<Vec<String>>> {
-    let path = format!("{}/../../../shared/data/nist/{name}.csv", env!("CARGO_MANIFEST_DIR"));
-    let text = std::fs::read_to_string(path).ok()?;
-    Some(text.lines().skip(1).map(|line| line.split(',').map(str::to_owned).collect()).collect())
+fn lines(name: &str) -> Vec<Vec<String>> {
+    let folder = std::env::var("SHALLOWNET_DATA").expect("SHALLOWNET_DATA must name a folder");
+    let text = std::fs::read_to_string(format!("{folder}/nist/{name}.csv")).expect(name);
+    text.lines().skip(1).map(|line| line.split(',').map(str::to_owned).collect()).collect()
 }
 
 /// The inputs, row after row, and the targets.
-fn observations(name: &str) -> Option<(Vec<f64>, Vec<f64>)> {
+fn observations(name: &str) -> (Vec<f64>, Vec<f64>) {
     let (mut inputs, mut targets) = (Vec::new(), Vec::new());
-    for line in lines(name)? {
+    for line in lines(name) {
         inputs.extend(line.iter().map(|cell| cell.parse::<f64>().unwrap()));
         targets.extend(inputs.pop());
     }
-    Some((inputs, targets))
+    (inputs, targets)
 }
 
 /// The parameters in order, then the residual sum of squares.
 fn certified(name: &str) -> Vec<f64> {
-    let rows = lines("certified").unwrap().into_iter().filter(|line| line[0] == name);
+    let rows = lines("certified").into_iter().filter(|line| line[0] == name);
     rows.map(|line| line[2].parse().unwrap()).collect()
 }
 
@@ -32,31 +32,44 @@ fn digits(found: f64, exact: f64) -> f64 {
     -((found - exact) / exact).abs().log10()
 }
 
+/// The fewest right digits in any coefficient of a polynomial in `xs`, with the constant first.
+fn least_squares_digits(xs: &[f64], degree: i32, targets: &[f64], exact: &[f64]) -> f64 {
+    let inputs: Vec<f64> =
+        xs.iter().flat_map(|x| (1..=degree).map(|power| x.powi(power))).collect();
+    let width = inputs.len() / targets.len();
+    let network =
+        Network::initial(Layout::new(width, [(1, Activation::Linear)]), Init::Zeros, Seed(0));
+    let mut trainer = Trainer::new(network.unwrap(), Algorithm::LeastSquares(()).into()).unwrap();
+    trainer.run(dataset(&inputs, width, targets), Stopping::after(1)).unwrap();
+    let mut found = trainer.network().weights().to_vec();
+    found.rotate_right(1);
+    found.iter().zip(exact).map(|(&found, &exact)| digits(found, exact)).fold(15.0, f64::min)
+}
+
+/// Wampler1 and Wampler2 are quintics at 0, 1, … 20 with no noise, so their coefficients are exact.
 #[test]
-fn least_squares_keeps_its_digits() {
-    for (name, degree, least) in [
-        ("longley", 1, 11.),
-        ("norris", 1, 11.),
-        ("pontius", 2, 11.),
-        ("wampler1", 5, 8.),
-        ("filip", 10, 6.5),
-    ] {
-        let Some((xs, targets)) = observations(name) else { return };
-        let inputs: Vec<f64> =
-            xs.iter().flat_map(|x| (1..=degree).map(|power| x.powi(power))).collect();
-        let width = inputs.len() / targets.len();
-        let network =
-            Network::initial(Layout::new(width, [(1, Activation::Linear)]), Init::Zeros, Seed(0));
-        let mut trainer =
-            Trainer::new(network.unwrap(), Algorithm::LeastSquares(()).into()).unwrap();
-        trainer.run(dataset(&inputs, width, &targets), Stopping::after(1)).unwrap();
-        let mut found = trainer.network().weights().to_vec();
-        found.rotate_right(1);
-        let worst = found
-            .iter()
-            .zip(certified(name))
-            .map(|(&found, exact)| digits(found, exact))
-            .fold(15.0, f64::min);
+fn least_squares_recovers_wamplers_polynomials() {
+    let xs: Vec<f64> = (0..=20).map(f64::from).collect();
+    for (name, ratio) in [("wampler1", 1.0_f64), ("wampler2", 10.0)] {
+        // Whole numbers until the last division, so that each target is rounded only once.
+        let scale = ratio.powi(5);
+        let whole = |x: f64| (0..=5).map(|n| x.powi(n) * ratio.powi(5 - n)).sum::<f64>();
+        let targets: Vec<f64> = xs.iter().map(|&x| whole(x) / scale).collect();
+        let exact: Vec<f64> = (0..=5).map(|n| 1.0 / ratio.powi(n)).collect();
+        let worst = least_squares_digits(&xs, 5, &targets, &exact);
+        println!("{name}: {worst:.1} digits");
+        assert!(worst >= 8.0, "{name} has {worst} digits");
+    }
+}
+
+#[test]
+#[ignore = "needs the public tables"]
+fn least_squares_keeps_its_digits_on_public_data() {
+    for (name, degree, least) in
+        [("longley", 1, 11.), ("norris", 1, 11.), ("pontius", 2, 11.), ("filip", 10, 6.5)]
+    {
+        let (xs, targets) = observations(name);
+        let worst = least_squares_digits(&xs, degree, &targets, &certified(name));
         println!("{name}: {worst:.1} digits");
         assert!(worst >= least, "{name} has {worst} digits");
     }
@@ -122,7 +135,8 @@ impl GaussNewton for CurveFit {
 }
 
 #[test]
-fn levenberg_marquardt_reaches_the_certified_sums_of_squares() {
+#[ignore = "needs the public tables"]
+fn levenberg_marquardt_reaches_the_certified_sums_of_squares_on_public_data() {
     let rational: Curve = |b, x| {
         (b[0] + x * (b[1] + x * (b[2] + x * b[3]))) / (1.0 + x * (b[4] + x * (b[5] + x * b[6])))
     };
@@ -144,7 +158,7 @@ fn levenberg_marquardt_reaches_the_certified_sums_of_squares() {
         ("gauss3", peaks, &[94.9, 0.009, 90.1, 113., 20., 73.8, 140., 20.]),
     ];
     for (name, curve, start) in problems {
-        let Some((xs, ys)) = observations(name) else { return };
+        let (xs, ys) = observations(name);
         let (mut fit, mut b) = (CurveFit { curve, xs, ys }, start.to_vec());
         let mut method =
             LevenbergMarquardt::new(LmOptions { max_damping: 1e30, ..Default::default() }).unwrap();
