@@ -1,13 +1,10 @@
 //! Reads the tables that people really have, and writes tables in which text stays text.
 //!
 //! ```
-//! use shallownet_io::{ReadOptions, read};
+//! use shallownet_io::{ReadOptions, read_from};
 //!
-//! let folder = tempfile::tempdir()?;
-//! let path = folder.path().join("oven.csv");
-//! std::fs::write(&path, "Oven trial\n\nheat;crust\n180,5;pale\n220;dark\n")?;
-//!
-//! let reading = read(&path, &ReadOptions::default())?;
+//! let text = std::io::Cursor::new("Oven trial\n\nheat;crust\n180,5;pale\n220;dark\n");
+//! let reading = read_from(text, "oven.csv", &ReadOptions::default())?;
 //! assert_eq!(reading.table.columns()[0], shallownet::Column::numbers("heat", [180.5, 220.0]));
 //! assert!(reading.notes.iter().any(|note| note.contains("decimal commas")));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -28,7 +25,7 @@ mod write;
 pub use columns::holds_codes;
 pub use error::{Problem, ReadError};
 pub use options::{Delimiter, Encoding, Percent, ReadOptions};
-pub use read::{Batch, Batches, Reading, read, read_batches};
+pub use read::{Batch, Batches, Reading, read, read_batches, read_from};
 pub use shallownet::table::{DateOrder, Decimal};
 pub use write::{TableWriter, WriteError, write};
 

@@ -1,6 +1,7 @@
 //! Reads a table, whole or in batches. Both first survey the whole file, so they always agree.
 
 use std::collections::HashSet;
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
 use shallownet::table::Notation;
@@ -10,7 +11,7 @@ use crate::cell::units::PERCENT;
 use crate::columns::{Builder, Plans, Survey, plan, stray_notes, survey_rows};
 use crate::layout::{Body, beside};
 use crate::record::{Record, Records};
-use crate::source::Role;
+use crate::source::{Input, Role};
 use crate::wording::named;
 use crate::{Problem, ReadError, ReadOptions, source};
 
@@ -82,7 +83,18 @@ pub struct Batches {
 /// Reads the table at `path`, or on standard input if the path is `-`.
 pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Reading, ReadError> {
     let path = path.as_ref();
-    let whole = Batches::open(path, options, true).and_then(|mut batches| {
+    let file = source::rereadable(path).map_err(|problem| ReadError::new(path, problem))?;
+    read_from(file, path, options)
+}
+
+/// Reads a table from any source, such as bytes in an [`std::io::Cursor`]. Errors call it `name`.
+pub fn read_from(
+    source: impl Read + Seek + Send + 'static,
+    name: impl AsRef<Path>,
+    options: &ReadOptions,
+) -> Result<Reading, ReadError> {
+    let path = name.as_ref();
+    let whole = Batches::open(Box::new(source), path, options, true).and_then(|mut batches| {
         let table = batches.take_rows(batches.rows)?.table;
         let names: HashSet<_> = table.names().into_iter().collect();
         let [targets, index] = [Role::Target, Role::Index].map(|role| {
@@ -101,7 +113,9 @@ pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Reading, Re
 /// A file that cannot be read is refused here, before the first batch.
 pub fn read_batches(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Batches, ReadError> {
     let path = path.as_ref();
-    Batches::open(path, options, false).map_err(|problem| ReadError::new(path, problem))
+    source::rereadable(path)
+        .and_then(|file| Batches::open(file, path, options, false))
+        .map_err(|problem| ReadError::new(path, problem))
 }
 
 impl Batches {
@@ -115,10 +129,10 @@ impl Batches {
         [self.notes.clone(), stray_notes(&self.columns)].concat()
     }
 
-    fn open(path: &Path, options: &ReadOptions, whole: bool) -> Result<Self, Problem> {
+    fn open(file: Input, path: &Path, options: &ReadOptions, whole: bool) -> Result<Self, Problem> {
         let source = match &options.targets {
-            Some(targets) => beside::open(path, targets, options)?,
-            None => source::open(path, options)?.turned(options.transpose)?,
+            Some(targets) => beside::open(file, path, targets, options)?,
+            None => source::open(file, path, options)?.turned(options.transpose)?,
         };
         let mut body = Body::new(source, options)?;
         let mut notes = Vec::new();

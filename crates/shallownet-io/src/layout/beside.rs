@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Body, usual_width, without_comments};
 use crate::cell::Content;
 use crate::record::{Record, Records};
-use crate::source::{self, Field, Role, Source};
+use crate::source::{self, Field, Input, Role, Source};
 use crate::{Problem, ReadError, ReadOptions};
 
 struct Beside {
@@ -21,12 +21,17 @@ struct Beside {
     parts: [Record; 2],
 }
 
-/// The table in the file at `path`, and after its columns those of `targets`.
-pub fn open(path: &Path, targets: &Path, options: &ReadOptions) -> Result<Source, Problem> {
+/// The table in `file`, and after its columns those of the file at `targets`.
+pub fn open(
+    file: Input,
+    path: &Path,
+    targets: &Path,
+    options: &ReadOptions,
+) -> Result<Source, Problem> {
     let known = options.known.iter().cloned();
     let (known_targets, known) = known.partition(|(name, _)| options.known_targets.contains(name));
     let first = ReadOptions { known, known_targets: Vec::new(), ..options.clone() };
-    let inputs = Body::new(source::open(path, &first)?.turned(first.transpose)?, &first)?;
+    let inputs = Body::new(source::open(file, path, &first)?.turned(first.transpose)?, &first)?;
     let second =
         ReadOptions { known: known_targets, sheet: None, variables: Vec::new(), ..options.clone() };
     let path = targets.to_owned();
@@ -80,7 +85,7 @@ pub fn open(path: &Path, targets: &Path, options: &ReadOptions) -> Result<Source
 
 /// A single row or column of targets is right whichever way it lies.
 fn open_targets(path: &Path, mut options: ReadOptions) -> Result<Body, Problem> {
-    let mut source = source::open(path, &options)?;
+    let mut source = source::open(source::rereadable(path)?, path, &options)?;
     if source.fields.is_none() {
         let sample = source.records.sample()?;
         let lines = without_comments(&sample);

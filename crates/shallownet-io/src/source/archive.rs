@@ -1,13 +1,12 @@
 //! Unpacks gzip and zip files, up to a limit.
 
-use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, Write};
 
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::damaged;
 use super::workbook::{Flavour, Package};
+use super::{Input, damaged};
 use crate::Problem;
 use crate::limits::MAX_UNPACKED_BYTES;
 
@@ -16,21 +15,24 @@ const ZIP: &str = "a workbook or zip file";
 pub enum Packed {
     Workbook(Flavour, Package),
     /// The only file in the archive.
-    File(File),
+    File(Input),
 }
 
-pub fn open_gzip(mut file: &File) -> Result<File, Problem> {
+pub fn open_gzip(file: &mut Input) -> Result<Input, Problem> {
     // A trial run refuses a file past the limit before it fills the disk.
-    copy("gzip", MultiGzDecoder::new(file), &mut io::sink(), MAX_UNPACKED_BYTES)?;
+    copy("gzip", MultiGzDecoder::new(&mut *file), &mut io::sink(), MAX_UNPACKED_BYTES)?;
     file.rewind()?;
     unpack("gzip", MultiGzDecoder::new(file))
 }
 
-/// Unpacks to a temporary file.
-fn unpack(format: &'static str, packed: impl Read) -> Result<File, Problem> {
-    let mut file = tempfile::tempfile()?;
+/// Unpacks to a temporary file, or to memory where there are no files.
+fn unpack(format: &'static str, packed: impl Read) -> Result<Input, Problem> {
+    let mut file = cfg_select! {
+        target_family = "wasm" => io::Cursor::new(Vec::new()),
+        _ => tempfile::tempfile()?,
+    };
     copy(format, packed, &mut file, MAX_UNPACKED_BYTES)?;
-    Ok(file)
+    Ok(Box::new(file))
 }
 
 fn copy(
@@ -47,7 +49,7 @@ fn copy(
     }
 }
 
-pub fn open_zip(file: &File) -> Result<Packed, Problem> {
+pub fn open_zip(file: &mut Input) -> Result<Packed, Problem> {
     let broken = |error| damaged(ZIP, error);
     let mut zip = ZipArchive::new(BufReader::new(file)).map_err(broken)?;
     if zip.decompressed_size().is_some_and(|size| size > MAX_UNPACKED_BYTES.into()) {

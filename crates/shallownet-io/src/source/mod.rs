@@ -24,6 +24,13 @@ use self::workbook::{Flavour, Package};
 use crate::record::Records;
 use crate::{Problem, ReadOptions};
 
+/// A table's bytes, which are read more than once.
+pub type Input = Box<dyn ReadSeek>;
+
+pub trait ReadSeek: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> ReadSeek for T {}
+
 pub struct Source {
     pub records: Box<dyn Records + Send>,
     /// The columns, in a format that declares them apart from the rows.
@@ -80,13 +87,13 @@ impl Source {
     }
 }
 
-pub fn open(path: &Path, options: &ReadOptions) -> Result<Source, Problem> {
-    let (mut file, mut workbook) = (rereadable(path)?, None);
+pub fn open(mut file: Input, path: &Path, options: &ReadOptions) -> Result<Source, Problem> {
+    let mut workbook = None;
     if magic(&mut file)?.starts_with(b"\x1f\x8b") {
-        file = archive::open_gzip(&file)?;
+        file = archive::open_gzip(&mut file)?;
     }
     if magic(&mut file)?.starts_with(b"PK\x03\x04") {
-        match archive::open_zip(&file)? {
+        match archive::open_zip(&mut file)? {
             Packed::Workbook(flavour, package) => workbook = Some((flavour, package)),
             Packed::File(only) => file = only,
         }
@@ -107,26 +114,26 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Source, Problem> {
     }
 }
 
-/// Opens a file, or copies a pipe to one, since a table is read more than once.
-fn rereadable(path: &Path) -> Result<File, Problem> {
+/// Opens a file, or copies a pipe to one.
+pub fn rereadable(path: &Path) -> Result<Input, Problem> {
     let spool = |pipe: &mut dyn Read| {
         let mut copy = tempfile::tempfile()?;
         io::copy(pipe, &mut copy)?;
-        Ok(copy)
+        Ok(Box::new(copy) as Input)
     };
     if path == "-" {
         return spool(&mut io::stdin());
     }
     match File::open(path) {
         _ if path.is_dir() => Err(Problem::Folder),
-        Ok(file) if file.metadata()?.is_file() => Ok(file),
+        Ok(file) if file.metadata()?.is_file() => Ok(Box::new(file)),
         Ok(mut pipe) => spool(&mut pipe),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Problem::NotFound),
         Err(error) => Err(error.into()),
     }
 }
 
-fn magic(file: &mut File) -> io::Result<Vec<u8>> {
+fn magic(file: &mut Input) -> io::Result<Vec<u8>> {
     let mut first = Vec::new();
     file.rewind()?;
     file.take(128).read_to_end(&mut first)?;

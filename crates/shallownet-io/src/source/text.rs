@@ -1,6 +1,5 @@
 //! A text file, decoded and split as it streams by.
 
-use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
 
@@ -8,7 +7,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, Encoding, UTF_8};
 
 use super::arff::{Arff, is_arff};
-use super::{Source, dialect, foreign, split::split};
+use super::{Input, Source, dialect, foreign, split::split};
 use crate::limits::{MAX_COLUMNS, MAX_LINE_BYTES};
 use crate::record::{Record, Records};
 use crate::wording::Listed;
@@ -18,7 +17,7 @@ const BLOCK_BYTES: usize = 1 << 16;
 
 pub struct Text {
     pub delimiter: Delimiter,
-    file: File,
+    file: Input,
     encoding: &'static Encoding,
     encoding_guessed: bool,
     decoder: Decoder,
@@ -38,12 +37,12 @@ pub struct Text {
     joined: Listed,
 }
 
-pub fn open(file: File, path: &Path, options: &ReadOptions) -> Result<Source, Problem> {
+pub fn open(mut file: Input, path: &Path, options: &ReadOptions) -> Result<Source, Problem> {
     let encoding = match options.encoding {
         Some(given) => given.0,
         None => {
             let trained = options.trained.encoding.as_ref().map(String::as_bytes);
-            let guess = guess_encoding(&file)?;
+            let guess = guess_encoding(&mut file)?;
             trained
                 .and_then(Encoding::for_label_no_replacement)
                 .filter(|_| guess != UTF_8)
@@ -93,7 +92,7 @@ pub fn open(file: File, path: &Path, options: &ReadOptions) -> Result<Source, Pr
     Ok(Source { is_text: true, semicolons, encoding, ..Source::of_lines(text) })
 }
 
-fn guess_encoding(mut file: &File) -> io::Result<&'static Encoding> {
+fn guess_encoding(file: &mut Input) -> io::Result<&'static Encoding> {
     /// The detector skips ASCII quickly, but is slow from the first other byte on.
     const ENOUGH_BYTES: usize = 1 << 18;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -124,7 +123,7 @@ impl Text {
         self.used = 0;
         self.bytes.clear();
         let wanted = self.decoded.len().max(BLOCK_BYTES);
-        self.ended = (&self.file).take(wanted as u64).read_to_end(&mut self.bytes)? < wanted;
+        self.ended = (&mut self.file).take(wanted as u64).read_to_end(&mut self.bytes)? < wanted;
         self.decoded.reserve(self.decoder.max_utf8_buffer_length(self.bytes.len()).unwrap_or(0));
         let (_, _, malformed) =
             self.decoder.decode_to_string(&self.bytes, &mut self.decoded, self.ended);

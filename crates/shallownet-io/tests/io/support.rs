@@ -1,8 +1,8 @@
-use std::io::Write;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use shallownet::{Column, Kind, Table, Values};
-use shallownet_io::{ReadError, ReadOptions, Reading, read, read_batches};
+use shallownet_io::{ReadError, ReadOptions, Reading, read, read_batches, read_from};
 
 pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
@@ -14,11 +14,13 @@ pub fn file(contents: impl AsRef<[u8]>) -> tempfile::NamedTempFile {
     file
 }
 
-/// Reads a file whole and in batches, and checks that the two agree.
+/// Reads a file whole, in batches and from memory, and checks that they agree.
 pub fn read_both_ways(path: &Path, options: &ReadOptions) -> Result<Reading, ReadError> {
     let (whole, batches) = (read(path, options), read_batches(path, options));
     assert_eq!(whole.is_ok(), batches.is_ok());
     let (whole, mut batches) = (whole?, batches?);
+    let in_memory = read_from(Cursor::new(std::fs::read(path).unwrap()), path, options).unwrap();
+    assert_eq!((show(&in_memory.table), &in_memory.notes), (show(&whole.table), &whole.notes));
     let mut rows = 0;
     for batch in &mut batches {
         let batch = batch.unwrap();

@@ -2,13 +2,11 @@
 
 mod file;
 
-use std::fs::File;
-
 pub use file::is_mat;
 use file::{Cells, Matrix, Variable};
 use shallownet::wording::{listed, printable};
 
-use super::{Field, Role, Source};
+use super::{Field, Input, Role, Source};
 use crate::limits::MAX_COLUMNS;
 use crate::record::{Record, Records};
 use crate::wording::{count, quote};
@@ -22,7 +20,7 @@ struct Samples {
     note: String,
 }
 
-pub fn open(file: File, options: &ReadOptions) -> Result<Source, Problem> {
+pub fn open(file: Input, options: &ReadOptions) -> Result<Source, Problem> {
     let mut variables = file::variables(file)?;
     // A workspace is mostly settings and records, which would crowd out its matrices.
     let best = variables.iter().map(Variable::rank).max();

@@ -1,9 +1,9 @@
 //! The rows of a Parquet file, as records.
 
 mod arrow;
+mod chunks;
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
 use std::sync::Arc;
 
 use jiff::SignedDuration;
@@ -16,7 +16,8 @@ use shallownet::Kind;
 use shallownet::table::Durations;
 
 use self::arrow::ArrowType;
-use super::{Field, Role, Source, damaged, guarded};
+use self::chunks::Chunks;
+use super::{Field, Input, Role, Source, damaged, guarded};
 use crate::cell::date;
 use crate::cell::number::{Form, Numeral};
 use crate::limits::{MAX_COLUMNS, MAX_UNPACKED_BYTES};
@@ -26,7 +27,7 @@ use crate::{Problem, ReadOptions};
 const PARQUET: &str = "Parquet";
 
 struct Rows {
-    file: File,
+    file: Chunks,
     meanings: Vec<Meaning>,
     rows: Option<RowIter<'static>>,
     line: usize,
@@ -53,15 +54,15 @@ fn broken(cause: impl ToString) -> Problem {
     damaged(PARQUET, cause)
 }
 
-fn reader(file: &File) -> Result<SerializedFileReader<File>, Problem> {
-    let file = file.try_clone()?;
-    guarded(PARQUET, || SerializedFileReader::new(file).map_err(broken))
+fn reader(file: &Chunks) -> Result<SerializedFileReader<Chunks>, Problem> {
+    guarded(PARQUET, || SerializedFileReader::new(file.clone()).map_err(broken))
 }
 
-pub fn open(file: File, options: &ReadOptions) -> Result<Source, Problem> {
+pub fn open(file: Input, options: &ReadOptions) -> Result<Source, Problem> {
     if options.transpose == Some(true) {
         return Err(Problem::NoTranspose(PARQUET));
     }
+    let file = Chunks::new(file)?;
     let reader = reader(&file)?;
     let fields = reader.metadata().file_metadata().schema().get_fields();
     if fields.len() > MAX_COLUMNS {

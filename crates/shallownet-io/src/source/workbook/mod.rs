@@ -4,7 +4,6 @@ mod package;
 mod sheet;
 mod value;
 
-use std::fs::File;
 use std::io::{BufReader, Seek};
 
 use calamine::{Reader, SheetType, SheetVisible, Sheets, open_workbook_from_rs};
@@ -12,7 +11,7 @@ use shallownet::table::find_column;
 
 pub use self::package::Package;
 use self::sheet::Sheet;
-use super::{Source, damaged, guarded};
+use super::{Input, Source, damaged, guarded};
 use crate::limits::MAX_SHEET_CELLS;
 use crate::wording::{Listed, named, quote};
 use crate::{Problem, ReadOptions};
@@ -27,10 +26,10 @@ pub enum Flavour {
     Ods,
 }
 
-type Workbook = Sheets<BufReader<File>>;
+type Workbook = Sheets<BufReader<Input>>;
 
 pub fn open(
-    mut file: File,
+    mut file: Input,
     flavour: Flavour,
     package: &Package,
     options: &ReadOptions,
