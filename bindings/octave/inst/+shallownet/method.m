@@ -11,7 +11,8 @@ function method = method(p, engine, trainFcn, count)
     end
     if strcmp(engine, 'wired')
       [settings, owners] = shallownet.connections(p);
-      method.learns = shallownet.each(settings, 'learn')(owners);
+      learns = shallownet.each(settings, 'learn');
+      method.learns = learns(owners);
     end
     return
   end
