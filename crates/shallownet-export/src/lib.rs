@@ -34,6 +34,7 @@ use program::Program;
 
 /// An exported model.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Export {
     /// The contents of its file.
     pub bytes: Vec<u8>,
@@ -57,8 +58,9 @@ pub fn export(model: &Model, format: Format, options: &Options) -> Result<Export
     let (mut notes, mut footprint) = (program.notes(), None);
     let bytes = match format {
         Format::C => {
-            footprint = Some(Footprint::of(&program));
-            c::write(&program, name, &mut notes).into_bytes()
+            let (header, needs) = c::write(&program, name, &mut notes);
+            footprint = Some(needs);
+            header.into_bytes()
         }
         Format::Onnx => onnx::write(&program, name, &mut notes),
         Format::Matlab => matlab::write(&program, name)?.into_bytes(),

@@ -8,6 +8,7 @@ use crate::ExportError;
 
 /// What a model can be written as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     /// One C99 header.
     C,
@@ -70,6 +71,7 @@ impl fmt::Display for Format {
 
 /// The arithmetic that an export works in.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Precision {
     /// Double precision.
     #[default]

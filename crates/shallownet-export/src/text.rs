@@ -69,6 +69,10 @@ impl Names {
         Self(names.into_iter().map(|name| (name.into(), 1)).collect())
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
     /// `wanted`, or else that with the first free number after it.
     pub fn claim(&mut self, wanted: &str) -> String {
         let mut name = wanted.to_owned();

@@ -49,10 +49,11 @@ pub use error::Error;
 pub use fit::{Fit, Incremental, Snapshot};
 pub use memory::{Memory, Recalled};
 pub use model::{
-    Bounds, Evaluation, Examples, FORMAT_VERSION, FileError, Float, Inputs, Logarithm, Member,
-    Model, Neurons, Notes, Origin, Predictions, Predictor, Provenance, Question, RecordedScore,
-    ScaledNetwork, Scaling,
+    Bounds, Evaluation, Examples, FORMAT_VERSION, FileError, Float, Inputs, Model, Neurons, Notes,
+    Origin, Predictions, Predictor, Provenance, Question, RecordedScore, ScaledNetwork, Scaling,
+    operations,
 };
+pub(crate) use model::{Logarithm, Member};
 pub use progress::Watcher;
 pub use proofs::circuit::Logic;
 pub use proofs::obstacle::{Obstacle, WitnessRow};

@@ -1,14 +1,17 @@
 //! The memory that a header needs on a small chip.
 
 use shallownet::Feature;
+use shallownet::operations::Operation;
 
-use super::{buffer_sizes, routines};
+use super::networks::Networks;
+use super::spelling::Real;
 use crate::Precision;
-use crate::program::{Input, Network, Program};
+use crate::program::{Input, Program};
 
 /// The most bytes that a C header needs when compiled with `-Os` for a Cortex-M, apart from the
 /// maths library. Its tables are counted exactly, and its code generously.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Footprint {
     /// Constants and code.
     pub flash: usize,
@@ -26,35 +29,23 @@ const PER_CYCLE: usize = 96;
 const FRAMES: usize = 384;
 
 impl Footprint {
-    pub(crate) fn of(program: &Program) -> Self {
-        let (real, per_feature) = match program.precision {
-            Precision::F32 => (4, PER_FEATURE[0]),
-            Precision::F64 => (8, PER_FEATURE[1]),
-        };
-        let network = |network: &Network| {
-            let layers = network.layers.iter().map(|layer| (layer.inputs + 1) * layer.units());
-            let waves = network
-                .waves
-                .iter()
-                .map(|waves| real * waves.table.as_flattened().len() + 4 * waves.features.len());
-            real * (3 * network.scales.len() + layers.sum::<usize>() + network.gains.len())
-                + waves.sum::<usize>()
-                + PER_CALL * (4 + 2 * network.layers.len() + usize::from(network.exponential))
-        };
+    pub(super) fn of(program: &Program, networks: &Networks) -> Self {
+        let per_feature = PER_FEATURE[usize::from(program.precision == Precision::F64)];
         let input = |input: &Input| {
             let is_cycle = |(_, feature): &&(_, Feature)| matches!(feature, Feature::Cycle { .. });
             per_feature * (input.features.len() + input.categories().len())
                 + PER_CYCLE * input.features.iter().filter(is_cycle).count()
         };
         let output = |name: &String| per_feature + name.len() + 5;
-        let flash = program.networks.iter().map(network).sum::<usize>()
+        let outputs = &program.outputs;
+        let is_held = matches!(outputs.finish.last(), Some(Operation::Clamp(_)));
+        let flash = networks.bytes
+            + PER_CALL * (networks.statements.len() + 1)
+            + PER_ROUTINE * networks.routines.len()
             + program.inputs.iter().map(input).sum::<usize>()
-            + program.outputs.names.iter().map(output).sum::<usize>()
-            + 4 * per_feature * program.outputs.bounds.len()
-            + PER_ROUTINE * routines::needed_by(program).len();
-        let values = program.features()
-            + buffer_sizes(program).iter().sum::<usize>()
-            + program.outputs.offsets.len();
-        Self { flash, stack: real * values + FRAMES }
+            + outputs.names.iter().map(output).sum::<usize>()
+            + if is_held { 4 * per_feature * outputs.sums() } else { 0 };
+        let values = program.features() + networks.buffers.iter().sum::<usize>() + outputs.sums();
+        Self { flash, stack: Real(program.precision).bytes() * values + FRAMES }
     }
 }

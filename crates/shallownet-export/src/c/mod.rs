@@ -2,26 +2,35 @@
 
 mod constants;
 mod footprint;
+mod networks;
 mod routines;
 mod spelling;
 
 pub use footprint::Footprint;
 
-use shallownet::{Activation, Feature};
+use shallownet::Feature;
+use shallownet::operations::Operation;
 
 use crate::Precision;
-use crate::program::{Input, Labels, Network, Program};
+use crate::program::{Input, Labels, Program};
 use crate::text::{Source, wrapped};
 use constants::Constants;
+use networks::{Networks, clamp};
 use spelling::{Real, comment, quoted_comment, string};
 
-pub fn write(program: &Program, name: &str, notes: &mut Vec<String>) -> String {
-    let constants = Constants::of(program, name);
+pub fn write(program: &Program, name: &str, notes: &mut Vec<String>) -> (String, Footprint) {
+    let (constants, mut networks) = (Constants::of(program, name), Networks::of(program, name));
+    let decision = match program.outputs.finish.last() {
+        Some(&Operation::Activate(step)) => Some(networks.define(&routines::activation(step))),
+        _ => None,
+    };
+    let footprint = Footprint::of(program, &networks);
     let mut header = Header {
         program,
         name,
         real: Real(program.precision),
         constants: &constants,
+        decision,
         code: Source::default(),
     };
     let rounded: Vec<_> = program.too_fine_for_f32().into_iter().map(quoted_comment).collect();
@@ -31,25 +40,19 @@ pub fn write(program: &Program, name: &str, notes: &mut Vec<String>) -> String {
             "a float has too few digits for {rounded}, so call {name}_predict, not {name}_predictf"
         )
     });
-    header.introduction(warning.as_deref());
+    header.introduction(footprint, warning.as_deref());
     notes.extend(warning);
 
     header.open();
     constants.define(program, &mut header.code);
-    for (index, network) in program.networks.iter().enumerate() {
-        header.tables(index + 1, network);
-    }
-    for routine in routines::needed_by(program) {
-        header.code.paragraph(routines::spelt(routine, name, header.real));
-    }
-    header.networks();
+    header.networks(&networks);
     header.interface(Real(Precision::F64));
     if program.precision == Precision::F32 {
         header.interface(header.real);
     }
     header.class_names();
     header.code.paragraph("#endif");
-    header.code.0
+    (header.code.0, footprint)
 }
 
 struct Header<'a> {
@@ -58,13 +61,15 @@ struct Header<'a> {
     /// The type that the networks work in.
     real: Real,
     constants: &'a Constants,
+    /// The routine that makes 0 or 1 of the sums, if one does.
+    decision: Option<String>,
     code: Source,
 }
 
 impl Header<'_> {
-    fn introduction(&mut self, warning: Option<&str>) {
+    fn introduction(&mut self, footprint: Footprint, warning: Option<&str>) {
         let Self { program, name, code, constants, .. } = self;
-        let (prefix, Footprint { flash, stack }) = (&constants.prefix, Footprint::of(program));
+        let (prefix, Footprint { flash, stack }) = (&constants.prefix, footprint);
         code.line("/*");
         code.prose(" * ", &comment(&program.title()));
         code.line(format!(
@@ -116,90 +121,27 @@ impl Header<'_> {
         ));
     }
 
-    fn tables(&mut self, number: usize, network: &Network) {
-        let scales =
-            network.scales.iter().map(|scale| vec![scale.fill, scale.centre, scale.spread]);
-        let about = format!(
-            "Network {number}. For each feature: its value in a gap, its centre, its spread."
-        );
-        self.table(&about, &format!("scales_{number}"), scales);
-        if let Some(waves) = &network.waves {
-            let about = "For each wave: its frequency, its phase, three amplitudes.";
-            self.table(
-                about,
-                &format!("waves_{number}"),
-                waves.table.iter().map(|wave| wave.to_vec()),
-            );
-            let features = wrapped(waves.features.iter().map(usize::to_string), ", ", "\n    ");
-            self.code.line(format!(
-                "static const long {}_waved_{number}[] = {{{features}}};",
-                self.name
-            ));
-        }
-        for (index, layer) in network.layers.iter().enumerate() {
-            let about =
-                format!("For each {} unit: its weights, then its bias.", layer.activation.name());
-            self.table(&about, &format!("layer_{number}_{}", index + 1), layer.rows());
-        }
-        let about = "What each output is multiplied by in the model's sums.";
-        self.table(about, &format!("gains_{number}"), [network.gains.clone()].into_iter());
-    }
-
-    fn table(&mut self, about: &str, table: &str, rows: impl Iterator<Item = Vec<f64>>) {
-        let Self { name, real, code, .. } = self;
-        code.paragraph(format!("/* {about} */\nstatic const {real} {name}_{table}[] = {{"));
-        for row in rows {
-            let numbers = row.into_iter().map(|value| real.literal(value));
-            code.line(format!("    {},", wrapped(numbers, ", ", "\n        ")));
-        }
-        code.line("};");
-    }
-
-    fn networks(&mut self) {
-        let Self { program, name, real, code, .. } = self;
-        let ([a, b], features) = (buffer_sizes(program), program.features());
+    fn networks(&mut self, networks: &Networks) {
+        let (Self { name, real, code, .. }, [a, b]) = (self, networks.buffers);
+        code.0 += &networks.tables.0;
+        networks.routines.iter().for_each(|routine| code.paragraph(routine));
         code.paragraph(format!(
             "/* Adds every network's part to the sums. */
 static inline void {name}_networks(const {real} *features, {real} *sums)
 {{
-    {real} a[{a}], b[{b}];"
+    {real} a[{a}], b[{b}];
+
+    {}
+}}",
+            networks.statements.join("\n    ")
         ));
-        for (network, number) in program.networks.iter().zip(1..) {
-            code.paragraph(format!(
-                "    {name}_scale(features, {features}, {name}_scales_{number}, a);"
-            ));
-            if network.soft_clip {
-                code.line(format!("    {name}_soft_clip(a, {features});"));
-            }
-            if let Some(waves) = &network.waves {
-                let (waved, count) = (waves.features.len(), waves.count);
-                code.line(format!(
-                    "    {name}_waves(a, {name}_waved_{number}, {waved}, {name}_waves_{number}, {count}, a + {features});"
-                ));
-            }
-            let (mut from, mut to) = ("a", "b");
-            for (layer, index) in network.layers.iter().zip(1..) {
-                let (inputs, units) = (layer.inputs, layer.units());
-                code.line(format!(
-                    "    {name}_layer({from}, {inputs}, {name}_layer_{number}_{index}, {to}, {units});"
-                ));
-                activate(code, name, layer.activation, to, units);
-                (from, to) = (to, from);
-            }
-            let sums = network.gains.len();
-            if network.exponential {
-                code.line(format!("    {name}_exponential({from}, {sums});"));
-            }
-            code.line(format!("    {name}_add({from}, {sums}, {name}_gains_{number}, sums);"));
-        }
-        code.line("}");
     }
 
     /// The functions that users call, which take and give numbers of the type `outer`.
     fn interface(&mut self, outer: Real) {
         let Self { program, name, real, .. } = *self;
         let (prefix, suffix) = (&self.constants.prefix, outer.suffix());
-        let (features, sums) = (program.features(), program.outputs.offsets.len());
+        let (features, sums) = (program.features(), program.outputs.sums());
         self.code.paragraph(format!(
             "{prefix}_API void {name}_predict{suffix}(const {outer} *inputs, {outer} *outputs)
 {{
@@ -272,26 +214,29 @@ static inline void {name}_networks(const {real} *features, {real} *sums)
         }
     }
 
+    /// A quantity is finished in the type `outer`, which may have more digits for its offset.
     fn finish(&mut self, outer: Real) {
-        let Self { program, name, real, constants, code } = self;
+        let Self { program, real, constants, decision, code, .. } = self;
         let outputs = &program.outputs;
-        let mut offsets = outputs.offsets.clone();
-        if outputs.decision != Activation::Linear {
-            for (at, offset) in offsets.iter_mut().enumerate().filter(|(_, offset)| **offset != 0.0)
-            {
-                code.line(format!("    sums[{at}] += {};", real.literal(std::mem::take(offset))));
+        let offset = |at: usize| match outputs.finish.first() {
+            Some(Operation::Elementwise(_, offsets)) => offsets[at],
+            _ => 0.0,
+        };
+        if let Some(decision) = decision {
+            for at in (0..outputs.sums()).filter(|&at| offset(at) != 0.0) {
+                code.line(format!("    sums[{at}] += {};", real.literal(offset(at))));
             }
-            activate(code, name, outputs.decision, "sums", offsets.len());
+            code.line(format!("    {decision}(sums, {});", outputs.sums()));
         }
-        let places = &constants.outputs[usize::from(outputs.labels == Labels::Pair)..];
-        for (at, (place, offset)) in places.iter().zip(offsets).enumerate() {
-            let sum = outer.cast(*real, &format!("sums[{at}]"));
-            code.line(format!("    outputs[{place}] = {sum}{};", outer.added(offset)));
-            let limits = outputs.bounds.get(at).map(|own| [("<", own.lower), (">", own.upper)]);
-            for (beyond, limit) in limits.into_iter().flatten() {
-                if let Some(limit) = limit.map(|limit| outer.literal(limit)) {
-                    code.line(format!("    if (outputs[{place}] {beyond} {limit})\n        outputs[{place}] = {limit};"));
-                }
+        for (at, place) in outputs.of_sums(&constants.outputs).iter().enumerate() {
+            let (output, sum) =
+                (format!("outputs[{place}]"), outer.cast(*real, &format!("sums[{at}]")));
+            let offset = outer.added(if decision.is_some() { 0.0 } else { offset(at) });
+            code.line(format!("    {output} = {sum}{offset};"));
+            if let Some(Operation::Clamp(all)) = outputs.finish.last() {
+                clamp(&output, &all[at], outer)
+                    .iter()
+                    .for_each(|line| code.line(format!("    {line}")));
             }
         }
         if let (Labels::Pair, [first, second]) = (&outputs.labels, &constants.outputs[..]) {
@@ -320,21 +265,4 @@ static inline void {name}_networks(const {real} *features, {real} *sums)
             ));
         }
     }
-}
-
-fn activate(code: &mut Source, name: &str, activation: Activation, values: &str, count: usize) {
-    if activation != Activation::Linear {
-        code.line(format!("    {name}_{}({values}, {count});", routines::name_of(activation)));
-    }
-}
-
-/// The layers read from one buffer and write to the other, by turns.
-fn buffer_sizes(program: &Program) -> [usize; 2] {
-    let mut sizes = [0; 2];
-    for (at, layer) in program.networks.iter().flat_map(|network| network.layers.iter().enumerate())
-    {
-        sizes[at % 2] = sizes[at % 2].max(layer.inputs);
-        sizes[1 - at % 2] = sizes[1 - at % 2].max(layer.units());
-    }
-    sizes
 }

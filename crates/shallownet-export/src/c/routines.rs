@@ -2,18 +2,18 @@
 //! type, and `#` for the ending of that type's literals and functions.
 
 use shallownet::Activation;
+use shallownet::operations::Operator;
 
-use super::spelling::Real;
-use crate::program::{Network, Program};
+use crate::program::CLIP_BOUND;
 
-const SCALE: &str = "\
+pub const SCALE: &str = "\
 static inline void $_scale(const real *from, long count, const real *scales, real *to)
 {
     for (long i = 0; i < count; i++, scales += 3)
         to[i] = ((isnan(from[i]) ? scales[0] : from[i]) - scales[1]) / scales[2];
 }";
 
-const WAVES: &str = "\
+pub const WAVES: &str = "\
 /* Makes three sums of waves from each of the values that `waved` lists. */
 static inline void $_waves(const real *from, const long *waved, long count,
     const real *wave, long waves, real *to)
@@ -30,7 +30,7 @@ static inline void $_waves(const real *from, const long *waved, long count,
     }
 }";
 
-const LAYER: &str = "\
+pub const LAYER: &str = "\
 static inline void $_layer(const real *from, long inputs, const real *weights,
     real *to, long units)
 {
@@ -40,13 +40,6 @@ static inline void $_layer(const real *from, long inputs, const real *weights,
             net += weights[i] * from[i];
         to[unit] = net;
     }
-}";
-
-const ADD: &str = "\
-static inline void $_add(const real *from, long count, const real *gains, real *sums)
-{
-    for (long i = 0; i < count; i++)
-        sums[i] += gains[i] * from[i];
 }";
 
 const SOFTMAX: &str = "    real top = x[0], total = 0.0#;
@@ -65,31 +58,24 @@ const COMPETE: &str = "    long best = 0;
     for (long i = 0; i < count; i++)
         x[i] = i == best ? 1.0# : 0.0#;";
 
-pub fn needed_by(program: &Program) -> Vec<String> {
-    let any = |has: fn(&Network) -> bool| program.networks.iter().any(has);
-    let mut routines = vec![SCALE.to_owned()];
-    routines.extend(any(|network| network.soft_clip).then(soft_clip));
-    routines.extend(any(|network| network.waves.is_some()).then(|| WAVES.to_owned()));
-    routines.push(LAYER.to_owned());
-    routines.extend(program.activations().into_iter().filter_map(activation));
-    let exponential =
-        "    for (long i = 0; i < count; i++)\n        x[i] = x[i] > 0.0# ? 1.0# : exp#(x[i]);";
-    routines
-        .extend(any(|network| network.exponential).then(|| in_place("exponential", exponential)));
-    routines.push(ADD.to_owned());
-    routines
+/// Combines each value with its own number.
+pub fn elementwise(operator: Operator) -> String {
+    let (name, sign) = if operator == Operator::Add { ("add", '+') } else { ("multiply", '*') };
+    format!(
+        "static inline void $_{name}(real *x, long count, const real *by)
+{{
+    for (long i = 0; i < count; i++)
+        x[i] {sign}= by[i];
+}}"
+    )
 }
 
-pub fn spelt(routine: String, name: &str, real: Real) -> String {
-    routine.replace("real", &real.to_string()).replace('#', real.suffix()).replace('$', name)
+pub fn exponential() -> String {
+    in_place("exponential", &each("exp#(x[i])"))
 }
 
-pub fn name_of(activation: Activation) -> String {
-    activation.name().replace('-', "_")
-}
-
-fn soft_clip() -> String {
-    let bound = format!("{:e}#", Network::CLIP_BOUND);
+pub fn soft_clip() -> String {
+    let bound = format!("{CLIP_BOUND:e}#");
     let body = format!(
         "    for (long i = 0; i < count; i++) {{
         const real z = x[i] < -{bound} ? -{bound} : x[i] > {bound} ? {bound} : x[i];
@@ -99,11 +85,9 @@ fn soft_clip() -> String {
     in_place("soft_clip", &body)
 }
 
-fn activation(activation: Activation) -> Option<String> {
-    let each =
-        |value: &str| format!("    for (long i = 0; i < count; i++)\n        x[i] = {value};");
+pub fn activation(activation: Activation) -> String {
     let body = match activation {
-        Activation::Linear => return None,
+        Activation::Linear => each("x[i]"),
         Activation::Logistic => each("1.0# / (1.0# + exp#(-x[i]))"),
         Activation::Tanh => each("tanh#(x[i])"),
         Activation::Relu => each("x[i] < 0.0# ? 0.0# : x[i]"),
@@ -120,7 +104,11 @@ fn activation(activation: Activation) -> Option<String> {
         Activation::GaussianSoftmax => each("-x[i] * x[i]") + "\n" + SOFTMAX,
         Activation::Compete => COMPETE.to_owned(),
     };
-    Some(in_place(&name_of(activation), &body))
+    in_place(&activation.name().replace('-', "_"), &body)
+}
+
+fn each(value: &str) -> String {
+    format!("    for (long i = 0; i < count; i++)\n        x[i] = {value};")
 }
 
 fn in_place(name: &str, body: &str) -> String {

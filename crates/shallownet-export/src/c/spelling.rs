@@ -18,6 +18,10 @@ impl Real {
         if self.0 == Precision::F32 { "f" } else { "" }
     }
 
+    pub fn bytes(self) -> usize {
+        if self.0 == Precision::F32 { 4 } else { 8 }
+    }
+
     pub fn literal(self, value: f64) -> String {
         match self.0 {
             Precision::F64 => format!("{:?}", value + 0.0),

@@ -1,5 +1,6 @@
 //! The functions that equations call.
 
+use shallownet::operations::Operation;
 use shallownet::{Activation, Feature};
 
 use crate::program::{Labels, Program};
@@ -10,8 +11,11 @@ pub fn define_functions(text: &mut Source, program: &Program) {
     let has = |wanted: fn(&Feature) -> bool| {
         program.inputs.iter().flat_map(|input| &input.features).any(|(_, feature)| wanted(feature))
     };
-    let slack =
-        program.layers().flat_map(|layer| &layer.slack).fold(0.0, |most, &slack| slack.max(most));
+    let slacks = program.operations().flat_map(|operation| match operation {
+        Operation::Affine(layer) => &layer.slack[..],
+        _ => &[],
+    });
+    let slack = slacks.fold(0.0, |most, &slack| slack.max(most));
     let tie = format!("In floating point, count a difference of up to {slack:.0e} as a tie.");
     let lines = [
         (true, "fill(x, typical) = typical if x is missing, else x"),
@@ -21,7 +25,7 @@ pub fn define_functions(text: &mut Source, program: &Program) {
             "indicators(x, ...) = 1 for the category that x is and 0 for the others; all are missing if x is none",
         ),
         (
-            program.networks.iter().any(|network| network.soft_clip),
+            program.operations().any(|own| matches!(own, Operation::Scale(own) if own.soft_clip)),
             "softclip(z) = z / sqrt(1 + z*z/9)",
         ),
         (

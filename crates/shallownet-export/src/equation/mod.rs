@@ -1,16 +1,16 @@
 //! Plain text: one assignment to a line, with scaling folded into the weights.
 
 mod glossary;
-mod sum;
 
 use std::iter::zip;
 
+use shallownet::engine::Embedding;
+use shallownet::operations::{Operation, Operator, PeriodicEmbedding, fold};
 use shallownet::{Activation, Feature};
 
-use crate::program::{Input, Kind, Labels, Network, Outputs, Program, Scale, Waves};
+use crate::program::{Input, Kind, Labels, Outputs, Program, held, scales};
 use crate::text::{Names, Source, ascii_words, number, one_line, quoted};
 use glossary::{define_functions, function};
-use sum::{Sum, Term};
 
 /// Enough for a millionth of the target's spread, even where large weights cancel.
 const DIGITS: usize = 12;
@@ -35,25 +35,12 @@ pub fn write(program: &Program) -> String {
     let features = sheet.features(program, &inputs);
 
     let outputs = &program.outputs;
-    let computed = &results[usize::from(outputs.labels == Labels::Pair)..];
-    match &program.networks[..] {
-        [only]
-            if outputs.decision == Activation::Linear
-                && !only.exponential
-                && only.gains.iter().all(|&gain| gain == 1.0)
-                && outputs.offsets.iter().all(|&offset| offset == 0.0) =>
-        {
-            let (nets, activation) = sheet.network(only, &features);
-            sheet.units(computed, &nets, activation);
-        }
-        _ => {
-            let sums = sheet.sums(program, &features);
-            sheet.units(computed, &sums, outputs.decision);
-        }
-    }
-    for (at, y) in results.iter().enumerate().take(outputs.bounds.len()) {
-        sheet.text.line(format!("{y} = {}", outputs.held(at, y.clone(), ["max", "min"])));
-    }
+    let (start, values) = match &program.networks[..] {
+        [only] => (&only.operations[..], features),
+        _ => (&[][..], sheet.sums(program, &features)),
+    };
+    let operations = fold(start.iter().chain(&outputs.finish).cloned());
+    sheet.run(&operations, values, outputs.of_sums(&results));
     sheet.labels(outputs, &results);
     define_functions(&mut sheet.text, program);
     sheet.text.0
@@ -61,11 +48,13 @@ pub fn write(program: &Program) -> String {
 
 /// Folding a large centre into a bias makes terms that cancel, which costs digits.
 fn digits(program: &Program) -> usize {
-    let scales = program.networks.iter().flat_map(|network| &network.scales);
-    let inputs = scales.map(|scale| scale.centre / scale.spread);
-    let outputs = program.outputs.offsets.iter().enumerate().map(|(at, offset)| {
-        offset / program.networks.iter().map(|network| network.gains[at]).sum::<f64>()
+    let inputs = program.operations().flat_map(|operation| match operation {
+        Operation::Scale(scaling) => {
+            scales(scaling).map(|[_, centre, spread]| centre / spread).collect()
+        }
+        _ => Vec::new(),
     });
+    let outputs = [program.outputs.offset_ratio];
     let ranges = program.inputs.iter().filter_map(|input| match input.kind {
         Kind::Number { min, max } | Kind::Date { min, max } if min < max => Some(max / (max - min)),
         _ => None,
@@ -97,12 +86,11 @@ impl Sheet {
         number(format!("{value:.*e}", digits - 1).parse().unwrap_or(value))
     }
 
-    fn spelt(&self, sum: &Sum) -> String {
-        let terms = sum.terms.iter().map(|(weight, term)| (*weight, Some(term)));
+    /// The weighted sum of `terms`, and a constant.
+    fn sum(&self, weights: &[f64], terms: &[String], constant: f64) -> String {
+        let terms = zip(weights.iter().copied(), terms.iter().map(Some));
         let mut text = String::new();
-        for (weight, term) in
-            terms.chain([(sum.constant, None)]).filter(|(weight, _)| *weight != 0.0)
-        {
+        for (weight, term) in terms.chain([(constant, None)]).filter(|(weight, _)| *weight != 0.0) {
             text += match (text.is_empty(), weight < 0.0) {
                 (true, true) => "-",
                 (true, false) => "",
@@ -124,26 +112,27 @@ impl Sheet {
         name
     }
 
-    /// Assigns each of `names` its unit's output.
-    fn units(&mut self, names: &[String], nets: &[Sum], activation: Activation) {
-        let (nets, (function, _)) = (nets.iter().map(|net| self.spelt(net)), function(activation));
-        let lines: Vec<_> = match activation {
-            _ if activation.spans_layer() => {
-                let nets: String = nets.map(|net| format!("    {net},\n")).collect();
-                vec![format!("{} = {function}(\n{nets})", tuple(names))]
-            }
-            Activation::Linear => zip(names, nets).map(|(y, net)| format!("{y} = {net}")).collect(),
-            _ => zip(names, nets).map(|(y, net)| format!("{y} = {function}({net})")).collect(),
-        };
-        self.text.paragraph(lines.join("\n"));
+    fn assign_all(&mut self, names: &[String], values: &[String]) {
+        let lines = zip(names, values).filter(|(name, value)| name != value);
+        let lines: Vec<_> = lines.map(|(name, value)| format!("{name} = {value}")).collect();
+        if !lines.is_empty() {
+            self.text.paragraph(lines.join("\n"));
+        }
     }
 
-    /// As [`Self::units`], with new variables that are numbered after `stem`.
-    fn numbered(&mut self, stem: &str, nets: &[Sum], activation: Activation) -> Vec<Term> {
-        let names: Vec<_> =
-            (1..=nets.len()).map(|unit| self.name(&format!("{stem}{unit}"))).collect();
-        self.units(&names, nets, activation);
-        names.into_iter().map(Term::of).collect()
+    /// New variables that are numbered after `stem`.
+    fn numbered(&mut self, stem: &str, count: usize) -> Vec<String> {
+        (1..=count).map(|unit| self.name(&format!("{stem}{unit}"))).collect()
+    }
+
+    /// Variables for `values`, unless they are variables already.
+    fn variables(&mut self, stem: &str, values: Vec<String>) -> Vec<String> {
+        if values.iter().all(|value| self.names.has(value)) {
+            return values;
+        }
+        let names = self.numbered(stem, values.len());
+        self.assign_all(&names, &values);
+        names
     }
 
     /// Lists the inputs and the outputs, and gives the outputs' variables.
@@ -200,92 +189,107 @@ impl Sheet {
         input.features.iter().map(feature).collect()
     }
 
-    /// Writes every network, and gives their weighted sums.
-    fn sums(&mut self, program: &Program, features: &[String]) -> Vec<Sum> {
-        let offsets = program.outputs.offsets.iter();
-        let mut sums: Vec<_> =
-            offsets.map(|&constant| Sum { constant, terms: Vec::new() }).collect();
-        let is_blend = program.networks.len() > 1;
+    /// Writes every network, and gives their sums.
+    fn sums(&mut self, program: &Program, features: &[String]) -> Vec<String> {
+        let mut sums = vec![Vec::new(); program.outputs.sums()];
         for (network, number) in zip(&program.networks, 1..) {
-            if is_blend {
-                self.text.paragraph(format!("# Network {number}"));
-                self.tag = format!("n{number}_");
-            }
-            let (mut parts, activation) = self.network(network, features);
-            if is_blend || activation != Activation::Linear || network.exponential {
-                let outputs = self.numbered("y", &parts, activation);
-                for Term { variable: y, .. } in outputs.iter().filter(|_| network.exponential) {
-                    self.text.line(format!("{y} = exp(min({y}, 0))"));
-                }
-                parts = outputs.into_iter().map(|y| Sum::of(&[1.0], &[y], 0.0)).collect();
-            }
-            for (sum, (&gain, part)) in zip(&mut sums, zip(&network.gains, parts)) {
-                sum.add(gain, part);
-            }
+            self.text.paragraph(format!("# Network {number}"));
+            self.tag = format!("n{number}_");
+            let parts = self.numbered("y", sums.len());
+            self.run(&fold(network.operations.clone()), features.to_vec(), &parts);
+            zip(&mut sums, parts).for_each(|(sum, part)| sum.push(part));
         }
         self.tag.clear();
-        sums
+        sums.iter().map(|parts| parts.join(" + ")).collect()
     }
 
-    /// Writes all but the last layer, and gives that layer's net inputs and its activation.
-    fn network(&mut self, network: &Network, features: &[String]) -> (Vec<Sum>, Activation) {
-        if self.tag.is_empty() && !network.soft_clip {
-            self.text.paragraph("# These lines matter only where a value is missing.");
-        }
-        let scaled = |(x, scale): (&String, _)| self.scaled(x, scale, network.soft_clip);
-        let mut terms: Vec<_> = zip(features, &network.scales).map(scaled).collect();
-        for (place, waves) in network.waves.iter().flat_map(Waves::by_feature) {
-            let heights =
-                waves.iter().map(|wave| {
-                    let turns = self.spelt(&Sum::of(&wave[..1], &terms[place..=place], wave[1]));
-                    Term::of(self.assign(
-                        &format!("{} wave", features[place]),
-                        &format!("cos(2*pi*({turns}))"),
-                    ))
-                });
-            let heights: Vec<_> = heights.collect();
-            let channel = |channel: usize| {
-                let amplitudes: Vec<_> = waves.iter().map(|wave| wave[2 + channel]).collect();
-                Sum::of(&amplitudes, &heights, 0.0)
+    /// Takes `values` through `operations` into the variables `results`. Expressions grow until a
+    /// layer needs them more than once.
+    fn run(&mut self, operations: &[Operation], mut values: Vec<String>, results: &[String]) {
+        let is_layer = |operation: &&Operation| matches!(operation, Operation::Affine(_));
+        for (at, operation) in operations.iter().enumerate() {
+            let stem = match operations.iter().filter(is_layer).count() {
+                ..=2 => "h".to_owned(),
+                _ => format!("h{}_", operations[..at].iter().filter(is_layer).count()),
             };
-            let channels: Vec<_> = (0..Waves::CHANNELS).map(channel).collect();
-            terms.extend(self.numbered(
-                &format!("{} sum", features[place]),
-                &channels,
-                Activation::Linear,
-            ));
+            values = match operation {
+                Operation::Scale(scaling) => {
+                    if self.tag.is_empty() && scaling.is_identity() {
+                        self.text.paragraph("# These lines matter only where a value is missing.");
+                    }
+                    zip(&values, scales(scaling))
+                        .map(|(x, own)| self.scaled(x, own, scaling.soft_clip))
+                        .collect()
+                }
+                Operation::Embed(embedding) => {
+                    [&values[..], &self.channels(embedding, &values)].concat()
+                }
+                Operation::Affine(layer) => {
+                    // The slack stays out, since on paper there is no rounding.
+                    let inputs = self.variables(&stem, values);
+                    zip(&layer.weights, &layer.bias)
+                        .map(|(own, &bias)| self.sum(own, &inputs, bias))
+                        .collect()
+                }
+                Operation::Activate(joint) if joint.spans_layer() => {
+                    let is_last = at + 1 == operations.len();
+                    let names =
+                        if is_last { results.to_vec() } else { self.numbered(&stem, values.len()) };
+                    let nets: String = values.iter().map(|net| format!("    {net},\n")).collect();
+                    self.text.paragraph(format!(
+                        "{} = {}(\n{nets})",
+                        tuple(&names),
+                        function(*joint).0
+                    ));
+                    names
+                }
+                Operation::Activate(activation) => {
+                    values.iter().map(|net| format!("{}({net})", function(*activation).0)).collect()
+                }
+                Operation::Elementwise(Operator::Add, offsets) => zip(values, offsets)
+                    .map(|(x, &offset)| self.sum(&[1.0], &[x], offset))
+                    .collect(),
+                Operation::Elementwise(Operator::Multiply, gains) => zip(values, gains)
+                    .map(|(x, &gain)| self.sum(&[gain], &[factor(x)], 0.0))
+                    .collect(),
+                Operation::Clamp(all) => {
+                    zip(&values, all).map(|(x, own)| held(x, own, ["max", "min"])).collect()
+                }
+                Operation::Exponential => values.iter().map(|x| format!("exp({x})")).collect(),
+            };
         }
-        let mut last = (Vec::new(), Activation::Linear);
-        for (depth, layer) in network.layers.iter().enumerate() {
-            if depth > 0 {
-                let stem =
-                    if network.layers.len() == 2 { "h".into() } else { format!("h{depth}_") };
-                terms = self.numbered(&stem, &last.0, last.1);
-            }
-            // The slack stays out, since on paper there is no rounding.
-            let net = |((weights, _), &bias)| Sum::of(weights, &terms, bias);
-            last = (zip(layer.neurons(), &layer.biases).map(net).collect(), layer.activation);
-        }
-        last
+        self.assign_all(results, &values);
     }
 
-    /// Fills the gap in `x`, and leaves its scaling to be folded in unless a clip stands between.
-    fn scaled(&mut self, x: &str, scale: &Scale, soft_clip: bool) -> Term {
-        let filled = format!("fill({x}, {})", self.number(scale.fill));
-        let term = |variable| Term {
-            variable,
-            gain: 1.0 / scale.spread,
-            offset: -scale.centre / scale.spread,
-        };
+    fn scaled(&mut self, x: &str, [fill, centre, spread]: [f64; 3], soft_clip: bool) -> String {
+        let filled = format!("fill({x}, {})", self.number(fill));
+        let z = self.sum(&[1.0 / spread], std::slice::from_ref(&filled), -centre / spread);
         if soft_clip {
-            let z = self.spelt(&Sum::of(&[1.0], &[term(filled)], 0.0));
-            Term::of(self.assign(&format!("{x} z"), &format!("softclip({z})")))
-        } else if self.tag.is_empty() {
-            self.text.line(format!("{x} = {filled}"));
-            term(x.to_owned())
+            self.assign(&format!("{x} z"), &format!("softclip({z})"))
+        } else if self.tag.is_empty() && z == filled {
+            self.text.line(format!("{x} = {z}"));
+            x.to_owned()
         } else {
-            term(self.assign(x, &filled))
+            self.assign(&format!("{x} z"), &z)
         }
+    }
+
+    fn channels(&mut self, embedding: &PeriodicEmbedding, scaled: &[String]) -> Vec<String> {
+        let mut channels = Vec::new();
+        for (&place, waves) in zip(&embedding.places, &embedding.waves) {
+            let z = scaled[place].trim_start_matches(&self.tag);
+            let mut heights = Vec::new();
+            for wave in waves {
+                let turns = self.sum(&wave[..1], &scaled[place..=place], wave[1]);
+                heights.push(self.assign(&format!("{z} wave"), &format!("cos(2*pi*({turns}))")));
+            }
+            let channel = |channel: usize| {
+                self.sum(&Vec::from_iter(waves.iter().map(|wave| wave[2 + channel])), &heights, 0.0)
+            };
+            let sums = (0..Embedding::CHANNELS).map(channel).collect();
+            channels.extend(self.variables(&format!("{z} sum"), sums));
+        }
+        channels
     }
 
     fn labels(&mut self, outputs: &Outputs, results: &[String]) {
@@ -324,4 +328,9 @@ impl Sheet {
 /// The left side of an assignment of several values.
 fn tuple(names: &[String]) -> String {
     names.join(", ") + if names.len() == 1 { "," } else { "" }
+}
+
+/// An expression that can stand beside `*`.
+fn factor(expression: String) -> String {
+    if expression.contains(['+', '-']) { format!("({expression})") } else { expression }
 }

@@ -1,9 +1,10 @@
 //! One function file for MATLAB and Octave.
 
+use shallownet::operations::{Operation, Operator};
 use shallownet::{Activation, Feature};
 
 use crate::ExportError;
-use crate::program::{Input, Kind, Labels, Network, Program};
+use crate::program::{CLIP_BOUND, Input, Kind, Labels, Program, held, rows, scales};
 use crate::text::{Source, is_unprintable, number, one_line, quoted, wrapped};
 
 const FOLD: &str = " ...\n        ";
@@ -20,22 +21,27 @@ function marks = first_greatest(z)
 marks = double(best == 1:size(z, 2));
 end";
 
+/// What a file includes if it calls the function.
+const HELPERS: [(&str, &str); 5] = [
+    ("split_columns", include_str!("inputs.m")),
+    ("as_places", include_str!("categories.m")),
+    ("scaled", include_str!("scale.m")),
+    ("wave_sums", include_str!("waves.m")),
+    ("first_greatest", FIRST_GREATEST),
+];
+
 pub fn write(program: &Program, name: &str) -> Result<String, ExportError> {
     let mut body = Source::default();
     main_function(&mut body, program);
-    for (index, network) in program.networks.iter().enumerate() {
-        network_function(&mut body, index + 1, network);
+    for (network, number) in program.networks.iter().zip(1..) {
+        body.paragraph(format!("function z = network_{number}(z)"));
+        network.operations.iter().for_each(|operation| operate(&mut body, operation, "z"));
+        body.line("end");
     }
-    let has_categories = program.inputs.iter().any(|input| matches!(input.kind, Kind::Category(_)));
-    let helpers = [
-        (true, include_str!("inputs.m")),
-        (has_categories, include_str!("categories.m")),
-        (true, include_str!("scale.m")),
-        (program.networks.iter().any(|network| network.waves.is_some()), include_str!("waves.m")),
-        (program.activations().contains(&Activation::Compete), FIRST_GREATEST),
-    ];
-    for (_, helper) in helpers.into_iter().filter(|(needed, _)| *needed) {
-        body.paragraph(helper.trim_end());
+    for (function, helper) in HELPERS {
+        if calls(&body.0, function) {
+            body.paragraph(helper.trim_end());
+        }
     }
     if RESERVED.split(' ').any(|word| word == name) || calls(&body.0, name) {
         return Err(ExportError::ReservedName(name.to_owned()));
@@ -107,14 +113,8 @@ fn main_function(code: &mut Source, program: &Program) {
 
     let outputs = &program.outputs;
     let parts = (1..=program.networks.len()).map(|number| format!("network_{number}(features)"));
-    let is_offset = outputs.offsets.iter().any(|&offset| offset != 0.0);
-    let parts = parts.chain(is_offset.then(|| list(&outputs.offsets)));
     code.paragraph(format!("outputs = {};", wrapped(parts, " + ", FOLD)));
-    activate(code, outputs.decision, "outputs");
-    for at in 0..outputs.bounds.len() {
-        let column = format!("outputs(:, {})", at + 1);
-        code.line(format!("{column} = {};", outputs.held(at, column.clone(), ["max", "min"])));
-    }
+    outputs.finish.iter().for_each(|operation| operate(code, operation, "outputs"));
     if outputs.are_classes() {
         code.line(format!("classes = {}.';", strings(&outputs.names)));
     }
@@ -165,37 +165,42 @@ x = as_numbers({arguments});"
     }
 }
 
-fn network_function(code: &mut Source, index: usize, network: &Network) {
-    code.paragraph(format!("function z = network_{index}(features)"));
-    let scales = network.scales.iter().map(|scale| vec![scale.fill, scale.centre, scale.spread]);
-    matrix(code, "scales", scales);
-    code.line("z = scaled(features, scales);");
-    if network.soft_clip {
-        let bound = Network::CLIP_BOUND;
-        code.line(format!(
-            "z = min(max(z, -{bound:e}), {bound:e});\nz = z ./ sqrt(1 + z .^ 2 / 9);"
-        ));
-    }
-    if let Some(waves) = &network.waves {
-        matrix(code, "waves", waves.table.iter().map(|wave| wave.to_vec()));
-        let waved: Vec<_> = waves.features.iter().map(|&place| (place + 1) as f64).collect();
-        code.line(format!("z = [z, wave_sums(z(:, {}), waves)];", list(&waved)));
-    }
-    for layer in &network.layers {
-        code.line("% Each row has a unit's weights, then its bias.");
-        matrix(code, "layer", layer.rows());
-        code.line("z = z * layer(:, 1:end - 1).' + layer(:, end).';");
-        activate(code, layer.activation, "z");
-    }
-    if network.exponential {
-        code.line("z = exp(min(z, 0));");
-    }
-    code.line(format!("z = z .* {};\nend", list(&network.gains)));
+/// Applies `operation` to the matrix `z`, which has a row for each case.
+fn operate(code: &mut Source, operation: &Operation, z: &str) {
+    let value = match operation {
+        Operation::Scale(scaling) => {
+            matrix(code, "scales", scales(scaling));
+            code.line(format!("{z} = scaled({z}, scales);"));
+            if !scaling.soft_clip {
+                return;
+            }
+            code.line(format!("{z} = min(max({z}, -{CLIP_BOUND:e}), {CLIP_BOUND:e});"));
+            format!("{z} ./ sqrt(1 + {z} .^ 2 / 9)")
+        }
+        Operation::Embed(embedding) => {
+            matrix(code, "waves", embedding.waves.iter().flatten().copied());
+            format!("[{z}, wave_sums({z}(:, {}), waves)]", places(&embedding.places))
+        }
+        Operation::Affine(layer) => {
+            code.line("% Each row has a unit's weights, then its bias.");
+            matrix(code, "layer", rows(layer));
+            format!("{z} * layer(:, 1:end - 1).' + layer(:, end).'")
+        }
+        Operation::Activate(activation) => activated(*activation, z),
+        Operation::Elementwise(Operator::Add, offsets) => format!("{z} + {}", list(offsets)),
+        Operation::Elementwise(Operator::Multiply, gains) => format!("{z} .* {}", list(gains)),
+        Operation::Clamp(all) => {
+            let column = |(bounds, at)| held(&format!("{z}(:, {at})"), bounds, ["max", "min"]);
+            format!("[{}]", wrapped(all.iter().zip(1..).map(column), ", ", FOLD))
+        }
+        Operation::Exponential => format!("exp({z})"),
+    };
+    code.line(format!("{z} = {value};"));
 }
 
-fn activate(code: &mut Source, activation: Activation, z: &str) {
-    let value = match activation {
-        Activation::Linear => return,
+fn activated(activation: Activation, z: &str) -> String {
+    match activation {
+        Activation::Linear => z.to_owned(),
         Activation::Logistic => format!("1 ./ (1 + exp(-{z}))"),
         Activation::Tanh => format!("tanh({z})"),
         Activation::Relu => format!("max({z}, 0)"),
@@ -208,17 +213,15 @@ fn activate(code: &mut Source, activation: Activation, z: &str) {
         Activation::Elliott => format!("{z} ./ (1 + abs({z}))"),
         Activation::Reciprocal => format!("1 ./ {z}"),
         Activation::GaussianSoftmax => {
-            code.line(format!("{z} = -({z} .^ 2);"));
-            return activate(code, Activation::Softmax, z);
+            format!("-({z} .^ 2);\n{z} = {}", activated(Activation::Softmax, z))
         }
         Activation::HardLimit => format!("double({z} >= 0)"),
         Activation::Sign => format!("2 * ({z} >= 0) - 1"),
         Activation::Compete => format!("first_greatest({z})"),
-    };
-    code.line(format!("{z} = {value};"));
+    }
 }
 
-fn matrix(code: &mut Source, name: &str, rows: impl Iterator<Item = Vec<f64>>) {
+fn matrix(code: &mut Source, name: &str, rows: impl Iterator<Item: IntoIterator<Item = f64>>) {
     code.line(format!("{name} = ["));
     for row in rows {
         code.line(format!("    {}", wrapped(row.into_iter().map(number), ", ", FOLD)));
@@ -228,6 +231,10 @@ fn matrix(code: &mut Source, name: &str, rows: impl Iterator<Item = Vec<f64>>) {
 
 fn list(values: &[f64]) -> String {
     format!("[{}]", wrapped(values.iter().copied().map(number), ", ", FOLD))
+}
+
+fn places(from_zero: &[usize]) -> String {
+    format!("[{}]", wrapped(from_zero.iter().map(|place| (place + 1).to_string()), ", ", FOLD))
 }
 
 fn strings<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {

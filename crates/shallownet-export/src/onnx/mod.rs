@@ -8,12 +8,12 @@ use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 use prost::Message;
-use shallownet::{Activation, Feature};
+use shallownet::engine::Embedding;
+use shallownet::operations::{Operation, Operator, PeriodicEmbedding};
+use shallownet::{Activation, Bounds, Feature, Scaling};
 
 use crate::Precision;
-use crate::program::{
-    Category, Input, Kind, Labels, Layer, Network, Outputs, Program, Scale, Waves,
-};
+use crate::program::{CLIP_BOUND, Category, Input, Kind, Labels, Outputs, Program, rows};
 use crate::text::quoted;
 use builder::{Builder, ML_DOMAIN, Value};
 use proto::{Attribute, Element, Entry, OperatorSet};
@@ -51,10 +51,9 @@ pub fn write(program: &Program, name: &str, notes: &mut Vec<String>) -> Vec<u8> 
     let features: Vec<_> =
         inputs.flat_map(|(input, cells)| builder.encode(input, cells, real)).collect();
     let features = builder.side_by_side(&features);
-    let gaps = builder.apply("IsNaN", &[&features]);
-    let mut sums = builder.network(&program.networks[0], &features, &gaps);
+    let mut sums = builder.run(&program.networks[0].operations, &features, program.features());
     for network in &program.networks[1..] {
-        let part = builder.network(network, &features, &gaps);
+        let part = builder.run(&network.operations, &features, program.features());
         sums = builder.apply("Add", &[&sums, &part]);
     }
     let sums = builder.cast(&sums, outer(program.outputs.needs_f64));
@@ -152,43 +151,64 @@ impl Builder {
         self.apply("Sin", &[&angle])
     }
 
-    fn network(&mut self, network: &Network, features: &Value, gaps: &Value) -> Value {
-        let each = |part: fn(&Scale) -> f64| network.scales.iter().map(part).collect::<Vec<_>>();
-        let fills =
-            self.numbers(features.element, &[network.scales.len()], each(|scale| scale.fill));
-        let mut z = self.apply("Where", &[gaps, &fills, features]);
-        z = self.by("Sub", &z, &each(|scale| scale.centre));
-        z = self.by("Div", &z, &each(|scale| scale.spread));
-        if network.soft_clip {
-            z = self.clamp(&z, -Network::CLIP_BOUND, Network::CLIP_BOUND);
+    /// Takes `given`, which has `width` columns, through `operations`.
+    fn run(&mut self, operations: &[Operation], given: &Value, mut width: usize) -> Value {
+        let mut z = given.clone();
+        for operation in operations {
+            z = match operation {
+                Operation::Scale(scaling) => self.scale(scaling, &z),
+                Operation::Embed(embedding) => {
+                    let channels = self.channels(embedding, &z);
+                    self.side_by_side(&[z, channels])
+                }
+                Operation::Affine(layer) => {
+                    let by_input =
+                        (0..width).flat_map(|at| layer.weights.iter().map(move |unit| unit[at]));
+                    let weights = self.numbers(z.element, &[width, layer.bias.len()], by_input);
+                    let products = self.apply("MatMul", &[&z, &weights]);
+                    self.by("Add", &products, &Vec::from_iter(rows(layer).map(|row| row[width])))
+                }
+                Operation::Activate(activation) => self.activate(*activation, &z, width),
+                Operation::Elementwise(Operator::Add, offsets) => self.by("Add", &z, offsets),
+                Operation::Elementwise(Operator::Multiply, gains) => self.by("Mul", &z, gains),
+                Operation::Clamp(all) => {
+                    let each = |end: fn(&Bounds) -> f64| all.iter().map(end).collect::<Vec<_>>();
+                    let raised = self.by("Max", &z, &each(|own| own.hold(-f64::INFINITY)));
+                    self.by("Min", &raised, &each(|own| own.hold(f64::INFINITY)))
+                }
+                Operation::Exponential => self.apply("Exp", &[&z]),
+            };
+            width = operation.width(width);
+        }
+        z
+    }
+
+    fn scale(&mut self, scaling: &Scaling, features: &Value) -> Value {
+        let fills = self.numbers(features.element, &[scaling.fill.len()], scaling.fill.clone());
+        let gaps = self.apply("IsNaN", &[features]);
+        let mut z = self.apply("Where", &[&gaps, &fills, features]);
+        z = self.by("Sub", &z, &scaling.centre);
+        z = self.by("Div", &z, &scaling.spread);
+        if scaling.soft_clip {
+            z = self.clamp(&z, -CLIP_BOUND, CLIP_BOUND);
             let mut divisor = self.apply("Mul", &[&z, &z]);
             divisor = self.by("Div", &divisor, &[9.0]);
             divisor = self.by("Add", &divisor, &[1.0]);
             divisor = self.apply("Sqrt", &[&divisor]);
             z = self.apply("Div", &[&z, &divisor]);
         }
-        if let Some(waves) = &network.waves {
-            let channels = self.waves(waves, &z);
-            z = self.side_by_side(&[z, channels]);
-        }
-        for layer in &network.layers {
-            z = self.layer(layer, &z);
-        }
-        if network.exponential {
-            z = self.by("Min", &z, &[0.0]);
-            z = self.apply("Exp", &[&z]);
-        }
-        self.by("Mul", &z, &network.gains)
+        z
     }
 
-    fn waves(&mut self, waves: &Waves, z: &Value) -> Value {
-        let (real, shape) = (z.element, [waves.features.len(), waves.count]);
-        let places = waves.features.iter().map(|&place| place as f64);
+    fn channels(&mut self, embedding: &PeriodicEmbedding, z: &Value) -> Value {
+        let (real, shape) = (z.element, [embedding.places.len(), embedding.waves[0].len()]);
+        let places = embedding.places.iter().map(|&place| place as f64);
         let places = self.numbers(Element::Int64, &[shape[0], 1], places);
-        let [frequencies, phases] = [0, 1]
-            .map(|part| self.numbers(real, &shape, waves.table.iter().map(|wave| wave[part])));
-        let amplitudes = waves.table.iter().flat_map(|wave| &wave[2..]).copied();
-        let amplitudes = self.numbers(real, &[shape[0], shape[1], Waves::CHANNELS], amplitudes);
+        let waves = || embedding.waves.iter().flatten();
+        let [frequencies, phases] =
+            [0, 1].map(|part| self.numbers(real, &shape, waves().map(|wave| wave[part])));
+        let amplitudes = waves().flat_map(|wave| &wave[2..]).copied();
+        let amplitudes = self.numbers(real, &[shape[0], shape[1], Embedding::CHANNELS], amplitudes);
 
         // The axes are rows, features and waves; the product wants features first.
         let swap = || [Attribute::ints("perm", vec![1, 0, 2])];
@@ -200,16 +220,6 @@ impl Builder {
         x = self.apply("MatMul", &[&x, &amplitudes]);
         x = self.with("Transpose", &[&x], swap(), real);
         self.apply("Flatten", &[&x])
-    }
-
-    fn layer(&mut self, layer: &Layer, z: &Value) -> Value {
-        let by_input =
-            (0..layer.inputs).flat_map(|at| layer.neurons().map(move |(unit, _)| unit[at]));
-        let weights = self.numbers(z.element, &[layer.inputs, layer.units()], by_input);
-        let biases: Vec<_> = layer.neurons().map(|(_, bias)| bias).collect();
-        let products = self.apply("MatMul", &[z, &weights]);
-        let nets = self.by("Add", &products, &biases);
-        self.activate(layer.activation, &nets, layer.units())
     }
 
     fn activate(&mut self, activation: Activation, nets: &Value, units: usize) -> Value {
@@ -283,16 +293,7 @@ impl Builder {
 
     fn finish(&mut self, outputs: &Outputs, sums: &Value) {
         let (width, about) = (outputs.names.len(), list(&outputs.names));
-        let sums = self.by("Add", sums, &outputs.offsets);
-        let mut values = self.activate(outputs.decision, &sums, outputs.offsets.len());
-        if !outputs.bounds.is_empty() {
-            let lower: Vec<_> =
-                outputs.bounds.iter().map(|own| own.lower.unwrap_or(-f64::INFINITY)).collect();
-            let upper: Vec<_> =
-                outputs.bounds.iter().map(|own| own.upper.unwrap_or(f64::INFINITY)).collect();
-            values = self.by("Max", &values, &lower);
-            values = self.by("Min", &values, &upper);
-        }
+        let mut values = self.run(&outputs.finish, sums, outputs.sums());
         let (words, choices, columns) = match &outputs.labels {
             Labels::None => return self.output("prediction", &values, width, about),
             Labels::Greatest => (&outputs.names[..], self.first_greatest(&values), 1),

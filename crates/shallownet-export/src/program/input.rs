@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use shallownet::operations::{Computation, Operation};
 use shallownet::table::{date_label, has_symbol, label_key, label_number};
 use shallownet::{Domain, Feature, Model};
 use unicode_normalization::UnicodeNormalization;
@@ -41,8 +42,11 @@ pub struct Category {
 }
 
 impl Input {
-    pub(super) fn all(model: &Model, precision: Precision) -> Vec<Self> {
-        let (encoder, scaling) = (model.encoder(), model.members()[0].input_scaling());
+    /// Its typical value and its spread are those that `network` knows.
+    pub(super) fn all(model: &Model, network: &Computation, precision: Precision) -> Vec<Self> {
+        let (encoder, Operation::Scale(scaling)) = (model.encoder(), &network.operations[0]) else {
+            unreachable!("a computation begins with scaling")
+        };
         let is_scaled = !scaling.is_identity();
         let (mut inputs, mut places) = (Vec::new(), 0..);
         for delay in 0..=encoder.delays {

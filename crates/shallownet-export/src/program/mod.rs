@@ -1,21 +1,24 @@
 //! A model as a few plain steps, which every writer spells in its own language:
 //!
 //! 1. Each [`Input`] gives some features, which are NaN where nothing is known.
-//! 2. Each [`Network`] fills and scales the features, may append waves, and runs its layers,
-//!    of which the last may give logarithms.
-//! 3. The networks' outputs times their gains are summed, and [`Outputs`] finishes the sums.
+//! 2. Each network takes the features through its list of [`Operation`]s.
+//! 3. The networks' results are summed, and [`Outputs`] finishes the sums.
 
 mod input;
 mod network;
 mod outputs;
 
 pub use input::{Category, Input, Kind};
-pub use network::{Layer, Network, Scale, Waves};
-pub use outputs::{Labels, Outputs};
+pub use network::{rows, scales};
+pub use outputs::{Labels, Outputs, held};
 
+use shallownet::operations::{Computation, Operation};
 use shallownet::{Activation, Encoder, Model};
 
 use crate::{ExportError, Precision};
+
+/// Clamping to this before a soft clip changes no result, but keeps the square finite.
+pub const CLIP_BOUND: f64 = 1e15;
 
 pub struct Program {
     /// What the model is, in a line.
@@ -23,7 +26,7 @@ pub struct Program {
     pub precision: Precision,
     /// The columns, and then each delayed copy of them.
     pub inputs: Vec<Input>,
-    pub networks: Vec<Network>,
+    pub networks: Vec<Computation>,
     pub outputs: Outputs,
     /// How to feed a delay line, if there is one.
     pub delay_note: Option<String>,
@@ -31,17 +34,19 @@ pub struct Program {
 
 impl Program {
     pub fn of(model: &Model, precision: Precision) -> Result<Self, ExportError> {
-        let inputs = Input::all(model, precision);
+        let mut networks: Vec<_> = model.computations().collect();
+        let inputs = Input::all(model, &networks[0], precision);
         let origins: Vec<f64> = inputs.iter().flat_map(Input::origins).collect();
-        let network = |member| Network::of(member, &origins, precision);
-        let networks: Vec<_> = model.members().iter().map(network).collect();
-        if precision == Precision::F32 && !networks.iter().all(Network::fits_f32) {
+        let prepare = |network| network::prepare(network, &origins, precision);
+        let parts: Vec<_> = networks.iter_mut().map(prepare).collect();
+        let mut operations = networks.iter_mut().flat_map(|network| &mut network.operations);
+        if precision == Precision::F32 && !operations.all(network::fits_f32) {
             return Err(ExportError::BeyondSinglePrecision);
         }
         Ok(Self {
             description: model.origin().description.clone(),
             precision,
-            outputs: Outputs::of(model, &networks),
+            outputs: Outputs::of(model, &parts),
             inputs,
             networks,
             delay_note: delay_note(model.encoder()),
@@ -49,17 +54,21 @@ impl Program {
     }
 
     pub fn features(&self) -> usize {
-        self.networks[0].scales.len()
+        self.inputs.iter().map(|input| input.features.len()).sum()
     }
 
-    pub fn layers(&self) -> impl Iterator<Item = &Layer> {
-        self.networks.iter().flat_map(|network| &network.layers)
+    /// Those of every network, and then those that finish the sums.
+    pub fn operations(&self) -> impl Iterator<Item = &Operation> {
+        self.networks.iter().flat_map(|network| &network.operations).chain(&self.outputs.finish)
     }
 
     /// Each activation that is used, once.
     pub fn activations(&self) -> Vec<Activation> {
-        let mut all: Vec<_> =
-            self.layers().map(|layer| layer.activation).chain([self.outputs.decision]).collect();
+        let activation = |operation: &Operation| match *operation {
+            Operation::Activate(activation) => Some(activation),
+            _ => None,
+        };
+        let mut all: Vec<_> = self.operations().filter_map(activation).collect();
         all.sort_by_key(|&activation| activation as u8);
         all.dedup();
         all

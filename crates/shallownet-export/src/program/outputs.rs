@@ -1,21 +1,21 @@
 //! How the networks' sums become an export's outputs.
 
+use shallownet::operations::{Operation, Operator, fold};
 use shallownet::{Activation, Bounds, Model, Target};
 
-use super::Network;
+use super::network::Part;
 use crate::text::number;
 
-/// The outputs are `decision(sums + offsets)` held within `bounds`, and for a pair 1 − that comes first.
+/// For a pair, 1 − the finished sum comes first among the outputs.
 pub struct Outputs {
     /// The targets, or the classes.
     pub names: Vec<String>,
     pub labels: Labels,
-    /// One for each sum.
-    pub offsets: Vec<f64>,
-    /// Linear, or the step that makes 0 or 1 of scores that are no probabilities.
-    pub decision: Activation,
-    /// For each quantity, or for none.
-    pub bounds: Vec<Bounds>,
+    /// What becomes of the sums: offsets are added; scores that are no probabilities are made 0 or
+    /// 1 by a step; and quantities are held within their bounds.
+    pub finish: Vec<Operation>,
+    /// The most times that an offset is as large as its sum's spread.
+    pub offset_ratio: f64,
     /// The output from which a second label is chosen.
     pub threshold: f64,
     pub are_probabilities: bool,
@@ -36,8 +36,8 @@ pub enum Labels {
 }
 
 impl Outputs {
-    pub(super) fn of(model: &Model, networks: &[Network]) -> Self {
-        let (target, members) = (model.target(), model.members());
+    pub(super) fn of(model: &Model, parts: &[Part]) -> Self {
+        let target = model.target();
         let labels = match target {
             Target::Numbers { .. } => Labels::None,
             Target::Flags { columns } => {
@@ -46,37 +46,43 @@ impl Outputs {
             _ if target.width() == 1 => Labels::Pair,
             _ => Labels::Greatest,
         };
-        let offset = |at: usize| networks.iter().map(|network| network.offsets[at]).sum();
-        let mut offsets: Vec<f64> = (0..target.width()).map(offset).collect();
-        let needs_f64 = offsets.iter().enumerate().any(|(at, offset)| {
-            super::needs_f64(offset.abs(), networks.iter().map(|network| network.gains[at]).sum())
-        });
+        let total = |of: fn(&Part) -> &[f64]| -> Vec<f64> {
+            (0..target.width()).map(|at| parts.iter().map(|part| of(part)[at]).sum()).collect()
+        };
+        let (mut offsets, gains) = (total(|part| &part.offsets), total(|part| &part.gains));
+        let sizes = || offsets.iter().map(|offset| offset.abs()).zip(&gains);
+        let needs_f64 = sizes().any(|(offset, &gain)| super::needs_f64(offset, gain));
+        let offset_ratio = sizes().map(|(offset, gain)| offset / gain).fold(0.0, f64::max);
 
         let step =
             if labels == Labels::Greatest { Activation::Compete } else { Activation::HardLimit };
-        let is_decided = matches!(members, [only] if only.output_scaling().is_identity()
-            && only.network().layout().output_activation() == step);
+        let is_decided = parts.len() == 1
+            && model.output_activation() == step
+            && sizes().all(|(offset, &gain)| (offset, gain) == (0.0, 1.0));
         let are_probabilities = model.gives_probabilities();
-        let as_they_are = labels == Labels::None || are_probabilities || is_decided;
-        let decision = if as_they_are { Activation::Linear } else { step };
-        if decision == Activation::HardLimit {
+        let decides = labels != Labels::None && !are_probabilities && !is_decided;
+        if decides && step == Activation::HardLimit {
             offsets.iter_mut().for_each(|offset| *offset -= 0.5);
         }
+        let mut finish = fold([Operation::Elementwise(Operator::Add, offsets)]);
+        finish.extend(decides.then_some(Operation::Activate(step)));
+        finish.extend(
+            (!model.bounds().is_empty()).then(|| Operation::Clamp(model.bounds().to_vec())),
+        );
 
         let columns = || target.columns().into_iter().map(str::to_owned).collect();
         let names = target.classes().map_or_else(columns, <[String]>::to_vec);
-        let (bounds, threshold) = (model.bounds().to_vec(), model.threshold());
-        Self { names, labels, offsets, decision, bounds, threshold, are_probabilities, needs_f64 }
+        let threshold = model.threshold();
+        Self { names, labels, finish, offset_ratio, threshold, are_probabilities, needs_f64 }
     }
 
-    /// `value` held within one output's bounds, in a language that has `max` and `min` by these names.
-    pub fn held(&self, output: usize, value: String, [max, min]: [&str; 2]) -> String {
-        let Some(Bounds { lower, upper }) = self.bounds.get(output) else { return value };
-        let hold = |value, (function, limit): (&str, &Option<f64>)| match limit {
-            Some(limit) => format!("{function}({value}, {})", number(*limit)),
-            None => value,
-        };
-        [(max, lower), (min, upper)].into_iter().fold(value, hold)
+    /// Those of `all`, which has something for each output, that belong to the sums.
+    pub fn of_sums<'a, T>(&self, all: &'a [T]) -> &'a [T] {
+        &all[usize::from(self.labels == Labels::Pair)..]
+    }
+
+    pub fn sums(&self) -> usize {
+        self.of_sums(&self.names).len()
     }
 
     pub fn are_classes(&self) -> bool {
@@ -96,4 +102,13 @@ impl Outputs {
             false => format!("1 if {event}, else 0"),
         }
     }
+}
+
+/// `value` held within `bounds`, in a language that has `max` and `min` by these names.
+pub fn held(value: &str, bounds: &Bounds, [max, min]: [&str; 2]) -> String {
+    let hold = |value, (function, limit): (&str, Option<f64>)| match limit {
+        Some(limit) => format!("{function}({value}, {})", number(limit)),
+        None => value,
+    };
+    [(max, bounds.lower), (min, bounds.upper)].into_iter().fold(value.to_owned(), hold)
 }

@@ -8,9 +8,10 @@ use rust_xlsxwriter::{
     ExcelDateTime, Format, FormatAlign, FormatBorder, Formula, Workbook, Worksheet, XlsxError,
     row_col_to_cell, row_col_to_cell_absolute,
 };
+use shallownet::operations::Operation;
 
 use crate::ExportError;
-use crate::program::{Input, Kind, Labels, Layer, Outputs, Program};
+use crate::program::{Input, Kind, Labels, Outputs, Program};
 use crate::text::number;
 use working::{Lookup, Working};
 
@@ -30,7 +31,9 @@ const RESULT: u16 = 5;
 type Written<T = ()> = Result<T, XlsxError>;
 
 pub fn write(program: &Program, name: &str) -> Result<Vec<u8>, ExportError> {
-    if let Some(units) = program.layers().map(Layer::units).find(|&units| units > MAX_UNITS) {
+    let layers = program.operations().filter(|operation| !matches!(operation, Operation::Embed(_)));
+    if let Some(units) = layers.map(|operation| operation.width(0)).find(|&units| units > MAX_UNITS)
+    {
         return Err(ExportError::TooManyUnits(units));
     }
     workbook(program, name).map_err(|error| ExportError::Workbook(error.to_string()))

@@ -1,13 +1,20 @@
 //! The sheet that holds the weights and every step of a prediction, from top to bottom.
 
+use std::iter::zip;
+
 use rust_xlsxwriter::{
     Formula, IntoExcelData, Worksheet, cell_range_absolute, row_col_to_cell as address,
 };
-use shallownet::{Activation, Feature};
+use shallownet::engine::Embedding;
+use shallownet::operations::{Affine, Operation, Operator, PeriodicEmbedding};
+use shallownet::{Activation, Feature, Scaling};
 
 use super::{Written, bold};
-use crate::program::{Input, Kind, Labels, Layer, Network, Outputs, Program, Scale, Waves};
+use crate::program::{Input, Kind, Labels, Outputs, Program, held, rows, scales};
 use crate::text::number;
+
+/// The columns before it hold a name and an incoming value.
+const FIRST_UNIT: u16 = 2;
 
 pub struct Working {
     sheet: Worksheet,
@@ -166,70 +173,101 @@ impl Working {
     }
 
     pub fn predict(&mut self, program: &Program, features: &[Named]) -> Written<Results> {
-        let mut parts = Vec::new();
+        let (outputs, mut parts) = (&program.outputs, Vec::new());
         for (network, number) in program.networks.iter().zip(1..) {
-            let mut values = self.scale(number, network, features)?;
-            if let Some(waves) = &network.waves {
-                values.extend(self.waves(waves, &values)?);
-            }
-            for (layer, depth) in network.layers.iter().zip(1..) {
-                values = self.layer(&format!("Network {number}, layer {depth}"), layer, &values)?;
-            }
-            if network.exponential {
-                values
-                    .iter_mut()
-                    .for_each(|own| own.cell = format!("EXP(MAX(MIN({},0),-700))", own.cell));
-            }
-            parts.push(values);
+            parts.push(self.run(
+                &format!("Network {number}"),
+                &network.operations,
+                features.to_vec(),
+            )?);
         }
-
-        let outputs = &program.outputs;
-        self.block("Sums", &outputs.names[usize::from(outputs.labels == Labels::Pair)..])?;
+        self.block(
+            "Sums",
+            [""].into_iter().chain(outputs.of_sums(&outputs.names).iter().map(String::as_str)),
+        )?;
         let top = self.row;
-        for ((network, values), index) in program.networks.iter().zip(parts).zip(1..) {
-            let part = |(value, &gain): (Named, _)| {
-                Formula::new(format!("{}*{}", number(gain), value.cell))
-            };
-            self.put(1, values.into_iter().zip(&network.gains).map(part))?;
-            self.end_row(&format!("network {index}"))?;
+        for (values, number) in parts.into_iter().zip(1..) {
+            self.units(&format!("network {number}"), values.into_iter().map(|value| value.cell))?;
         }
-        self.put(1, outputs.offsets.iter().copied())?;
-        self.end_row("offset")?;
-        let columns = 1..=outputs.offsets.len() as u16;
-        let sum = |(at, column)| {
-            outputs.held(at, format!("SUM({})", self.column(top, column)), ["MAX", "MIN"])
-        };
-        let sums = columns.enumerate().map(sum).collect();
-        let values = self.activate(1, sums, outputs.decision)?;
-        self.labels(outputs, values)
+        let sums = self.down_columns(top, outputs.sums(), |column| format!("SUM({column})"))?;
+        let values = self.run("Sums", &outputs.finish, sums)?;
+        self.labels(outputs, values.into_iter().map(|value| value.cell).collect())
     }
 
-    fn scale(
+    fn run(
         &mut self,
-        number: usize,
-        network: &Network,
-        features: &[Named],
+        title: &str,
+        operations: &[Operation],
+        mut values: Vec<Named>,
     ) -> Written<Vec<Named>> {
+        let mut layers = (1..).map(|depth| format!("{title}, layer {depth}"));
+        for operation in operations {
+            let cells = values.iter().map(|value| &value.cell);
+            values = match operation {
+                Operation::Scale(scaling) => self.scale(title, scaling, &values)?,
+                Operation::Embed(embedding) => {
+                    [&values[..], &self.channels(embedding, &values)?].concat()
+                }
+                Operation::Affine(layer) => {
+                    self.layer(&layers.next().unwrap_or_default(), layer, &values)?
+                }
+                Operation::Activate(activation) => self.activate(*activation, &values)?,
+                Operation::Elementwise(operator, numbers) => {
+                    let (name, sign) =
+                        if *operator == Operator::Add { ("shifted", '+') } else { ("scaled", '*') };
+                    self.units(
+                        name,
+                        zip(numbers, cells).map(|(by, x)| format!("{}{sign}{x}", number(*by))),
+                    )?
+                }
+                Operation::Clamp(all) => self
+                    .units("held", zip(cells, all).map(|(x, own)| held(x, own, ["MAX", "MIN"])))?,
+                Operation::Exponential => {
+                    self.units("exponential", cells.map(|x| format!("EXP(MAX({x},-700))")))?
+                }
+            };
+        }
+        Ok(values)
+    }
+
+    /// Writes a row with a formula for each unit.
+    fn units(&mut self, name: &str, formulas: impl Iterator<Item = String>) -> Written<Vec<Named>> {
+        let cells = self.put(FIRST_UNIT, formulas.map(Formula::new))?;
+        self.end_row(name)?;
+        Ok(zip(cells, 1..)
+            .map(|(cell, unit)| Named { name: format!("unit {unit}"), cell })
+            .collect())
+    }
+
+    /// Writes the `total` of each unit's column from the row `top`.
+    fn down_columns(
+        &mut self,
+        top: u32,
+        units: usize,
+        total: impl Fn(String) -> String,
+    ) -> Written<Vec<Named>> {
+        let columns: Vec<_> = (FIRST_UNIT..).take(units).map(|at| self.column(top, at)).collect();
+        self.units("total", columns.into_iter().map(total))
+    }
+
+    fn scale(&mut self, title: &str, scaling: &Scaling, features: &[Named]) -> Written<Vec<Named>> {
         let headings = ["in a gap", "centre", "spread", "scaled", "clipped"];
-        self.block(
-            &format!("Network {number}"),
-            headings[..4 + usize::from(network.soft_clip)].iter().copied(),
-        )?;
-        let scaled = |(Named { name, cell: x }, scale): (&Named, &Scale)| {
-            let at = self.put(1, [scale.fill, scale.centre, scale.spread])?;
+        self.block(title, headings[..4 + usize::from(scaling.soft_clip)].iter().copied())?;
+        let scaled = |(Named { name, cell: x }, scale): (&Named, [f64; 3])| {
+            let at = self.put(1, scale)?;
             let mut z =
                 self.formula(4, format!("(IF(ISNUMBER({x}),{x},{})-{})/{}", at[0], at[1], at[2]))?;
-            if network.soft_clip {
+            if scaling.soft_clip {
                 z = self.formula(5, format!("{z}/SQRT(1+{z}*{z}/9)"))?;
             }
             self.end_row(name).map(|()| Named { name: name.clone(), cell: z })
         };
-        features.iter().zip(&network.scales).map(scaled).collect()
+        features.iter().zip(scales(scaling)).map(scaled).collect()
     }
 
-    fn waves(&mut self, waves: &Waves, scaled: &[Named]) -> Written<Vec<Named>> {
+    fn channels(&mut self, embedding: &PeriodicEmbedding, scaled: &[Named]) -> Written<Vec<Named>> {
         let mut channels = Vec::new();
-        for (place, table) in waves.by_feature() {
+        for (&place, table) in zip(&embedding.places, &embedding.waves) {
             let Named { name, cell: z } = &scaled[place];
             self.block(
                 name,
@@ -241,7 +279,7 @@ impl Working {
                 self.formula(6, cosine_of_turns(&format!("({}*{z}+{})", at[0], at[1])))?;
                 self.end_row(&format!("wave {number}"))?;
             }
-            for channel in 1..=Waves::CHANNELS as u16 {
+            for channel in 1..=Embedding::CHANNELS as u16 {
                 let sum = format!(
                     "SUMPRODUCT({},{})",
                     self.column(top, 6),
@@ -256,36 +294,25 @@ impl Working {
     }
 
     /// A row for each input and a column for each unit.
-    fn layer(&mut self, title: &str, layer: &Layer, inputs: &[Named]) -> Written<Vec<Named>> {
-        let units = || (1..=layer.units()).map(|unit| format!("unit {unit}"));
-        self.block(title, ["value".to_owned()].into_iter().chain(units()))?;
-        let top = self.row;
-        for (at, input) in inputs.iter().enumerate() {
+    fn layer(&mut self, title: &str, layer: &Affine, inputs: &[Named]) -> Written<Vec<Named>> {
+        let units: Vec<_> = rows(layer).collect();
+        let headings = (1..=units.len()).map(|unit| format!("unit {unit}"));
+        self.block(title, ["value".to_owned()].into_iter().chain(headings))?;
+        let (top, bias) = (self.row, Named { name: "bias".into(), cell: "1".into() });
+        for (at, input) in inputs.iter().chain([&bias]).enumerate() {
             self.formula(1, input.cell.clone())?;
-            self.put(2, layer.neurons().map(|(weights, _)| weights[at]))?;
+            self.put(FIRST_UNIT, units.iter().map(|weights| weights[at]))?;
             self.end_row(&input.name)?;
         }
-        self.put(1, [1.0].into_iter().chain(layer.neurons().map(|(_, bias)| bias)))?;
-        self.end_row("bias")?;
-        let net =
-            |column| format!("SUMPRODUCT({},{})", self.column(top, 1), self.column(top, column));
-        let nets = (2..).take(layer.units()).map(net).collect();
-        let outputs = self.activate(2, nets, layer.activation)?;
-        Ok(units().zip(outputs).map(|(name, cell)| Named { name, cell }).collect())
+        let values = self.column(top, 1);
+        self.down_columns(top, units.len(), |weights| format!("SUMPRODUCT({values},{weights})"))
     }
 
-    /// Writes a row of net inputs from the column `first`, and a row of outputs below it.
-    fn activate(
-        &mut self,
-        first: u16,
-        nets: Vec<String>,
-        activation: Activation,
-    ) -> Written<Vec<String>> {
-        let all = cell_range_absolute(self.row, first, self.row, first + nets.len() as u16 - 1);
-        let nets = self.put(first, nets.into_iter().map(Formula::new))?;
-        self.end_row("total")?;
+    /// `nets` lie side by side.
+    fn activate(&mut self, activation: Activation, nets: &[Named]) -> Written<Vec<Named>> {
+        let all = format!("{}:{}", nets[0].cell, nets[nets.len() - 1].cell);
         // A spreadsheet's EXP fails where others give infinity.
-        let output = |(n, unit): (&String, usize)| match activation {
+        let output = |(Named { cell: n, .. }, unit): (&Named, usize)| match activation {
             Activation::Linear => n.clone(),
             Activation::Logistic => format!("1/(1+EXP(MIN(-{n},700)))"),
             Activation::Tanh => format!("TANH({n})"),
@@ -306,9 +333,7 @@ impl Working {
             Activation::Sign => format!("IF({n}<0,-1,1)"),
             Activation::Compete => format!("IF(MATCH(MAX({all}),{all},0)={unit},1,0)"),
         };
-        let outputs = self.put(first, nets.iter().zip(1..).map(output).map(Formula::new))?;
-        self.end_row(&format!("output ({})", activation.name()))?;
-        Ok(outputs)
+        self.units(&format!("output ({})", activation.name()), nets.iter().zip(1..).map(output))
     }
 
     fn labels(&mut self, outputs: &Outputs, mut values: Vec<String>) -> Written<Results> {

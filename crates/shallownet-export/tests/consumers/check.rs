@@ -88,9 +88,9 @@ impl Case {
     pub fn check(&self, consumer: &str, precision: Precision, answers: &[Answer]) {
         let (name, expected) = (self.name, self.expected());
         assert_eq!(answers.len(), expected.len(), "{name} in {consumer}");
-        let mut networks = self.model.members().iter().map(|member| member.network());
+        let mut networks = self.model.computations();
         let single = precision == Precision::F32
-            || networks.any(|network| network.precision() == engine::Precision::Single);
+            || networks.any(|network| network.precision == engine::Precision::Single);
         let spread = |output: usize| {
             let (values, rows) =
                 (expected.iter().map(|row| row.outputs[output]), expected.len() as f64);

@@ -1,6 +1,6 @@
 //! The error at each epoch.
 
-use shallownet::engine::{Epoch, MOST_ROWS_IN_FULL};
+use shallownet::engine::{Epoch, LossKind};
 use shallownet::{Fit, ModelKind, TrainerName};
 
 use crate::Figure;
@@ -22,8 +22,16 @@ pub fn figure(fit: &Fit) -> Option<Figure> {
             |epoch: &Epoch| Some([epoch.index as f64, loss(epoch).filter(|own| own.is_finite())?]);
         thinned(&run.history.iter().filter_map(point).collect::<Vec<_>>())
     };
+    let was = |kind| run.history.iter().any(|epoch| epoch.loss_kind == kind);
+    let (training, how) = if was(LossKind::Sampled) {
+        ("training, sampled", "is from an even sample of the rows")
+    } else if was(LossKind::Averaged) {
+        ("training, averaged", "is averaged over each epoch, as the weights changed")
+    } else {
+        ("training", "is exact: of all rows, at the end of each epoch")
+    };
     let mut lines =
-        vec![("training", series(|epoch| Some(epoch.loss)), Pen::new(BLUE, 2.0), Mark::Dot)];
+        vec![(training, series(|epoch| Some(epoch.loss)), Pen::new(BLUE, 2.0), Mark::Dot)];
     lines.push((
         "validation",
         series(|epoch| epoch.validation),
@@ -32,14 +40,10 @@ pub fn figure(fit: &Fit) -> Option<Figure> {
     ));
     lines.retain(|line| !line.1.is_empty());
 
-    let is_perceptron = origin.model == ModelKind::Perceptron.name();
-    let is_sampled = is_perceptron
-        && origin.trainer != TrainerName::Pocket.name()
-        && origin.rows > MOST_ROWS_IN_FULL;
-    let measure = match is_perceptron {
-        true => "share of outputs wrong",
-        false if fit.model.gives_probabilities() => "cross-entropy",
-        false => "mean squared error",
+    let measure = match origin.model.parse() {
+        Ok(ModelKind::Perceptron) => "share of outputs wrong",
+        _ if fit.model.gives_probabilities() => "cross-entropy",
+        _ => "mean squared error",
     };
     let losses: Vec<f64> = lines.iter().flat_map(|line| &line.1).map(|own| own[1]).collect();
     let kept = Pen::new(INK, 1.2).dashed("2 4");
@@ -52,7 +56,7 @@ pub fn figure(fit: &Fit) -> Option<Figure> {
     let is_best = run
         .history
         .get(run.kept_epoch)
-        .filter(|own| own.validation.is_some() || !is_sampled)
+        .filter(|own| own.validation.is_some() || own.loss_kind == LossKind::Exact)
         .is_some_and(|own| own.validation.unwrap_or(own.loss) <= best);
     keys.push(Key::Line(
         kept,
@@ -76,9 +80,7 @@ pub fn figure(fit: &Fit) -> Option<Figure> {
     let mut caption = "The scale is logarithmic".to_owned();
     caption += if losses.contains(&0.0) { ", with zero set below a break." } else { "." };
     caption += " The upright line marks the epoch whose weights were kept.";
-    if is_sampled {
-        caption += " The rows are many, so the training error may be from an even sample of them.";
-    }
+    caption += &format!(" The training error {how}.");
     if origin.model == ModelKind::Auto.name() && lines.len() > 1 {
         caption += " Training is of one network of the model's largest part; validation is over all folds.";
     }

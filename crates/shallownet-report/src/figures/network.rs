@@ -1,5 +1,7 @@
 //! A small network as a diagram, and its weights as tables.
 
+use shallownet::engine::Layer;
+use shallownet::operations::Operation;
 use shallownet::{Model, Neurons};
 
 use crate::Figure;
@@ -14,11 +16,21 @@ const MOST_LABELS: usize = 8;
 
 /// The diagram of the model's first network and the tables of its only one, as far as they fit.
 pub fn blocks(model: &Model) -> Vec<Block> {
-    let member = &model.members()[0];
-    let layout = member.network().layout();
-    let is_narrow = layout.layers.len() <= MOST_LAYERS
-        && layout.spans().all(|span| span.inputs.min(span.units) <= MOST_UNITS);
-    let Some(layers) = is_narrow.then(|| member.layers()).flatten() else { return Vec::new() };
+    let (shape, Some(network)) = (model.shape(), model.computations().next()) else {
+        return Vec::new();
+    };
+    // Raw weights would make an input in small units look strong, so the scaled ones are drawn.
+    let scaled: Vec<_> = network
+        .operations
+        .iter()
+        .filter_map(|operation| match operation {
+            Operation::Affine(layer) => Some(layer.weights.clone()),
+            _ => None,
+        })
+        .collect();
+    let is_narrow = shape.len() <= MOST_LAYERS
+        && scaled.iter().all(|units| units.len().min(units[0].len()) <= MOST_UNITS);
+    let Some(layers) = network.layers().filter(|_| is_narrow) else { return Vec::new() };
     let mut names = vec![model.encoder().feature_names()];
     let mut hidden = 0;
     for layer in &layers[..layers.len() - 1] {
@@ -29,11 +41,11 @@ pub fn blocks(model: &Model) -> Vec<Block> {
 
     let is_small = names.iter().all(|layer| layer.len() <= MOST_UNITS);
     let mut blocks =
-        Vec::from_iter(is_small.then(|| Block::Figure(diagram(model, &layers, &names))));
-    if model.members().len() == 1
-        && (is_small || layers.len() == 1 || layout.output_activation().is_step())
+        Vec::from_iter(is_small.then(|| Block::Figure(diagram(model, &layers, &scaled, &names))));
+    if model.network_count() == 1
+        && (is_small || layers.len() == 1 || model.output_activation().is_step())
     {
-        let activations = layout.layers.iter().map(|layer| layer.activation.name());
+        let activations = shape.iter().map(|layer| layer.activation.name());
         for (index, (layer, activation)) in layers.iter().zip(activations).enumerate() {
             let title = format!("Weights of layer {} ({activation})", index + 1);
             blocks.push(table(title, layer, &names[index], &names[index + 1]));
@@ -59,8 +71,12 @@ fn table(title: String, layer: &Neurons, inputs: &[String], units: &[String]) ->
     Block::grid(title, header, 1, down.iter().enumerate().map(row))
 }
 
-fn diagram(model: &Model, layers: &[Neurons], names: &[Vec<String>]) -> Figure {
-    let network = model.members()[0].network();
+fn diagram(
+    model: &Model,
+    layers: &[Neurons],
+    scaled: &[Vec<Vec<f64>>],
+    names: &[Vec<String>],
+) -> Figure {
     let tallest = names.iter().map(Vec::len).max().unwrap_or(1);
     let labelled = names.windows(2).all(|pair| pair[0].len() * pair[1].len() <= MOST_LABELS);
     let (pitch, radius) = if labelled {
@@ -83,16 +99,13 @@ fn diagram(model: &Model, layers: &[Neurons], names: &[Vec<String>]) -> Figure {
     };
 
     let (mut svg, mut words) = (Svg::default(), Svg::default());
-    for (layer, span) in network.layout().spans().enumerate() {
-        // Raw weights would make an input in small units look strong.
-        let scaled: Vec<&[f64]> = network.neurons(&span).map(|own| own.0).collect();
-        let greatest = scaled
-            .iter()
-            .copied()
-            .flatten()
-            .fold(f64::MIN_POSITIVE, |most, own| own.abs().max(most));
-        for (unit, input) in
-            (0..span.units).flat_map(|unit| (0..span.inputs).map(move |input| (unit, input)))
+    for (layer, (Layer { units, activation }, scaled)) in
+        model.shape().into_iter().zip(scaled).enumerate()
+    {
+        let inputs = names[layer].len();
+        let greatest =
+            scaled.iter().flatten().fold(f64::MIN_POSITIVE, |most, own| own.abs().max(most));
+        for (unit, input) in (0..units).flat_map(|unit| (0..inputs).map(move |input| (unit, input)))
         {
             let (weight, strength) =
                 (layers[layer].weights[unit][input], scaled[unit][input].abs() / greatest);
@@ -105,9 +118,9 @@ fn diagram(model: &Model, layers: &[Neurons], names: &[Vec<String>]) -> Figure {
             svg.line([from, to], if weight > 0.0 { pen } else { pen.dashed("6 6") });
             if labelled {
                 // Labels stand towards the taller layer, where the links are furthest apart.
-                let along = if span.units > span.inputs {
+                let along = if units > inputs {
                     0.7
-                } else if span.units == 1 {
+                } else if units == 1 {
                     0.42
                 } else {
                     0.27
@@ -119,7 +132,7 @@ fn diagram(model: &Model, layers: &[Neurons], names: &[Vec<String>]) -> Figure {
                 words.text(at, &label, Type::SMALL);
             }
         }
-        words.text([place(layer + 1, 0)[0], 14.0], span.activation.name(), Type::NOTE);
+        words.text([place(layer + 1, 0)[0], 14.0], activation.name(), Type::NOTE);
         for (unit, name) in names[layer + 1].iter().enumerate() {
             let [x, y] = place(layer + 1, unit);
             words.disc([x, y], radius, WHITE, Pen::new(INK, 1.5));
@@ -156,10 +169,10 @@ fn diagram(model: &Model, layers: &[Neurons], names: &[Vec<String>]) -> Figure {
     if labelled {
         caption += " The numbers are in the columns' own units.";
     }
-    if model.members().len() > 1 {
+    if model.network_count() > 1 {
         caption += &format!(
             " This is the first of the {} networks whose outputs are averaged.",
-            model.members().len()
+            model.network_count()
         );
     }
     Figure::new("network", "Units and links", caption, Picture::plain(width, height + 14.0, svg))

@@ -1,6 +1,6 @@
 //! A model of two inputs, drawn over their plane.
 
-use shallownet::{Activation, Error, Feature, Model, Neurons, Snapshot};
+use shallownet::{Activation, Error, Feature, Model, Rows, Snapshot};
 
 use super::points::{MOST_POINTS, radius, sampling_remark};
 use super::probe::{features, outputs};
@@ -94,10 +94,9 @@ fn decision(
         caption += ", and more deeply where it is at least nine times as likely as the next";
     }
     caption += ".";
-    let activation = model.members()[0].network().layout().output_activation();
     if is_line && lines(model).first().is_some_and(|own| chart.crossing(own.0, own.1).is_none()) {
         caption += " The finished model has no line within view.";
-    } else if activation == Activation::HardLimit {
+    } else if model.output_activation() == Activation::HardLimit {
         caption += " A unit fires for a row that is exactly on its line.";
     }
     if shows_units {
@@ -119,17 +118,10 @@ fn leads(probe: &Probe, model: &Model, chart: &Chart, mesh: &Mesh) -> Result<Vec
     let cells: Vec<f64> = mesh.points().flat_map(|at| chart.values(at)).collect();
     let (outputs, width) = (outputs(model, &cells)?, model.target().width());
     let classes = probe.classes().map_or(0, |own| own.1.len());
-    let competes = model.members()[0].network().layout().output_activation() == Activation::Compete;
-    let scores: Vec<f64> = match model.neurons().filter(|_| competes) {
-        Some(Neurons { weights, bias }) => {
-            let net = |row: &[f64], unit: usize| {
-                bias[unit] + row.iter().zip(&weights[unit]).map(|(x, w)| x * w).sum::<f64>()
-            };
-            let features = features(model, &cells);
-            let rows = features.chunks(model.encoder().width());
-            rows.flat_map(|row| (0..classes).map(move |unit| net(row, unit))).collect()
-        }
-        None if model.gives_probabilities() => {
+    let scores: Vec<f64> =
+        if model.output_activation() == Activation::Compete && model.shape().len() == 1 {
+            model.net_inputs(Rows::new(&features(model, &cells), model.encoder().width())?)?
+        } else if model.gives_probabilities() {
             let threshold = model.threshold();
             let chance = |row: &[f64], class: usize| match *probe.choosing(row) {
                 // These are equal at the threshold.
@@ -139,9 +131,8 @@ fn leads(probe: &Probe, model: &Model, chart: &Chart, mesh: &Mesh) -> Result<Vec
             let rows = outputs.chunks(width);
             rows.flat_map(|row| (0..classes).map(move |class| chance(row, class).max(1e-30).ln()))
                 .collect()
-        }
-        // Outputs that jump do so only on the first layer's lines.
-        None => {
+        } else {
+            // Outputs that jump do so only on the first layer's lines.
             let distances: Vec<_> =
                 lines(model).into_iter().map(|own| chart.distance(own.0, own.1)).collect();
             let score = |(at, row): (Point, &[f64])| {
@@ -150,8 +141,7 @@ fn leads(probe: &Probe, model: &Model, chart: &Chart, mesh: &Mesh) -> Result<Vec
                 (0..classes).map(move |class| f64::from(class == chosen) * nearest.max(1e-9))
             };
             mesh.points().zip(outputs.chunks(width)).flat_map(score).collect()
-        }
-    };
+        };
     let lead = |row: &[f64], class: usize| {
         let rival = |others: &[f64]| others.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         // A tie goes to the first class, as it does in the network.
@@ -165,11 +155,11 @@ fn leads(probe: &Probe, model: &Model, chart: &Chart, mesh: &Mesh) -> Result<Vec
 
 /// Where each unit of the first layer has a net input of zero, if those places are straight lines.
 fn lines(model: &Model) -> Vec<Line> {
-    let ([member], inputs) = (model.members(), &model.encoder().inputs) else { return Vec::new() };
+    let inputs = &model.encoder().inputs;
     if model.encoder().features().any(|own| matches!(own.1, Feature::Cycle { .. })) {
         return Vec::new();
     }
-    let first = member.layers().into_iter().flatten().take(1);
+    let first = model.layers().into_iter().flatten().take(1);
     let line = |(all, mut bias): (Vec<f64>, f64)| {
         let mut weights = [all[0], all[inputs[0].features.len()]];
         for (weight, input) in weights.iter_mut().zip(inputs) {
@@ -184,7 +174,7 @@ fn lines(model: &Model) -> Vec<Line> {
 }
 
 fn hidden_lines(model: &Model) -> Vec<Line> {
-    let layers = &model.members()[0].network().layout().layers;
+    let layers = model.shape();
     if layers.len() > 1 && layers[0].units <= MOST_UNITS { lines(model) } else { Vec::new() }
 }
 

@@ -32,7 +32,7 @@ pub fn frames(
         return Ok(None);
     }
     let rows = sample(probe.complete(), MOST_ROWS);
-    let weights = probe.model.members()[0].network().weights().len();
+    let weights = probe.model.at(&snapshots[0])?.parameters();
     let (mut frames, mut earlier) = (Vec::new(), Vec::new());
     for snapshot in snapshots.iter().step_by((snapshots.len() * weights).div_ceil(MOST_WORK)) {
         let model = probe.model.at(snapshot)?;
@@ -47,7 +47,7 @@ pub fn frames(
     }
     let bytes: usize = frames.iter().map(|frame| frame.svg.bytes()).sum();
     let frames = frames.into_iter().step_by(bytes.div_ceil(MOST_BYTES).max(1)).collect();
-    let when = match probe.model.members().len() {
+    let when = match probe.model.network_count() {
         1 => "The finished model".to_owned(),
         networks => format!("The finished blend of {networks} networks"),
     };

@@ -166,7 +166,7 @@ fn what_comes_from_a_sample_of_the_rows_says_so() {
         report(recipe, &table(rows, 3, |row| f64::from(row[0] > 0.0))).html()
     };
     let (few, many) = (page(200), page(10_001));
-    for words in ["sampled training rows", "may be from an even sample"] {
+    for words in ["sampled training rows", "is from an even sample", "training, sampled"] {
         assert!(many.contains(words) && !few.contains(words), "{words}");
     }
 }

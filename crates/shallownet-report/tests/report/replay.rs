@@ -43,7 +43,8 @@ fn a_long_run_is_thinned_and_ends_as_if_unwatched() {
     let [inputs, targets] = [&inputs, &targets].map(|own| Rows::new(own, 1).unwrap());
     let rows = Dataset { inputs, targets: Targets::Values(targets), row_weights: None };
     trainer.run(rows, Stopping::after(fit.run.epochs())).unwrap();
-    assert_eq!(trainer.network(), fit.model.members()[0].network());
+    let neuron = fit.model.neurons().unwrap();
+    assert_eq!(trainer.network().weights(), [neuron.weights[0][0], neuron.bias[0]]);
 }
 
 #[test]

@@ -3,16 +3,18 @@
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
-use shallownet_core::{Activation, Evaluator, Layer, Network, Precision, Rows, Span};
+use shallownet_core::{Activation, Evaluator, Layer, Network, Precision, Rows};
 
 use super::float::{Float, update};
-use super::{Neurons, Scaling};
+use super::operations::{Computation, Operation, Operator};
+use super::{Bounds, Scaling, lowering};
 use crate::{Error, Snapshot};
 
 /// A network that takes unscaled features and gives outputs in the targets' own units.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Member {
-    share: f64,
+pub(crate) struct Member {
+    /// Its weight in the model's mean. The members' shares sum to 1.
+    pub(super) share: f64,
     inputs: Scaling,
     outputs: Scaling,
     network: Network,
@@ -28,7 +30,7 @@ pub struct Member {
 /// How a target was learnt as ln(target + `offset`). A scaled output v then stands for
 /// exp(min(v, `ceiling`)) − `offset`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Logarithm {
+pub(crate) struct Logarithm {
     /// What lifts a target of zero.
     pub offset: f64,
     /// What keeps a row far from the training rows from growing without end.
@@ -121,57 +123,47 @@ impl Member {
         copy
     }
 
-    /// Its weight in the model's mean. The members' shares sum to 1.
-    pub fn share(&self) -> f64 {
-        self.share
-    }
-
     /// How features become the network's inputs.
-    pub fn input_scaling(&self) -> &Scaling {
+    pub(crate) fn input_scaling(&self) -> &Scaling {
         &self.inputs
     }
 
     /// The network's output y stands for y × spread + centre.
-    pub fn output_scaling(&self) -> &Scaling {
+    pub(crate) fn output_scaling(&self) -> &Scaling {
         &self.outputs
     }
 
     /// For each output, if the network learnt the logarithms of its targets.
-    pub fn logarithm(&self) -> Option<&[Logarithm]> {
+    pub(crate) fn logarithm(&self) -> Option<&[Logarithm]> {
         self.logarithm.as_deref()
     }
 
     /// The network.
-    pub fn network(&self) -> &Network {
+    pub(crate) fn network(&self) -> &Network {
         &self.network
     }
 
-    /// Each layer's weights, with the scaling folded into the first and the last. An embedding, soft
-    /// clipping or a logarithm cannot be folded.
-    pub fn layers(&self) -> Option<Vec<Neurons>> {
-        let layout = self.network.layout();
-        if layout.embedding.is_some() || self.inputs.soft_clip || self.logarithm.is_some() {
-            return None;
-        }
-        let layer = |(index, span): (usize, Span)| {
-            let unscaled = Scaling::none(span.inputs.max(span.units));
-            let inputs = if index == 0 { &self.inputs } else { &unscaled };
-            let outputs = if index + 1 == layout.layers.len() { &self.outputs } else { &unscaled };
-            let unscale = |(unit, (weights, bias)): (usize, (&[f64], f64))| {
-                let gain = outputs.spread[unit];
-                let raw: Vec<f64> = weights
-                    .iter()
-                    .zip(&inputs.spread)
-                    .map(|(weight, spread)| gain * weight / spread + 0.0)
-                    .collect();
-                let offset: f64 =
-                    raw.iter().zip(&inputs.centre).map(|(weight, centre)| weight * centre).sum();
-                (raw, gain * bias + outputs.centre[unit] - offset + 0.0)
-            };
-            let (weights, bias) = self.network.neurons(&span).enumerate().map(unscale).unzip();
-            Neurons { weights, bias }
+    pub(super) fn computation(&self) -> Computation {
+        use {
+            Operation::Elementwise,
+            Operator::{Add, Multiply},
         };
-        Some(layout.spans().enumerate().map(layer).collect())
+        let mut operations = vec![Operation::Scale(self.inputs.clone())];
+        operations.extend(lowering::dense(&self.network));
+        operations.push(Elementwise(Multiply, self.outputs.spread.clone()));
+        operations.push(Elementwise(Add, self.outputs.centre.clone()));
+        if let Some(all) = &self.logarithm {
+            // With the ceiling taken out, no power exceeds 1, whatever the precision.
+            let each = |part: fn(&Logarithm) -> f64| all.iter().map(part).collect();
+            operations.extend([
+                Elementwise(Add, each(|own| -own.ceiling)),
+                Operation::Clamp(vec![Bounds { lower: None, upper: Some(0.0) }; all.len()]),
+                Operation::Exponential,
+                Elementwise(Multiply, each(|own| own.ceiling.exp())),
+                Elementwise(Add, each(|own| -own.offset)),
+            ]);
+        }
+        Computation { share: self.share, precision: self.network.precision(), operations }
     }
 
     fn ready(&self) -> &Ready {

@@ -8,9 +8,11 @@ mod file;
 mod float;
 mod footprint;
 mod intervals;
+mod lowering;
 mod member;
 mod net_inputs;
 mod notes;
+pub mod operations;
 mod predict;
 mod predictions;
 mod provenance;
@@ -25,8 +27,7 @@ pub(crate) use file::{parse_versioned, read_limited};
 pub use float::Float;
 pub(crate) use footprint::{Footprint, cells_at};
 pub(crate) use intervals::Intervals;
-pub use member::{Logarithm, Member};
-pub(crate) use member::{mean_outputs, write_mean_outputs};
+pub(crate) use member::{Logarithm, Member, mean_outputs, write_mean_outputs};
 pub use notes::Notes;
 pub use predict::{Inputs, Predictor, Question};
 pub use predictions::Predictions;
@@ -156,9 +157,10 @@ impl Model {
         &self.target
     }
 
-    /// Its networks. There is at least one.
-    pub fn members(&self) -> &[Member] {
-        &self.members
+    /// What each of its networks computes. There is at least one, and the model's outputs are the
+    /// weighted mean of theirs, held within [`Model::bounds`].
+    pub fn computations(&self) -> impl Iterator<Item = operations::Computation> {
+        self.members.iter().map(Member::computation)
     }
 
     /// The number of networks whose outputs it averages.
@@ -169,6 +171,11 @@ impl Model {
     /// The units and the activation of each layer of its first network.
     pub fn shape(&self) -> Vec<Layer> {
         self.members[0].shape()
+    }
+
+    /// The activation of the last layer of its first network.
+    pub fn output_activation(&self) -> Activation {
+        self.members[0].network().layout().output_activation()
     }
 
     /// The arithmetic behind its outputs. Networks are blended in double precision.
@@ -189,7 +196,7 @@ impl Model {
     /// Each layer's weights in raw units, if the model is one plain chain of layers.
     pub fn layers(&self) -> Option<Vec<Neurons>> {
         let [member] = &self.members[..] else { return None };
-        member.layers()
+        member.computation().layers()
     }
 
     /// How it came to be.
@@ -257,9 +264,8 @@ impl Model {
 
     /// Whether its outputs are the probabilities of classes.
     pub fn gives_probabilities(&self) -> bool {
-        let activation = self.members[0].network().layout().output_activation();
         self.target.task() == crate::Task::Classify
-            && matches!(activation, Activation::Logistic | Activation::Softmax)
+            && matches!(self.output_activation(), Activation::Logistic | Activation::Softmax)
     }
 
     /// The name and kind of each input and target, for reading a file as the model knows it.
@@ -269,8 +275,7 @@ impl Model {
 
     /// The weights in raw units, if the model is a single layer.
     pub fn neurons(&self) -> Option<Neurons> {
-        let [member] = &self.members[..] else { return None };
-        member.network().layout().is_single_layer().then(|| member.layers()?.pop())?
+        (self.shape().len() == 1).then(|| self.layers()?.pop())?
     }
 
     /// Predicts every row of `table`, finding columns by name.
@@ -303,7 +308,7 @@ impl Model {
     /// Whether the parts agree with one another, on which prediction relies.
     fn check(&self) -> Result<(), &'static str> {
         let (features, outputs) = (self.encoder.width(), self.target.width());
-        let shares: f64 = self.members.iter().map(Member::share).sum();
+        let shares: f64 = self.members.iter().map(|member| member.share).sum();
         let distinct = |names: Vec<&str>| {
             names.iter().collect::<std::collections::HashSet<_>>().len() == names.len()
         };

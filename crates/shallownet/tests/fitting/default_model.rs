@@ -90,7 +90,7 @@ fn arrays_give_the_model_that_their_table_does() {
     let matrix: Vec<f64> = (0..100).flat_map(|row| columns.map(|column| column[row])).collect();
     let targets = Table::new(vec![table.column("y").unwrap().clone()]).unwrap();
     let from_arrays = quick().fit_arrays(Rows::new(&matrix, 3).unwrap(), &targets, &()).unwrap();
-    assert_eq!(from_arrays.model.members(), quick().fit(&table).unwrap().model.members());
+    assert!(from_arrays.model.computations().eq(quick().fit(&table).unwrap().model.computations()));
 }
 
 #[test]

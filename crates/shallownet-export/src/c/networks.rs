@@ -1,0 +1,142 @@
+//! The networks' operations as calls of routines, each with its table of numbers.
+
+use shallownet::Bounds;
+use shallownet::operations::{Operation, Operator};
+
+use super::routines;
+use super::spelling::Real;
+use crate::program::{Program, rows, scales};
+use crate::text::{Source, wrapped};
+
+/// The code that is private to a header.
+pub struct Networks<'a> {
+    name: &'a str,
+    real: Real,
+    pub tables: Source,
+    /// Each that is called, once.
+    pub routines: Vec<String>,
+    /// Those of the function that runs the networks.
+    pub statements: Vec<String>,
+    /// The bytes in the tables.
+    pub bytes: usize,
+    /// The sizes of the buffers `a` and `b`. A layer reads from one and writes to the other.
+    pub buffers: [usize; 2],
+}
+
+impl<'a> Networks<'a> {
+    pub fn of(program: &Program, name: &'a str) -> Self {
+        let (real, tables) = (Real(program.precision), Source::default());
+        let (routines, statements) = (Vec::new(), Vec::new());
+        let mut networks =
+            Self { name, real, tables, routines, statements, bytes: 0, buffers: [1; 2] };
+        for (network, number) in program.networks.iter().zip(1..) {
+            networks.statements.push(format!("/* Network {number} */"));
+            let (mut buffer, mut count) = (0, program.features());
+            for (operation, step) in network.operations.iter().zip(1..) {
+                buffer = networks.operate(operation, &format!("{number}_{step}"), buffer, count);
+                count = operation.width(count);
+                networks.buffers[buffer] = networks.buffers[buffer].max(count);
+            }
+            let part = ["a", "b"][buffer];
+            networks.call(&routines::elementwise(Operator::Add), format!("sums, {count}, {part}"));
+        }
+        networks
+    }
+
+    /// Applies `operation` to the `count` values in a buffer, and says which holds the result.
+    fn operate(&mut self, operation: &Operation, tag: &str, buffer: usize, count: usize) -> usize {
+        let (x, other, units) = (["a", "b"][buffer], ["b", "a"][buffer], operation.width(count));
+        match operation {
+            Operation::Scale(scaling) => {
+                let about = "For each feature: its value in a gap, its centre, its spread.";
+                let table = self.table(about, &format!("scales_{tag}"), scales(scaling));
+                self.call(routines::SCALE, format!("features, {count}, {table}, {x}"));
+                if scaling.soft_clip {
+                    self.call(&routines::soft_clip(), format!("{x}, {count}"));
+                }
+            }
+            Operation::Embed(embedding) => {
+                let about = "For each wave: its frequency, its phase, three amplitudes.";
+                let waves = embedding.waves.iter().flatten().copied();
+                let waves = self.table(about, &format!("waves_{tag}"), waves);
+                let places = self.places(&format!("waved_{tag}"), &embedding.places);
+                let (waved, each) = (embedding.places.len(), embedding.waves[0].len());
+                self.call(
+                    routines::WAVES,
+                    format!("{x}, {places}, {waved}, {waves}, {each}, {x} + {count}"),
+                );
+            }
+            Operation::Affine(layer) => {
+                let about = "For each unit: its weights, then its bias.";
+                let table = self.table(about, &format!("layer_{tag}"), rows(layer));
+                self.call(routines::LAYER, format!("{x}, {count}, {table}, {other}, {units}"));
+                return 1 - buffer;
+            }
+            Operation::Activate(activation) => {
+                self.call(&routines::activation(*activation), format!("{x}, {count}"))
+            }
+            Operation::Elementwise(operator, numbers) => {
+                let stem = if *operator == Operator::Add { "offsets" } else { "gains" };
+                let table =
+                    self.table("One for each value.", &format!("{stem}_{tag}"), [numbers.clone()]);
+                self.call(&routines::elementwise(*operator), format!("{x}, {count}, {table}"));
+            }
+            Operation::Clamp(all) => {
+                let hold = |(at, bounds)| clamp(&format!("{x}[{at}]"), bounds, self.real);
+                self.statements.extend(all.iter().enumerate().flat_map(hold));
+            }
+            Operation::Exponential => self.call(&routines::exponential(), format!("{x}, {count}")),
+        }
+        buffer
+    }
+
+    fn call(&mut self, routine: &str, arguments: String) {
+        let function = self.define(routine);
+        self.statements.push(format!("{function}({arguments});"));
+    }
+
+    /// Includes a routine, and gives its name.
+    pub fn define(&mut self, routine: &str) -> String {
+        let typed =
+            routine.replace("real", &self.real.to_string()).replace('#', self.real.suffix());
+        let routine = typed.replace('$', self.name);
+        if !self.routines.contains(&routine) {
+            self.routines.push(routine);
+        }
+        format!("{}{}", self.name, typed.split(['$', '(']).nth(1).unwrap_or_default())
+    }
+
+    /// Adds a table, and gives its name.
+    fn table(
+        &mut self,
+        about: &str,
+        table: &str,
+        rows: impl IntoIterator<Item: AsRef<[f64]>>,
+    ) -> String {
+        let (real, table) = (self.real, format!("{}_{table}", self.name));
+        self.tables.paragraph(format!("/* {about} */\nstatic const {real} {table}[] = {{"));
+        for row in rows {
+            let numbers = row.as_ref().iter().map(|&value| real.literal(value));
+            self.bytes += real.bytes() * numbers.len();
+            self.tables.line(format!("    {},", wrapped(numbers, ", ", "\n        ")));
+        }
+        self.tables.line("};");
+        table
+    }
+
+    fn places(&mut self, table: &str, places: &[usize]) -> String {
+        let list = wrapped(places.iter().map(usize::to_string), ", ", "\n    ");
+        self.tables.line(format!("static const long {}_{table}[] = {{{list}}};", self.name));
+        self.bytes += 4 * places.len();
+        format!("{}_{table}", self.name)
+    }
+}
+
+/// The statements that hold the variable `x` within `bounds`.
+pub fn clamp(x: &str, bounds: &Bounds, real: Real) -> Vec<String> {
+    let hold = |(beyond, limit): (&str, Option<f64>)| {
+        let limit = real.literal(limit?);
+        Some(format!("if ({x} {beyond} {limit})\n        {x} = {limit};"))
+    };
+    [("<", bounds.lower), (">", bounds.upper)].into_iter().filter_map(hold).collect()
+}
