@@ -1,14 +1,9 @@
 //! The commands for a chain of layers, which the engine's fast kernels run.
 
-use std::ops::Range;
-
 use shallownet::Activation;
-use shallownet::engine::{
-    self, Context, Dataset, Layout, Network, Stopping, Targets, Threads, Trainer,
-};
+use shallownet::engine::{Context, Dataset, Layout, Network, Observer, Targets};
 
-use crate::record::Recorder;
-use crate::{Error, Value, method, mex};
+use crate::{Error, Value, method, mex, record};
 
 pub fn activation(name: &str) -> Result<Activation, Error> {
     Ok(match name {
@@ -56,58 +51,38 @@ pub fn simulate(request: &Value) -> Result<Value, Error> {
     Ok(Value::matrix(network.layout().outputs(), network.predict(request.samples("inputs")?)?))
 }
 
-fn trainer(request: &Value) -> Result<Trainer, Error> {
-    Ok(Trainer::new(read(request)?, method::training(request)?)?.decaying_biases())
-}
-
 /// A set has `inputs`, `targets` and, unless they are all 1, the targets' `weights`.
-fn samples(set: &Value, range: Option<Range<usize>>) -> Result<Dataset<'_>, Error> {
-    let part = |name| -> Result<_, Error> {
-        let rows = set.samples(name)?;
-        Ok(range.clone().map_or(rows, |range| rows.slice(range)))
-    };
-    let data = Dataset::new(part("inputs")?, part("targets")?);
+fn samples(set: &Value) -> Result<Dataset<'_>, Error> {
+    let values = set.samples("targets")?;
+    let data = Dataset::new(set.samples("inputs")?, values);
     if set.numbers("weights")?.is_empty() {
         return Ok(data);
     }
-    let targets = Targets::Weighted { values: part("targets")?, weights: part("weights")? };
-    Ok(Dataset { targets, ..data })
+    Ok(Dataset { targets: Targets::Weighted { values, weights: set.samples("weights")? }, ..data })
 }
 
 pub fn train(request: &Value) -> Result<Value, Error> {
-    let optional = |name| request.field(name).ok().map(|set| samples(set, None)).transpose();
-    let (mut trainer, data) = (trainer(request)?, samples(request.field("training")?, None)?);
-    let loss_on = |data| trainer.loss_on(data);
-    let test = optional("test")?.map(loss_on).transpose()?;
-    let recorder = Recorder::new(request, Some(loss_on(data)?), test)?;
+    let trainer = method::trainer(request, read(request)?)?;
     // Starting threads takes longer than a small problem does.
-    let is_large = data.inputs.len() * trainer.network().weights().len() > 200_000;
-    let threads = Threads::new(Some(if is_large { request.count("threads")? } else { 1 }));
-    let context = Context { threads: &threads, observer: &recorder };
-    let stopping = Stopping::after(request.count("epochs")?);
-    let run = trainer.run_with(data, optional("validation")?, stopping, context);
-    recorder.conclude(run, trainer.network().weights())
+    let work = request.field("training")?.samples("inputs")?.len() * trainer.weights().len();
+    let threads = if work > 200_000 { request.count("threads")? } else { 1 };
+    record::train(request, trainer, samples, threads)
 }
 
-/// Learns once from each `step` samples in turn, and gives the outputs that came before, in the
-/// last of the `passes`.
+/// Learns once from each `step` samples in turn, and gives the outputs that came before.
 pub fn adapt(request: &Value) -> Result<Value, Error> {
-    let (mut trainer, set) = (trainer(request)?, request.field("training")?);
-    let (size, step) = (set.samples("inputs")?.len(), request.count("step")?.max(1));
-    let (width, mut outputs) = (trainer.network().layout().outputs(), Vec::new());
-    for _ in (0..request.count("passes")?.max(1)).take_while(|_| !mex::interrupted()) {
-        outputs.clear();
-        for first in (0..size).step_by(step).take_while(|_| !mex::interrupted()) {
-            let data = samples(set, Some(first..size.min(first + step)))?;
-            outputs.extend(trainer.network().predict(data.inputs)?);
-            match trainer.run(data, Stopping::after(1)) {
-                Ok(_) | Err(engine::Error::Diverged { .. } | engine::Error::NoRows) => {}
-                Err(error) => return Err(error.into()),
-            }
+    struct CtrlC;
+    impl Observer for CtrlC {
+        fn cancelled(&self) -> bool {
+            mex::interrupted()
         }
     }
+    let mut trainer = method::trainer(request, read(request)?)?;
+    let (data, step) = (samples(request.field("training")?)?, request.count("step")?);
+    let context = Context { observer: &CtrlC, ..Context::default() };
+    let outputs = method::last_pass(request, || trainer.adapt_to(data, step, context))?;
     Ok(Value::record([
-        ("weights", Value::row(trainer.network().weights().iter().copied())),
-        ("outputs", Value::matrix(width, outputs)),
+        ("weights", Value::row(trainer.weights().iter().copied())),
+        ("outputs", Value::matrix(trainer.network().layout().outputs(), outputs)),
     ]))
 }

@@ -1,21 +1,56 @@
 //! The toolbox's trainers and their parameters, as the engine's.
 
 use shallownet::engine::{
-    AdaptiveRate, Algorithm, Batch, DescentOptions, LayerRuleOptions, LineSearch, LmOptions, Loss,
-    RpropOptions, ScgOptions, SearchOptions, Seed, Signal, Training,
+    self, AdaptiveRate, Algorithm, Batch, BatchSomOptions, Convention, DescentOptions,
+    KohonenOptions, LayerRuleOptions, LineSearch, LmOptions, Loss, LvqOptions, OnlineOptions,
+    RpropOptions, ScgOptions, SearchOptions, Seed, Signal, SomOptions, Stopping, Trainable,
+    Trainer, Training,
 };
 
-use crate::{Error, Value};
+use crate::{Error, Value, mex};
 
-/// The request's `method` and `loss`. The performance is `factor` times the engine's loss with its
-/// `decay`.
-pub fn training(request: &Value) -> Result<Training, Error> {
-    let algorithm = algorithm(request.field("method")?, request.number("factor")?)?;
+/// The request's `method` and `loss`, for `network`. The performance is `factor` times the engine's
+/// loss with its `decay`.
+pub fn trainer<N: Trainable>(request: &Value, network: N) -> Result<Trainer<N>, Error> {
+    let method = request.field("method")?;
+    let algorithm = match method.text("name")? {
+        "rule" => rule(method, request.number("factor")?)?,
+        _ => full_batch(method, request.number("factor")?)?,
+    };
     let (loss, decay, seed) = (loss(request)?, request.number("decay")?, seed(request)?);
-    Ok(Training { algorithm, loss, decay, seed })
+    let training = Training { algorithm, loss, decay, seed };
+    Ok(Trainer::holding(network, training, held(request))?.decaying_biases())
 }
 
-pub fn loss(request: &Value) -> Result<Loss, Error> {
+/// The indices of the weights that do not learn, if the method says of each whether it `learns`.
+pub fn held(request: &Value) -> Vec<usize> {
+    let learns = request.field("method").and_then(|method| method.numbers("learns")).unwrap_or(&[]);
+    (0..learns.len()).filter(|&index| learns[index] == 0.0).collect()
+}
+
+/// A network that has no performance, and so a `factor` of NaN, has no goal.
+pub fn stopping(request: &Value) -> Result<Stopping, Error> {
+    Ok(Stopping {
+        goal: Some(request.number("goal")? / request.number("factor")?).filter(|own| !own.is_nan()),
+        patience: Some(request.count("max_fail")?),
+        convention: Convention::Toolbox,
+        ..Stopping::after(request.count("epochs")?)
+    })
+}
+
+/// The answer of the last of `adapt`'s `passes`.
+pub fn last_pass<T>(
+    request: &Value,
+    mut pass: impl FnMut() -> Result<T, engine::Error>,
+) -> Result<T, Error> {
+    let mut answer = pass()?;
+    for _ in (1..request.count("passes")?).take_while(|_| !mex::interrupted()) {
+        answer = pass()?;
+    }
+    Ok(answer)
+}
+
+fn loss(request: &Value) -> Result<Loss, Error> {
     match request.text("loss")? {
         "squared" => Ok(Loss::SquaredError),
         "absolute" => Ok(Loss::AbsoluteError),
@@ -29,12 +64,51 @@ pub fn seed(request: &Value) -> Result<Seed, Error> {
     Ok(Seed(request.number("seed")?.to_bits()))
 }
 
-/// The seed of an epoch's order of samples, if the method shuffles them.
-pub fn shuffle(request: &Value, epoch: usize) -> Result<Option<Seed>, Error> {
-    Ok(request.field("method")?.flag("shuffle")?.then_some(seed(request)?.child(epoch)))
+/// A trainer that runs the weights' learning functions.
+fn rule(method: &Value, factor: f64) -> Result<Algorithm, Error> {
+    let (get, list) =
+        (|name| method.number(name), |name| method.numbers(name).map(<[f64]>::to_vec));
+    let (batch, shuffle) = (Batch::Rows(method.count("batch")?.max(1)), method.flag("shuffle")?);
+    let layer = |signal| -> Result<_, Error> {
+        let (rate, bias_rate) = (get("lr")?, get("bias_lr")?);
+        let min_gradient = Some(get("min_grad")? / factor).filter(|&least| least > 0.0);
+        Ok(LayerRuleOptions { signal, rate, bias_rate, batch, shuffle, min_gradient })
+    };
+    let lvq =
+        |window| get("lr").map(|rate| LvqOptions { rate, window, shuffle, decline_epochs: None });
+    Ok(match method.text("learnFcn")? {
+        "learnp" | "learnwh" => Algorithm::LayerRule(layer(Signal::Error)?),
+        "learnpn" => Algorithm::LayerRule(layer(Signal::NormalizedError)?),
+        "learnh" => Algorithm::LayerRule(layer(Signal::Output)?),
+        "learngdm" => {
+            let (rates, momenta, sums) = (list("lr")?, list("mc")?, method.flag("sums")?);
+            Algorithm::Online(OnlineOptions { rates, momenta, batch, sums, shuffle })
+        }
+        "learnk" => Algorithm::Kohonen(KohonenOptions {
+            rate: get("lr")?,
+            conscience: get("bias_lr")?,
+            shuffle,
+        }),
+        "learnsom" => Algorithm::Som(SomOptions {
+            distances: list("distances")?,
+            ordering_rate: get("order_lr")?,
+            ordering_steps: method.count("order_steps")?,
+            tuning_rate: get("tune_lr")?,
+            tuning_radius: get("tune_nd")?,
+            shuffle,
+        }),
+        "learnsomb" => Algorithm::BatchSom(BatchSomOptions {
+            distances: list("distances")?,
+            radius: get("init_neighborhood")?,
+            ordering_epochs: method.count("steps")?,
+        }),
+        "learnlv1" => Algorithm::Lvq(lvq(None)?),
+        "learnlv2" => Algorithm::Lvq(lvq(Some(get("window")?))?),
+        name => return Err(Error::Lacking("learnFcn", name.into())),
+    })
 }
 
-fn algorithm(method: &Value, factor: f64) -> Result<Algorithm, Error> {
+fn full_batch(method: &Value, factor: f64) -> Result<Algorithm, Error> {
     let (name, get) = (method.text("name")?, |name| method.number(name));
     let min_gradient = get("min_grad")? / factor;
     let search = || -> Result<_, Error> {
@@ -55,19 +129,6 @@ fn algorithm(method: &Value, factor: f64) -> Result<Algorithm, Error> {
         })
     };
     Ok(match name {
-        "rule" => Algorithm::LayerRule(LayerRuleOptions {
-            signal: match method.text("learnFcn")? {
-                "learnp" | "learnwh" => Signal::Error,
-                "learnpn" => Signal::NormalizedError,
-                "learnh" => Signal::Output,
-                name => return Err(Error::Lacking("learnFcn", name.into())),
-            },
-            rate: get("lr")?,
-            bias_rate: get("bias_lr")?,
-            batch: Batch::Rows(method.count("batch")?),
-            shuffle: method.flag("shuffle")?,
-            min_gradient: (min_gradient > 0.0).then_some(min_gradient),
-        }),
         "traingd" | "traingdm" | "traingda" | "traingdx" => Algorithm::Descent(DescentOptions {
             rate: get("lr")? * factor,
             momentum: if matches!(name, "traingdm" | "traingdx") { get("mc")? } else { 0.0 },

@@ -8,11 +8,9 @@ mod error;
 mod kernels;
 pub mod memory;
 mod methods;
-mod network_loss;
 mod networks;
-mod objective;
+mod objectives;
 mod pass;
-pub mod prototypes;
 pub mod radial;
 mod random;
 mod threads;
@@ -21,22 +19,16 @@ mod train;
 pub use data::{Dataset, Rows, Scaled, Survey, Targets};
 pub use error::Error;
 pub use faer::Mat;
-pub use methods::{
-    AdamOptions, AdaptiveRate, Algorithm, Batch, DescentOptions, LayerRuleOptions, LbfgsOptions,
-    LevenbergMarquardt, LineSearch, LmOptions, LmsOptions, MAX_MATRIX_WEIGHTS, PerceptronOptions,
-    PerceptronRule, RlsOptions, RpropOptions, ScgOptions, Schedule, SearchOptions, SgdOptions,
-    SgdSchedule, Signal, max_linear_rate,
-};
-pub use network_loss::MOST_ROWS_IN_FULL;
+pub use methods::*;
 pub use networks::{
     Activation, Embedding, Init, Layer, Layout, MAX_WEIGHTS, Network, Precision, Prototypes,
     RadialNetwork, RadialOutput, Span, graph,
 };
-pub use objective::{GaussNewton, Objective};
+pub use objectives::{GaussNewton, MOST_ROWS_IN_FULL, Objective, Points};
 pub use pass::{Evaluator, Loss};
 pub use random::{Random, Seed};
 pub use threads::Threads;
 pub use train::{
-    Context, Diagnostics, Epoch, Interrupted, LossKind, NetworkRef, Observer, Plateau, Run, Sample,
-    Stop, Stopping, Trainer, Training, WiredTrainer,
+    Context, Convention, Diagnostics, Epoch, Interrupted, LossKind, NetworkRef, Observer, Plateau,
+    Run, Sample, Stop, Stopping, Trainable, Trainer, Training,
 };

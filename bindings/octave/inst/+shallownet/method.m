@@ -23,7 +23,7 @@ function method = method(p, engine, trainFcn, count)
     case 'descent'
       [~, owners] = shallownet.connections(p);
       [method.lr, method.mc] = deal([rates.lr](owners), [rates.mc](owners));
-      method.sums = getfield(shallownet.measure(p.performFcn), 'sums');
+      [method.learnFcn, method.sums] = deal('learngdm', getfield(shallownet.measure(p.performFcn), 'sums'));
     case 'chain'
       method = layer_rule(method, p, rates);
     case 'competition'

@@ -38,13 +38,15 @@ function [request, scales] = request(p, engine, trainFcn, sets)
   end
 end
 
-% The engine's loss is the share of wrong classes, each of which is two errors of size 1.
+% The engine's loss is the share of wrong classes, each of which is two errors of size 1. Without
+% classes there is no performance.
 function request = with_competition(request, p, set, facts)
   known = set.known > 0;
-  [request.neurons, request.inputs] = deal([p.IW{1}, resize(p.b{1}, rows(p.IW{1}), 1)]', set.inputs(:, known));
+  [request.neurons, request.training.inputs] = deal([p.IW{1}, resize(p.b{1}, rows(p.IW{1}), 1)]', set.inputs(:, known));
   [request.unit_classes, request.input_classes] = deal([]);
-  request.factor = 2 * merge(facts.sums, nnz(known), 1 / rows(set.targets));
+  request.factor = NaN;
   if p.numLayers > 1
+    request.factor = 2 * merge(facts.sums, nnz(known), 1 / rows(set.targets));
     [request.unit_classes, request.input_classes] = deal(vec2ind(p.LW{2, 1}), vec2ind(set.targets(:, known)));
   end
 end

@@ -68,6 +68,23 @@ impl<'a> Dataset<'a> {
         self.inputs.len()
     }
 
+    /// Some rows of a data set that has been checked.
+    pub(crate) fn slice(&self, rows: Range<usize>) -> Self {
+        let part = |all: Rows<'a>| all.slice(rows.clone());
+        let targets = match self.targets {
+            Targets::Values(values) => Targets::Values(part(values)),
+            Targets::Classes(classes) => Targets::Classes(&classes[rows.clone()]),
+            Targets::Weighted { values, weights } => {
+                Targets::Weighted { values: part(values), weights: part(weights) }
+            }
+        };
+        Self {
+            inputs: part(self.inputs),
+            targets,
+            row_weights: self.row_weights.map(|all| &all[rows]),
+        }
+    }
+
     #[inline]
     pub(crate) fn weight(&self, row: usize) -> f64 {
         self.row_weights.map_or(1.0, |weights| weights[row])
@@ -123,14 +140,15 @@ impl<'a> Dataset<'a> {
                 crate::error::Range::NotNegative.check("a target's weight", weight)?;
             }
         }
-        if let Some(weights) = self.row_weights {
-            Error::check_size("row weights", self.len(), weights.len())?;
-            let check = |&weight| crate::error::Range::NotNegative.check("a row's weight", weight);
-            weights.iter().try_for_each(check)?;
-        }
-        if !self.inputs.all_finite() {
-            return Err(Error::NotFinite("inputs"));
-        }
-        if self.total_weight() > 0.0 { Ok(()) } else { Err(Error::NoRows) }
+        check_row_weights(self.row_weights, self.len())?;
+        if self.inputs.all_finite() { Ok(()) } else { Err(Error::NotFinite("inputs")) }
     }
+}
+
+pub(crate) fn check_row_weights(weights: Option<&[f64]>, rows: usize) -> Result<(), Error> {
+    let Some(weights) = weights else { return Ok(()) };
+    Error::check_size("row weights", rows, weights.len())?;
+    weights
+        .iter()
+        .try_for_each(|&own| crate::error::Range::NotNegative.check("a row's weight", own))
 }

@@ -10,7 +10,7 @@ mod prefetch;
 mod product;
 mod rows;
 mod runs;
-mod skim;
+mod screen;
 mod softmax;
 #[cfg(test)]
 mod tests;
@@ -26,7 +26,7 @@ pub(crate) use prefetch::{prefetch, prefetch_beyond, prefetch_ends};
 pub(crate) use product::{Finish, Operand, Product, Start};
 pub(crate) use rows::{add_multiple, add_scaled, copy, dot, size};
 pub(crate) use runs::{PaddedDot, RunSums, Times};
-pub(crate) use skim::{LEAD, Skim};
+pub(crate) use screen::{LEAD, Screen};
 pub(crate) use softmax::{RowSoftmax, Softmax};
 pub(crate) use update::{AdamStep, AdamUpdate, Flush, MomentumUpdate};
 pub(crate) use vector::{Real, Vector};

@@ -41,7 +41,7 @@ in_both_precisions!(
     dropout_and_multiply,
     waves,
     run_sums,
-    skimming,
+    screenming,
     unpadded_rows,
     transposes
 );
@@ -217,7 +217,7 @@ fn run_sums<T: Real>(isa: Isa) {
     }
 }
 
-fn skimming<T: Real>(isa: Isa) {
+fn screenming<T: Real>(isa: Isa) {
     for width in [16, 17, 31, 50] {
         let (mut inputs, mut neuron) = (random::<T>(40 * width, 1.0, 0), random(width + 1, 1.0, 1));
         // The 30th row lies on the plane but for rounding.
@@ -227,17 +227,17 @@ fn skimming<T: Real>(isa: Isa) {
         let fires = |row: &[T]| f64::from(dot(&neuron, row) >= 0.0);
         let (right, order) =
             (Vec::from_iter(inputs.chunks(width).map(fires)), Vec::from_iter(0..40));
-        let skim = |targets: &[f64], most| {
+        let screen = |targets: &[f64], most| {
             let (slack, links) =
                 (crate::networks::TIE * size(&neuron), &mut vec![T::of(0.0); width + 16]);
             let (inputs, order, neuron) = (&inputs[..], &order[..], &neuron[..]);
-            isa.run(Skim { inputs, magnitude: 1.0, targets, order, most, neuron, slack, links })
+            isa.run(Screen { inputs, magnitude: 1.0, targets, order, most, neuron, slack, links })
         };
-        assert_eq!((skim(&right, 40), skim(&right, 25)), (29, 25));
+        assert_eq!((screen(&right, 40), screen(&right, 25)), (29, 25));
         for wrong in 0..29 {
             let mut targets = right.clone();
             targets[wrong] = if wrong % 3 == 0 { 0.7 } else { 1.0 - right[wrong] };
-            assert_eq!(skim(&targets, 40), wrong);
+            assert_eq!(screen(&targets, 40), wrong);
         }
     }
 }

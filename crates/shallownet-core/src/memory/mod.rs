@@ -199,18 +199,22 @@ impl<'a> Descent<'a> {
         Self { memory, energy: vec![-0.5 * state.dot(&nets)], state, nets, fallback }
     }
 
+    /// Hopfield's rule: one cell at a time takes the sign of its net input, until none would change.
     /// This ends, since each step fills an unknown cell or lowers the energy by more than a tie.
     fn settle(&mut self, free: &[usize]) {
         while let Some((cell, fall)) = self.steepest(free) {
             let net = self.nets[cell];
-            let target = sign(if net.abs() > TIE { net > 0.0 } else { self.fallback[cell] });
-            let change = target - self.state[cell];
-            self.state[cell] = target;
-            let Hopfield { factor, diagonal, .. } = self.memory;
-            self.nets.scaled_add(change, &factor.dot(&factor.row(cell)));
-            self.nets[cell] -= change * diagonal[cell];
+            self.set(cell, sign(if net.abs() > TIE { net > 0.0 } else { self.fallback[cell] }));
             self.energy.push(self.energy[self.energy.len() - 1] - fall);
         }
+    }
+
+    /// Changes a cell, and every net input by that cell's column of W.
+    fn set(&mut self, cell: usize, value: f64) {
+        let change = value - std::mem::replace(&mut self.state[cell], value);
+        let Hopfield { factor, diagonal, .. } = self.memory;
+        self.nets.scaled_add(change, &factor.dot(&factor.row(cell)));
+        self.nets[cell] -= change * diagonal[cell];
     }
 
     /// The cell to change next, and how far the energy will fall.

@@ -4,12 +4,12 @@ use std::f64::consts::{PI, TAU};
 
 use serde::{Deserialize, Serialize};
 
-use super::minibatch::{Batching, Run, Update, Workspace};
-use super::{Batch, Method, Outcome, Work, require, require_slopes};
+use super::minibatch::{Batching, Share, Update, Workspace};
+use super::{Batch, Halt, Method, Outcome, Setup, Work, require};
 use crate::error::Range;
 use crate::kernels::{AdamStep, AdamUpdate};
 use crate::pass::{Plan, Role};
-use crate::{Error, Interrupted, Network, Training};
+use crate::{Error, Precision};
 
 /// Options of Adam. The defaults are the paper's.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -104,11 +104,7 @@ const GAIN_RATE: f32 = 2.0;
 const WAVE_RATE: f32 = 0.1;
 
 impl Adam {
-    pub(super) fn start(
-        options: AdamOptions,
-        network: &Network,
-        _: &Training,
-    ) -> Result<Self, Error> {
+    pub(super) fn start(options: AdamOptions, setup: &Setup) -> Result<Self, Error> {
         Range::Positive.check("the rate", options.rate)?;
         Range::BelowOne.check("beta1", options.beta1)?;
         Range::BelowOne.check("beta2", options.beta2)?;
@@ -117,27 +113,29 @@ impl Adam {
         Range::BelowOne.check("the dropout", options.dropout)?;
         Range::BelowOne.check("the label smoothing", options.smoothing)?;
         options.batch.check()?;
-        require_slopes(network)?;
+        setup.require_slopes()?;
         // Softmax's slopes come from its outputs, which dropout overwrites.
-        let mut hidden = network.layout.layers.iter().rev().skip(1);
+        let mut hidden = setup.dense("Adam")?.layers.iter().rev().skip(1);
         let can_drop = hidden.all(|layer| !layer.activation.is_softmax());
         require(options.dropout == 0.0 || can_drop, "dropout", "hidden layers other than softmax")?;
-        let moments = [(); 2].map(|()| vec![0.0; network.weights.len()]);
+        let moments = [(); 2].map(|()| vec![0.0; setup.weights()]);
         Ok(Self { stepper: Stepper { options, powers: (1.0, 1.0) }, moments, workspace: None })
     }
 }
 
 impl Method for Adam {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
         let AdamOptions { batch, shuffle, smoothing, dropout, .. } = self.stepper.options;
-        let fresh = || Workspace::new(work.network, batch, (dropout > 0.0).then_some(work.seed));
-        let workspace = self.workspace.get_or_insert_with(fresh);
-        workspace.epoch(
-            work,
-            Batching { batch, shuffle, smoothing },
-            &mut self.moments,
-            &mut self.stepper,
-        )
+        let batching = Batching { batch, shuffle, smoothing, drops: dropout > 0.0 };
+        Workspace::epoch(&mut self.workspace, work, batching, &mut self.moments, &mut self.stepper)
+    }
+
+    fn precision(&self) -> Precision {
+        Precision::Single
+    }
+
+    fn can_sample_loss(&self) -> bool {
+        true
     }
 }
 
@@ -175,8 +173,8 @@ impl Update<2> for Stepper {
         Step { of_links, rate_per_layer: options.rate_per_layer }
     }
 
-    fn apply(step: Step, plan: &Plan, run: Run<2>) {
-        let Run { segment, weights, gradient, moments: [sums, squares] } = run;
+    fn apply(step: Step, plan: &Plan, share: Share<2>) {
+        let Share { segment, weights, gradient, moments: [sums, squares] } = share;
         let factor = match segment.role {
             Role::Gains => GAIN_RATE,
             Role::Waves => WAVE_RATE,

@@ -6,9 +6,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::damped::NormalEquations;
-use super::lm::{LmOptions, require_plain_network};
-use super::{Method, Outcome, Work, dot, require};
-use crate::{Diagnostics, Error, Interrupted, Loss, Network, Precision, Stop, Training};
+use super::lm::{LmOptions, require_gauss_newton};
+use super::{Halt, Method, Outcome, Setup, Work, require};
+use crate::train::Held;
+use crate::{Diagnostics, Error, GaussNewton, Loss, Objective, Precision, Stop};
 
 /// How much one step may multiply the squared errors by, where they are fewer than the weights.
 const TOLERATED_RISE: f64 = 1.2;
@@ -28,22 +29,17 @@ pub(crate) struct Bayes {
 }
 
 impl Bayes {
-    pub(super) fn start(
-        options: LmOptions,
-        network: &Network,
-        training: &Training,
-    ) -> Result<Self, Error> {
+    pub(super) fn start(options: LmOptions, setup: &Setup) -> Result<Self, Error> {
         options.check()?;
-        require_plain_network(network)?;
+        require_gauss_newton(setup)?;
         require(
-            training.decay == 0.0,
+            setup.decay == 0.0,
             "Bayesian regularisation",
             "a weight decay of 0, as it finds its own",
         )?;
         // Classes that separate would drive unpenalised weights to infinity in the first steps.
-        let (alpha, beta) =
-            if training.loss == Loss::CrossEntropy { (0.01, 0.5) } else { (0.0, 1.0) };
-        let gamma = (network.weights.len() - network.held.len()) as f64;
+        let (alpha, beta) = if setup.loss == Loss::CrossEntropy { (0.01, 0.5) } else { (0.0, 1.0) };
+        let gamma = setup.free_weights() as f64;
         let (damping, equations) = (options.damping, NormalEquations::default());
         Ok(Self {
             options,
@@ -58,10 +54,15 @@ impl Bayes {
     }
 }
 
+/// Ew. A held weight is no guess, so the prior leaves it out.
+fn squares(weights: &[f64], held: &Held) -> f64 {
+    (0..weights.len()).filter(|&at| !held.contains(at)).map(|at| weights[at] * weights[at]).sum()
+}
+
 impl Method for Bayes {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
         let Self { alpha, beta, .. } = *self;
-        let (objective, weights) = (work.objective, &mut work.network.weights);
+        let (objective, weights) = (work.objective, work.weights);
         // Single precision is twice as fast, and its rounding is lost in a penalty this large.
         let rough = self.mean_curvature.is_some_and(|curvature| alpha / beta > 1e-4 * curvature);
         let precision = if rough { Precision::Single } else { Precision::Double };
@@ -69,18 +70,19 @@ impl Method for Bayes {
         self.mean_curvature = Some(equations.mean_curvature());
         // Everything below is divided by β·terms, which leaves the mean loss plus a decay.
         let (terms, ratio) = (objective.terms(), alpha / beta);
-        let penalised = |loss: f64, weights: &[f64]| loss + ratio / terms * dot(weights, weights);
+        let penalised = |loss: f64, squares: f64| loss + ratio / terms * squares;
         equations
             .gradient
             .iter_mut()
             .zip(&*weights)
             .for_each(|(slope, weight)| *slope += 2.0 * ratio / terms * weight);
+        objective.held.mask(&mut equations.gradient);
         if *self.gradient_norm.insert(super::norm(&equations.gradient)) <= self.options.min_gradient
         {
             return Ok(Outcome::Stuck(Stop::Gradient));
         }
 
-        let before = penalised(loss, weights);
+        let before = penalised(loss, squares(weights, &objective.held));
         // With fewer errors than weights, a long step can trade the whole fit for smaller weights.
         // The evidence then takes the data for noise, and every weight falls to zero.
         let is_scarce = work.loss == Loss::SquaredError && terms <= weights.len() as f64;
@@ -95,7 +97,8 @@ impl Method for Bayes {
                 return Ok(false);
             }
             let after = objective.loss(&equations.trial)?;
-            Ok(after <= ceiling && penalised(after, &equations.trial) < before)
+            Ok(after <= ceiling
+                && penalised(after, squares(&equations.trial, &objective.held)) < before)
         })?;
         if !stepped {
             return Ok(Outcome::Stuck(Stop::Damping));
@@ -112,7 +115,7 @@ impl Method for Bayes {
             self.gamma = terms / 2.0;
         }
         let squared_errors = terms * objective.loss(weights)?;
-        self.alpha = (self.gamma / (2.0 * dot(weights, weights))).min(1e100);
+        self.alpha = (self.gamma / (2.0 * squares(weights, &objective.held))).min(1e100);
         if work.loss == Loss::SquaredError && terms > self.gamma {
             self.beta = ((terms - self.gamma) / (2.0 * squared_errors)).min(1e100);
         }

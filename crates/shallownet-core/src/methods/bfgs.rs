@@ -2,19 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::line_search::{Move, Steering};
+use super::line_search::{Move, SearchDirection, Searching};
 use super::{dot, require_matrix_fits};
 use crate::Error;
 
+pub(crate) type Bfgs = Searching<InverseHessian>;
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Bfgs {
+pub(crate) struct InverseHessian {
     /// The estimate of the inverse Hessian, row after row.
     inverse: Vec<f64>,
     /// That times the change in the gradient.
     image: Vec<f64>,
 }
 
-impl Steering for Bfgs {
+impl SearchDirection for InverseHessian {
     const SCALED: bool = true;
 
     fn start(weights: usize) -> Result<Self, Error> {
@@ -22,7 +24,7 @@ impl Steering for Bfgs {
         Ok(Self { inverse: vec![0.0; weights * weights], image: vec![0.0; weights] })
     }
 
-    fn steer(&mut self, Move { step, gradient, change }: Move, direction: &mut [f64]) -> bool {
+    fn next(&mut self, Move { step, gradient, change }: Move, direction: &mut [f64]) -> bool {
         let (size, curvature) = (step.len(), dot(step, change));
         // Without positive curvature the update would make the matrix indefinite.
         if curvature > 0.0 {

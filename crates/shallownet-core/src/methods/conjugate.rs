@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::dot;
-use super::line_search::{Move, Steering};
+use super::line_search::{Move, SearchDirection, Searching};
 use crate::Error;
 
-pub(crate) type FletcherReeves = TwoTerm<false>;
-pub(crate) type PolakRibiere = TwoTerm<true>;
+pub(crate) type FletcherReeves = Searching<TwoTerm<false>>;
+pub(crate) type PolakRibiere = Searching<TwoTerm<true>>;
+pub(crate) type PowellBeale = Searching<ThreeTerm>;
 
 /// The direction is β times the last one, less the gradient. It restarts after as many steps as
 /// there are weights.
@@ -16,14 +17,14 @@ pub(crate) struct TwoTerm<const POLAK_RIBIERE: bool> {
     steps: usize,
 }
 
-impl<const POLAK_RIBIERE: bool> Steering for TwoTerm<POLAK_RIBIERE> {
+impl<const POLAK_RIBIERE: bool> SearchDirection for TwoTerm<POLAK_RIBIERE> {
     const SCALED: bool = false;
 
     fn start(_: usize) -> Result<Self, Error> {
         Ok(Self { steps: 0 })
     }
 
-    fn steer(&mut self, Move { gradient, change, .. }: Move, direction: &mut [f64]) -> bool {
+    fn next(&mut self, Move { gradient, change, .. }: Move, direction: &mut [f64]) -> bool {
         let before: f64 = gradient.iter().zip(change).map(|(g, y)| (g - y) * (g - y)).sum();
         let beta = dot(if POLAK_RIBIERE { change } else { gradient }, gradient) / before;
         direction.iter_mut().zip(gradient).for_each(|(d, slope)| *d = beta * *d - slope);
@@ -39,21 +40,21 @@ impl<const POLAK_RIBIERE: bool> Steering for TwoTerm<POLAK_RIBIERE> {
 /// Beale's three-term directions, which stay conjugate to the one at the last restart, with
 /// Powell's tests for when to restart.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct PowellBeale {
+pub(crate) struct ThreeTerm {
     /// The direction at the last restart, and the gradient's change along it.
     anchor: (Vec<f64>, Vec<f64>),
     /// Since then.
     steps: usize,
 }
 
-impl Steering for PowellBeale {
+impl SearchDirection for ThreeTerm {
     const SCALED: bool = false;
 
     fn start(weights: usize) -> Result<Self, Error> {
         Ok(Self { anchor: (vec![0.0; weights], vec![0.0; weights]), steps: 0 })
     }
 
-    fn steer(&mut self, Move { gradient, change, .. }: Move, direction: &mut [f64]) -> bool {
+    fn next(&mut self, Move { gradient, change, .. }: Move, direction: &mut [f64]) -> bool {
         let (anchor, anchor_change) = &mut self.anchor;
         let (squared, turn) = (dot(gradient, gradient), dot(gradient, change));
         let beta = turn / dot(direction, change);

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Method, Outcome, Work, norm, require_slopes, step_from};
+use super::{Halt, Method, Outcome, Setup, Work, norm, rules, step_from};
 use crate::error::Range;
-use crate::{Diagnostics, Error, Interrupted, Network, Stop, Training};
+use crate::{Diagnostics, Error, Objective, Stop};
 
 /// Options of gradient descent, whose step is momentum·(last step) − rate·(1 − momentum)·gradient.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -53,11 +53,7 @@ pub(crate) struct Descent {
 }
 
 impl Descent {
-    pub(super) fn start(
-        options: DescentOptions,
-        network: &Network,
-        _: &Training,
-    ) -> Result<Self, Error> {
+    pub(super) fn start(options: DescentOptions, setup: &Setup) -> Result<Self, Error> {
         Range::Positive.check("the rate", options.rate)?;
         Range::BelowOne.check("the momentum", options.momentum)?;
         if let Some(adaptive) = options.adaptive {
@@ -65,29 +61,28 @@ impl Descent {
             Range::UpToOne.check("the rate's decrease", adaptive.decrease)?;
             Range::Positive.check("the tolerated rise", adaptive.tolerated_rise)?;
         }
-        require_slopes(network)?;
-        let zeros = || vec![0.0; network.weights.len()];
+        setup.require_slopes()?;
         Ok(Self {
             options,
             rate: options.rate,
-            step: zeros(),
-            gradient: zeros(),
-            trial: zeros(),
+            step: setup.zeros(),
+            gradient: setup.zeros(),
+            trial: setup.zeros(),
             gradient_norm: None,
         })
     }
 }
 
 impl Method for Descent {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
         let DescentOptions { momentum, adaptive, min_gradient, .. } = self.options;
-        let weights = &mut work.network.weights;
+        let weights = work.weights;
         let loss = work.objective.loss_and_gradient(weights, &mut self.gradient)?;
         if *self.gradient_norm.insert(norm(&self.gradient)) < min_gradient {
             return Ok(Outcome::Stuck(Stop::Gradient));
         }
         for (step, slope) in self.step.iter_mut().zip(&self.gradient) {
-            *step = momentum * *step - self.rate * (1.0 - momentum) * slope;
+            *step = rules::gradient_descent(*step, *slope, self.rate, momentum);
         }
         step_from(weights, 1.0, &self.step, &mut self.trial);
         // Taking the gradient too makes the next epoch's first evaluation free.

@@ -1,14 +1,14 @@
 //! The single-layer rules in their general form: for any activation, with one rate for the weights
 //! and another for the biases.
 
-use std::f64::consts::FRAC_1_SQRT_2;
-
 use serde::{Deserialize, Serialize};
 
-use super::rule::{Rule, RulePass};
-use super::{Batch, Method, Outcome, Work, norm, require};
+use super::rule_pass::{Neuron, Rule, RulePass};
+use super::rules::{self, Rate};
+use super::{Batch, Halt, Method, Outcome, Setup, Work, norm, require};
 use crate::error::Range;
-use crate::{Error, Interrupted, Network, Stop, Training};
+use crate::kernels::Real;
+use crate::{Error, Objective, Stop};
 
 /// Options of a rule that moves each neuron's weights by rate·signal·x.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -48,53 +48,47 @@ pub(crate) struct LayerRule {
 }
 
 impl LayerRule {
-    pub(super) fn start(
-        options: LayerRuleOptions,
-        network: &Network,
-        training: &Training,
-    ) -> Result<Self, Error> {
+    pub(super) fn start(options: LayerRuleOptions, setup: &Setup) -> Result<Self, Error> {
         const NAME: &str = "this learning rule";
         Range::NotNegative.check("the rate", options.rate)?;
         Range::NotNegative.check("the biases' rate", options.bias_rate)?;
         options.batch.check()?;
-        require(network.layout.is_single_layer(), NAME, "a single layer")?;
-        require(training.decay == 0.0, NAME, "a weight decay of 0")?;
+        require(setup.dense(NAME)?.is_single_layer(), NAME, "a single layer")?;
+        setup.require_no_decay(NAME)?;
         Ok(Self { options, pass: RulePass::default(), working: Vec::new() })
     }
 }
 
 impl Method for LayerRule {
-    fn epoch(&mut self, mut work: Work) -> Result<Outcome, Interrupted> {
+    fn epoch(&mut self, mut work: Work) -> Result<Outcome, Halt> {
         let Self { options, pass, working } = self;
         if let Some(least) = options.min_gradient {
-            working.resize(work.network.weights.len(), 0.0);
-            work.objective.loss_and_gradient(&work.network.weights, working)?;
+            working.resize(work.weights.len(), 0.0);
+            work.objective.loss_and_gradient(work.weights, working)?;
             if norm(working) < least {
                 return Ok(Outcome::Stuck(Stop::Gradient));
             }
         }
-        working.clone_from(&work.network.weights);
-        let order = (options.batch, options.shuffle);
-        pass.run(options, &mut work, working, order)?;
-        work.network.weights.copy_from_slice(working);
+        work.weights.clone_into(working);
+        let LayerRuleOptions { batch, shuffle, .. } = *options;
+        pass.run(options, &mut work, working, batch, shuffle)?;
+        work.weights.copy_from_slice(working);
         Ok(Outcome::Stepped)
     }
 }
 
 impl Rule for LayerRuleOptions {
-    fn normalises(&self) -> bool {
-        self.signal == Signal::NormalizedError
+    #[inline(always)]
+    fn learn(&self, neuron: Neuron<impl Real>) {
+        let rate = Rate { w: self.rate, b: self.bias_rate };
+        match self.signal {
+            Signal::Error => rules::perceptron(neuron, rate),
+            Signal::NormalizedError => rules::normalised_perceptron(neuron, rate),
+            Signal::Output => rules::hebb(neuron, rate),
+        }
     }
 
-    #[inline]
-    fn gains(&self, target: f64, error: f64, squared_length: f64) -> (f64, f64) {
-        let (of_weights, of_bias) = match self.signal {
-            Signal::Error => (error, error),
-            Signal::NormalizedError => {
-                (error / (1.0 + squared_length).sqrt(), error * FRAC_1_SQRT_2)
-            }
-            Signal::Output => (target - error, target - error),
-        };
-        (self.rate * of_weights, self.bias_rate * of_bias)
+    fn needs_errors(&self) -> bool {
+        self.signal != Signal::Output
     }
 }

@@ -3,8 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Method, Outcome, Work, dot, norm, require_slopes, step_from};
-use crate::{Diagnostics, Error, Interrupted, Network, Objective, Stop, Training};
+use super::{Halt, Method, Outcome, Setup, Work, dot, norm, step_from};
+use crate::{Diagnostics, Error, Interrupted, Objective, Stop};
 
 /// Options of L-BFGS.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -44,22 +44,18 @@ struct Pair {
 }
 
 impl Lbfgs {
-    pub(super) fn start(
-        options: LbfgsOptions,
-        network: &Network,
-        _: &Training,
-    ) -> Result<Self, Error> {
+    pub(super) fn start(options: LbfgsOptions, setup: &Setup) -> Result<Self, Error> {
         if !(1..=100).contains(&options.memory) {
             let (name, value) = ("the memory", options.memory as f64);
             return Err(Error::Setting { name, value, range: "from 1 to 100" });
         }
-        require_slopes(network)?;
-        let zeros = || vec![0.0; network.weights.len()];
-        let pairs = vec![
-            Pair { step: zeros(), change: zeros(), curvature: 0.0, share: 0.0 };
-            options.memory
-        ];
-        let [direction, gradient, trial, trial_gradient] = [(); 4].map(|()| zeros());
+        setup.require_slopes()?;
+        let pairs =
+            vec![
+                Pair { step: setup.zeros(), change: setup.zeros(), curvature: 0.0, share: 0.0 };
+                options.memory
+            ];
+        let [direction, gradient, trial, trial_gradient] = [(); 4].map(|()| setup.zeros());
         Ok(Self {
             options,
             pairs,
@@ -138,8 +134,8 @@ impl Lbfgs {
 }
 
 impl Method for Lbfgs {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
-        let weights = &mut work.network.weights;
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
+        let weights = work.weights;
         let loss = work.objective.loss_and_gradient(weights, &mut self.gradient)?;
         if *self.gradient_norm.insert(norm(&self.gradient)) <= self.options.min_gradient {
             return Ok(Outcome::Stuck(Stop::Gradient));

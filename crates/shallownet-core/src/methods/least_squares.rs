@@ -10,8 +10,10 @@ use faer::linalg::triangular_solve::{
 use faer::{Mat, MatRef, Par};
 use serde::{Deserialize, Serialize};
 
-use super::{Method, Outcome, Work, require_linear_layer, require_matrix_fits};
-use crate::{Error, Interrupted, Network, Stop, Training};
+use super::{Halt, Method, Outcome, Setup, Work, require, require_matrix_fits};
+use crate::{Dataset, Error, GaussNewton, Interrupted, Stop, Targets};
+
+const NAME: &str = "least squares";
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -20,27 +22,26 @@ pub(crate) struct LeastSquares {
 }
 
 impl LeastSquares {
-    pub(super) fn start((): (), network: &Network, _: &Training) -> Result<Self, Error> {
-        require_linear_layer(network, "least squares")?;
-        require_matrix_fits("least squares", network.layout.inputs)?;
+    pub(super) fn start((): (), setup: &Setup) -> Result<Self, Error> {
+        require_matrix_fits(NAME, setup.linear_layer(NAME)?.inputs)?;
         Ok(Self { options: () })
     }
 }
 
 impl Method for LeastSquares {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
-        let (width, units) = (work.network.layout.inputs, work.network.layout.outputs());
-        // Neurons with the same links cut share one factorisation.
-        let group_size = if work.network.held.is_empty() { units } else { 1 };
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
+        let (layout, data) = work.objective.unpenalised.dense()?;
+        require_row_weights(&data)?;
+        let (width, units, held) = (layout.inputs, layout.outputs(), &work.objective.held);
+        // Neurons with no weights held share one factorisation.
+        let group_size = if held.indices().len() == 0 { units } else { 1 };
         for first in (0..units).step_by(group_size) {
-            let is_free = |input: &usize| {
-                work.network.held.binary_search(&(first * (width + 1) + input)).is_err()
-            };
+            let is_free = |input: &usize| !held.contains(first * (width + 1) + input);
             let inputs: Vec<usize> = (0..width).filter(is_free).collect();
             let (weights, biases) =
-                solve(&work, &inputs, first..first + group_size, is_free(&width))?;
+                solve(&work, &data, &inputs, first..first + group_size, is_free(&width))?;
             for (index, bias) in biases.into_iter().enumerate() {
-                let neuron = &mut work.network.weights[(first + index) * (width + 1)..][..=width];
+                let neuron = &mut work.weights[(first + index) * (width + 1)..][..=width];
                 inputs
                     .iter()
                     .enumerate()
@@ -52,17 +53,37 @@ impl Method for LeastSquares {
     }
 }
 
+/// One matrix serves all outputs, so no target can have a weight of its own.
+pub(super) fn require_row_weights(data: &Dataset) -> Result<(), Error> {
+    let shared = !matches!(data.targets, Targets::Weighted { .. });
+    require(shared, NAME, "one weight for all of a row's targets")
+}
+
 /// The weights, a column for each of `units`, and their biases.
 fn solve(
     work: &Work,
+    data: &Dataset,
     inputs: &[usize],
     units: std::ops::Range<usize>,
     has_bias: bool,
 ) -> Result<(Mat<f64>, Vec<f64>), Interrupted> {
-    let (data, width, columns) = (work.data, inputs.len(), inputs.len() + units.len());
+    let (width, columns) = (inputs.len(), inputs.len() + units.len());
+    // What held weights give is taken off the target. The input after the last is the bias's 1.
+    let size = data.inputs.width() + 1;
+    let neuron = &work.weights[units.start * size..][..size];
+    let is_given = |&input: &usize| {
+        neuron[input] != 0.0 && work.objective.held.contains(units.start * size + input)
+    };
+    let given: Vec<usize> = (0..size).filter(is_given).collect();
+    let part =
+        |row, at: usize| neuron[at] * if at + 1 < size { data.inputs.get(row, at) } else { 1.0 };
     let cell = |row: usize, column: usize| match inputs.get(column) {
         Some(&input) => data.inputs.get(row, input),
-        None => data.targets.get(row, units.start + column - width),
+        None => {
+            given.iter().fold(data.targets.get(row, units.start + column - width), |rest, &at| {
+                rest - part(row, at)
+            })
+        }
     };
     let column_means = |term: &dyn Fn(usize, usize) -> f64| {
         let mut sums = vec![0.0; columns];
@@ -88,7 +109,7 @@ fn solve(
     };
     let gains: Vec<f64> = (0..columns).map(gain).collect();
 
-    let ridge = (work.decay * work.objective.terms()).sqrt();
+    let ridge = (work.objective.decay * work.objective.terms()).sqrt();
     let mut triangle =
         Mat::from_fn(
             columns,

@@ -3,9 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Method, Outcome, Work, dot, norm, require_slopes, step_from};
+use super::{Halt, Method, Outcome, Setup, Work, dot, norm, step_from};
 use crate::error::Range;
-use crate::{Diagnostics, Error, Interrupted, Network, Objective, Stop, Training};
+use crate::{Diagnostics, Error, Interrupted, Objective, Stop};
 
 /// Options of a method that searches along a line.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -43,14 +43,14 @@ pub(crate) struct Move<'a> {
 }
 
 /// A way to choose directions.
-pub(crate) trait Steering: Sized {
+pub(crate) trait SearchDirection: Sized {
     /// Whether a direction is also the step to try first.
     const SCALED: bool;
 
     fn start(weights: usize) -> Result<Self, Error>;
 
     /// Turns the last direction into the next. False asks for a restart down the gradient.
-    fn steer(&mut self, last: Move, direction: &mut [f64]) -> bool;
+    fn next(&mut self, last: Move, direction: &mut [f64]) -> bool;
 
     /// Forgets earlier steps.
     fn restart(&mut self) {}
@@ -59,7 +59,8 @@ pub(crate) trait Steering: Sized {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Searching<S> {
     pub(super) options: SearchOptions,
-    steering: S,
+    #[serde(alias = "steering")]
+    directions: S,
     direction: Vec<f64>,
     gradient: Vec<f64>,
     trial: Vec<f64>,
@@ -81,19 +82,15 @@ struct Point {
 
 const TRIES: usize = 60;
 
-impl<S: Steering> Searching<S> {
-    pub(super) fn start(
-        options: SearchOptions,
-        network: &Network,
-        _: &Training,
-    ) -> Result<Self, Error> {
+impl<S: SearchDirection> Searching<S> {
+    pub(super) fn start(options: SearchOptions, setup: &Setup) -> Result<Self, Error> {
         Range::BelowOne.check("the sufficient decrease", options.sufficient_decrease)?;
-        require_slopes(network)?;
+        setup.require_slopes()?;
         let [direction, gradient, trial, trial_gradient, step, change] =
-            [(); 6].map(|()| vec![0.0; network.weights.len()]);
+            [(); 6].map(|()| setup.zeros());
         Ok(Self {
             options,
-            steering: S::start(network.weights.len())?,
+            directions: S::start(setup.weights())?,
             direction,
             gradient,
             trial,
@@ -160,17 +157,17 @@ fn lowest_between(a: Point, b: Point) -> f64 {
     a.length + span * if share.is_nan() { 0.5 } else { share.clamp(0.1, 0.9) }
 }
 
-impl<S: Steering> Method for Searching<S> {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
-        let weights = &mut work.network.weights;
+impl<S: SearchDirection> Method for Searching<S> {
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
+        let weights = work.weights;
         let loss = work.objective.loss_and_gradient(weights, &mut self.gradient)?;
         if *self.gradient_norm.insert(norm(&self.gradient)) <= self.options.min_gradient {
             return Ok(Outcome::Stuck(Stop::Gradient));
         }
         let last = Move { step: &self.step, gradient: &self.gradient, change: &self.change };
-        let steered = self.promised.is_some() && self.steering.steer(last, &mut self.direction);
-        if !(steered && self.search(work.objective, weights, loss)?) {
-            self.steering.restart();
+        let turned = self.promised.is_some() && self.directions.next(last, &mut self.direction);
+        if !(turned && self.search(work.objective, weights, loss)?) {
+            self.directions.restart();
             self.promised = None;
             self.direction.iter_mut().zip(&self.gradient).for_each(|(d, slope)| *d = -slope);
             if !self.search(work.objective, weights, loss)? {

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::damped::NormalEquations;
-use super::{Method, Outcome, Work, norm, require, require_matrix_fits, require_slopes};
+use super::{Halt, Method, Outcome, Setup, Work, norm, require, require_matrix_fits};
 use crate::error::Range;
-use crate::{Diagnostics, Error, GaussNewton, Interrupted, Network, Precision, Stop, Training};
+use crate::{Diagnostics, Error, GaussNewton, Interrupted, Loss, Precision, Stop};
 
 /// Options of Levenberg–Marquardt, whose step is −(JᵀJ + μI)⁻¹Jᵀr.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -53,11 +53,16 @@ impl LmOptions {
     }
 }
 
-pub(super) fn require_plain_network(network: &Network) -> Result<(), Error> {
+pub(super) fn require_gauss_newton(setup: &Setup) -> Result<(), Error> {
     const NAME: &str = "Levenberg–Marquardt";
-    require_slopes(network)?;
-    require(network.layout.embedding.is_none(), NAME, "a network with no embedding")?;
-    require_matrix_fits(NAME, network.weights.len())
+    setup.require_slopes()?;
+    if let Ok(layout) = setup.dense(NAME) {
+        require(setup.loss != Loss::AbsoluteError, NAME, "squared error or cross-entropy")?;
+        require(layout.embedding.is_none(), NAME, "a network with no embedding")?;
+    } else {
+        require(setup.loss == Loss::SquaredError, NAME, "squared error for a layer graph")?;
+    }
+    require_matrix_fits(NAME, setup.weights())
 }
 
 /// Levenberg–Marquardt by itself, for any sum of squares. Networks train through a `Trainer`.
@@ -82,12 +87,8 @@ impl LevenbergMarquardt {
         })
     }
 
-    pub(super) fn start(
-        options: LmOptions,
-        network: &Network,
-        _: &Training,
-    ) -> Result<Self, Error> {
-        require_plain_network(network)?;
+    pub(super) fn start(options: LmOptions, setup: &Setup) -> Result<Self, Error> {
+        require_gauss_newton(setup)?;
         Self::new(options)
     }
 
@@ -119,10 +120,8 @@ impl LevenbergMarquardt {
 }
 
 impl Method for LevenbergMarquardt {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
-        Ok(self
-            .step(work.objective, &mut work.network.weights)?
-            .map_or(Outcome::Stepped, Outcome::Stuck))
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
+        Ok(self.step(work.objective, work.weights)?.map_or(Outcome::Stepped, Outcome::Stuck))
     }
 
     fn diagnostics(&self) -> Diagnostics {

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rule::{Rule, RulePass};
-use super::{Batch, Method, Outcome, Work, dot, norm, require, require_linear_layer};
+use super::rule_pass::{Neuron, Rule, RulePass};
+use super::rules::{self, Rate};
+use super::{Batch, Halt, Method, Outcome, Setup, Work, dot, norm};
 use crate::error::Range;
-use crate::{Dataset, Diagnostics, Error, Interrupted, Network, Rows, Seed, Stop, Training};
+use crate::kernels::Real;
+use crate::{Dataset, Diagnostics, Error, Rows, Seed, Stop};
 
 /// Options of the LMS rule, which moves the weights by rate·e·x.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -43,16 +45,12 @@ struct Step {
 }
 
 impl Lms {
-    pub(super) fn start(
-        options: LmsOptions,
-        network: &Network,
-        training: &Training,
-    ) -> Result<Self, Error> {
+    pub(super) fn start(options: LmsOptions, setup: &Setup) -> Result<Self, Error> {
         const NAME: &str = "the LMS rule";
         options.rate.map_or(Ok(()), |rate| Range::Positive.check("the rate", rate))?;
         options.batch.check()?;
-        require_linear_layer(network, NAME)?;
-        require(training.decay == 0.0, NAME, "a weight decay of 0")?;
+        setup.linear_layer(NAME)?;
+        setup.require_no_decay(NAME)?;
         Ok(Self { options, derived_rate: None, pass: RulePass::default(), working: Vec::new() })
     }
 
@@ -71,9 +69,9 @@ impl Lms {
         let (mut total, mut greatest) = (0.0, 0.0f64);
         for index in 0..data.len() {
             data.inputs.read(index, &mut row);
-            let pull = data.weight(index)
+            let power = data.weight(index)
                 * if self.options.normalized { 1.0 } else { 1.0 + dot(&row, &row) };
-            (total, greatest) = (total + pull, greatest.max(pull));
+            (total, greatest) = (total + power, greatest.max(power));
         }
         match self.options.batch {
             Batch::All => 1.0 / total,
@@ -84,24 +82,24 @@ impl Lms {
 }
 
 impl Method for Lms {
-    fn epoch(&mut self, mut work: Work) -> Result<Outcome, Interrupted> {
+    fn epoch(&mut self, mut work: Work) -> Result<Outcome, Halt> {
         let LmsOptions { rate, normalized, batch, shuffle } = self.options;
         if rate.is_none() && work.first_of_run {
-            let stable = self.stable_rate(work.data);
+            let stable = self.stable_rate(&work.objective.unpenalised.dense()?.1);
             self.derived_rate = Some(self.derived_rate.map_or(stable, |before| before.min(stable)));
         }
         let rate = rate.or(self.derived_rate).unwrap_or(0.0);
-        self.working.clone_from(&work.network.weights);
+        work.weights.clone_into(&mut self.working);
         self.pass.run(
             &mut Step { rate, normalized },
             &mut work,
             &mut self.working,
-            (batch, shuffle),
+            batch,
+            shuffle,
         )?;
-        let moved =
-            self.working.iter().zip(&work.network.weights).map(|(new, old)| (new - old).abs());
-        let settled = moved.fold(0.0, f64::max) <= 1e-14 * norm(&work.network.weights);
-        work.network.weights.copy_from_slice(&self.working);
+        let moved = self.working.iter().zip(&*work.weights).map(|(new, old)| (new - old).abs());
+        let settled = moved.fold(0.0, f64::max) <= 1e-14 * norm(work.weights);
+        work.weights.copy_from_slice(&self.working);
         Ok(if settled { Outcome::Finished(Stop::Gradient) } else { Outcome::Stepped })
     }
 
@@ -111,14 +109,10 @@ impl Method for Lms {
 }
 
 impl Rule for Step {
-    fn normalises(&self) -> bool {
-        self.normalized
-    }
-
-    #[inline]
-    fn gains(&self, _: f64, error: f64, squared_length: f64) -> (f64, f64) {
-        let gain = self.rate * error / (1.0 + squared_length);
-        (gain, gain)
+    #[inline(always)]
+    fn learn(&self, neuron: Neuron<impl Real>) {
+        let rate = Rate { w: self.rate, b: self.rate };
+        if self.normalized { rules::normalised_lms(neuron, rate) } else { rules::lms(neuron, rate) }
     }
 }
 

@@ -4,11 +4,11 @@
 //! segment of weights sums its gradient over the parts in order, and after the last block it is
 //! updated at once. Threads share the parts and then the segments, which changes no bit.
 
-use super::{Batch, Outcome, Work};
+use super::{Batch, Halt, Outcome, Work, order_rows};
 use crate::data::Picks;
 use crate::kernels::{Buffer, Flush, Isa};
-use crate::pass::{Pass, Plan, Pull, Segment, Silence};
-use crate::{Context, Dataset, Interrupted, Loss, LossKind, Network, Random, Seed, Threads};
+use crate::pass::{GradientScale, Pass, Plan, Segment, Silence};
+use crate::{Context, Dataset, Interrupted, Layout, Loss, LossKind, Random, Threads};
 
 /// What sets one method apart. It remembers `MOMENTS` numbers for each weight.
 pub(super) trait Update<const MOMENTS: usize>: Send {
@@ -23,23 +23,24 @@ pub(super) trait Update<const MOMENTS: usize>: Send {
     fn next_step(&mut self, epochs: f64, decay: f64) -> Self::Step;
 
     /// Moves some weights, given one batch's mean gradient.
-    fn apply(step: Self::Step, plan: &Plan, run: Run<MOMENTS>);
+    fn apply(step: Self::Step, plan: &Plan, share: Share<MOMENTS>);
 }
 
 /// One segment's share of the weights, and of what is shaped like them.
-pub(super) struct Run<'a, const MOMENTS: usize> {
+pub(super) struct Share<'a, const MOMENTS: usize> {
     pub segment: &'a Segment,
     pub weights: &'a mut [f32],
     pub gradient: &'a mut [f32],
     pub moments: [&'a mut [f32]; MOMENTS],
 }
 
-/// How rows are batched and their targets softened.
+/// How rows are batched, their targets softened, and whether any units drop out.
 #[derive(Clone, Copy)]
 pub(super) struct Batching {
     pub batch: Batch,
     pub shuffle: bool,
     pub smoothing: f64,
+    pub drops: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -50,8 +51,8 @@ pub(super) struct Workspace<const MOMENTS: usize> {
     weights: Buffer<f32>,
     gradient: Buffer<f32>,
     moments: [Buffer<f32>; MOMENTS],
-    /// The packed places of the weights that stay zero.
-    held: Vec<usize>,
+    /// The packed place and the value of each weight that is held.
+    held: Vec<(usize, f32)>,
     order: Vec<u32>,
     /// Uniform draws for dropout. Each part reads them from a random offset, which is far cheaper
     /// than drawing afresh.
@@ -81,11 +82,15 @@ const STEPS_BETWEEN_FLUSHES: usize = 64;
 const SHARED_WORK: usize = 4_000_000;
 
 impl<const MOMENTS: usize> Workspace<MOMENTS> {
-    pub(super) fn new(network: &Network, batch: Batch, dropout: Option<Seed>) -> Self {
-        let plan = Plan::new::<f32>(&network.layout, Isa::best());
+    fn new(layout: &Layout, work: &Work, batching: Batching) -> Self {
+        let (batch, dropout) = (batching.batch, batching.drops.then_some(work.seed));
+        let held: Vec<usize> = work.objective.held.indices().collect();
+        let values = held.iter().map(|&index| work.weights[index] as f32);
+        let plan = Plan::new::<f32>(layout, Isa::best());
         let block = batch.size(plan.block_rows());
-        let is_shared = block * network.weights.len() >= SHARED_WORK;
+        let is_shared = block.saturating_mul(work.weights.len()) >= SHARED_WORK;
         let part_rows = if is_shared { block.div_ceil(2).next_multiple_of(16) } else { block };
+        let held = plan.places(&held).into_iter().zip(values).collect();
         let units: usize = plan.layers.iter().map(|layer| layer.span.units).sum();
         let values = units * plan.isa.padded::<f32>(part_rows);
         let draws = dropout.map_or(Vec::new(), |seed| {
@@ -99,39 +104,49 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
             weights: plan.buffer(),
             gradient: plan.buffer(),
             moments: std::array::from_fn(|_| plan.buffer()),
-            held: plan.places(&network.held),
+            held,
             order: Vec::new(),
             draws,
             plan,
         }
     }
 
-    /// One pass over the rows. `moments` are the method's own, in flat order.
+    /// One pass over the rows, in the workspace that is `kept` from the last. `moments` are the
+    /// method's own, in flat order.
     pub(super) fn epoch(
-        &mut self,
+        kept: &mut Option<Self>,
         work: Work,
         batching: Batching,
         moments: &mut [Vec<f32>; MOMENTS],
         method: &mut impl Update<MOMENTS>,
-    ) -> Result<Outcome, Interrupted> {
-        self.plan.pack(&work.network.weights, &mut self.weights);
-        for (flat, packed) in moments.iter().zip(&mut self.moments) {
-            self.plan.pack(flat, packed);
+    ) -> Result<Outcome, Halt> {
+        let (layout, data) = work.objective.unpenalised.dense()?;
+        let own = kept.get_or_insert_with(|| Self::new(layout, &work, batching));
+        own.plan.pack(work.weights, &mut own.weights);
+        for (flat, packed) in moments.iter().zip(&mut own.moments) {
+            own.plan.pack(flat, packed);
         }
-        work.order_rows(batching.shuffle, &mut self.order);
-        let Work { data, loss, decay, epochs_done, mut context, .. } = work;
-        if self.parts.len() == 1 {
+        let seed = work.seed.child(work.epochs_done);
+        order_rows(data.len(), batching.shuffle.then_some(seed), &mut own.order);
+        let Work { loss, epochs_done, mut context, .. } = work;
+        if own.parts.len() == 1 {
             context.threads = Threads::ONE;
         }
-        let course = Course { data, loss, decay, batching, epochs_done, context };
-        let (order, offsets) = (std::mem::take(&mut self.order), work.seed.child(epochs_done));
-        let loss = context
-            .threads
-            .within(|| self.batches(&course, &order, offsets.child(0).random(), method));
-        self.order = order;
-        self.plan.unpack(&self.weights, &mut work.network.weights);
-        for (flat, packed) in moments.iter_mut().zip(&self.moments) {
-            self.plan.unpack(packed, flat);
+        let course = Course {
+            data: &data,
+            loss,
+            decay: work.objective.decay,
+            batching,
+            epochs_done,
+            context,
+        };
+        let order = std::mem::take(&mut own.order);
+        let loss =
+            context.threads.within(|| own.batches(&course, &order, seed.child(0).random(), method));
+        own.order = order;
+        own.plan.unpack(&own.weights, work.weights);
+        for (flat, packed) in moments.iter_mut().zip(&own.moments) {
+            own.plan.unpack(packed, flat);
         }
         Ok(Outcome::Measured(loss?, LossKind::Averaged))
     }
@@ -154,7 +169,10 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
             }
             let size = batch_rows.len() as f64;
             let epochs = course.epochs_done as f64 + (seen as f64 + size / 2.0) / rows;
-            let pull = Pull { scale: rows / (terms * size), smoothing: course.batching.smoothing };
+            let scale = GradientScale {
+                factor: rows / (terms * size),
+                smoothing: course.batching.smoothing,
+            };
             let share = method.dropout(epochs);
             let end = seen + batch_rows.len();
             for (index, block_rows) in batch_rows.chunks(block).enumerate() {
@@ -167,7 +185,7 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
                 seen += block_rows.len();
                 // Shuffled rows are slow to reach the cache, so the next block's start on their way.
                 course.data.prefetch(&order[seen..order.len().min(seen + block)]);
-                let parts = self.propagate(course, block_rows, pull, share);
+                let parts = self.propagate(course, block_rows, scale, share);
                 loss += self.parts[..parts].iter().map(|part| part.loss).sum::<f64>();
                 let step = (seen == end).then(|| method.next_step(epochs, course.decay));
                 self.learn::<M>(course.context.threads, parts, index > 0, step);
@@ -177,7 +195,13 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
     }
 
     /// Takes `rows` forward and their errors back, and says how many parts they fill.
-    fn propagate(&mut self, course: &Course, rows: &[u32], pull: Pull, share: f64) -> usize {
+    fn propagate(
+        &mut self,
+        course: &Course,
+        rows: &[u32],
+        scale: GradientScale,
+        share: f64,
+    ) -> usize {
         let (plan, weights, draws) = (&self.plan, &self.weights[..], &self.draws);
         let jobs = self.parts.iter_mut().zip(rows.chunks(self.part_rows));
         let parts = jobs.len();
@@ -185,7 +209,7 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
             let silence = (share > 0.0).then(|| Silence { draws: &draws[*first_draw..], share });
             pass.respond_to(plan, weights, Picks { from: course.data.inputs, rows }, silence);
             let rows = rows.iter().map(|&row| row as usize);
-            *loss = pass.compare(plan, (course.loss, course.data), rows, pull);
+            *loss = pass.compare(plan, (course.loss, course.data), rows, scale);
             pass.backward(plan, weights);
             pass.turn_feeds(plan);
         });
@@ -200,7 +224,7 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
         accumulate: bool,
         step: Option<M::Step>,
     ) {
-        let (plan, held, parts) = (&self.plan, &self.held, &self.parts[..parts]);
+        let (plan, parts) = (&self.plan, &self.parts[..parts]);
         for (index, part) in parts.iter().enumerate() {
             part.pass.front_gradient(
                 plan,
@@ -211,29 +235,26 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
         }
         let (mut weights, mut gradient) = (&mut self.weights[..], &mut self.gradient[..]);
         let mut moments = self.moments.each_mut().map(|moment| &mut moment[..]);
-        let runs = plan.segments.iter().map(|segment| Run {
+        let shares = plan.segments.iter().map(|segment| Share {
             segment,
             weights: cut(&mut weights, segment),
             gradient: cut(&mut gradient, segment),
             moments: moments.each_mut().map(|rest| cut(rest, segment)),
         });
-        threads.for_each(runs, |run| {
+        threads.for_each(shares, |share| {
             for (index, part) in parts.iter().enumerate() {
                 part.pass.segment_gradient(
                     plan,
-                    run.segment,
-                    run.gradient,
+                    share.segment,
+                    share.gradient,
                     accumulate || index > 0,
                 );
             }
-            let places = &run.segment.places;
-            for place in held.iter().filter(|place| places.contains(place)) {
-                run.gradient[place - places.start] = 0.0;
-            }
             if let Some(step) = step {
-                M::apply(step, plan, run);
+                M::apply(step, plan, share);
             }
         });
+        self.held.iter().for_each(|&(place, value)| self.weights[place] = value);
     }
 }
 

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Method, Outcome, Work, dot, require, require_linear_layer, require_matrix_fits};
+use super::least_squares::require_row_weights;
+use super::{Halt, Method, Outcome, Setup, Work, dot, require, require_matrix_fits};
 use crate::error::Range;
-use crate::{Error, Interrupted, Network, Sample, Training};
+use crate::{Error, Sample};
 
 /// Options of recursive least squares, which takes the rows in order.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -33,22 +34,18 @@ pub(crate) struct Rls {
 }
 
 impl Rls {
-    pub(super) fn start(
-        options: RlsOptions,
-        network: &Network,
-        training: &Training,
-    ) -> Result<Self, Error> {
+    pub(super) fn start(options: RlsOptions, setup: &Setup) -> Result<Self, Error> {
         const NAME: &str = "recursive least squares";
         Range::UpToOne.check("the forgetting factor", options.forgetting)?;
         Range::Positive.check("the regularization", options.regularization)?;
-        require_linear_layer(network, NAME)?;
-        require(training.decay == 0.0, NAME, "a weight decay of 0")?;
-        let (size, units) = (network.layout.inputs + 1, network.layout.outputs());
+        let layout = setup.linear_layer(NAME)?;
+        setup.require_no_decay(NAME)?;
+        let (size, units) = (layout.inputs + 1, layout.outputs());
         require_matrix_fits(NAME, size)?;
-        let is_held = |unit: usize, input: usize| network.held.contains(&(unit * size + input));
+        let is_held = |unit: usize, input: usize| setup.held.contains(unit * size + input);
         let alike =
             (0..size).all(|input| (0..units).all(|unit| is_held(unit, input) == is_held(0, input)));
-        require(alike, NAME, "every neuron to hold the same links at zero")?;
+        require(alike, NAME, "every neuron to hold the same links")?;
 
         let mut inverse = vec![0.0; size * size];
         for input in (0..size).filter(|&input| !is_held(0, input)) {
@@ -67,20 +64,22 @@ impl Rls {
 }
 
 impl Method for Rls {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
         let Self { options, inverse, inputs, gain, outputs, errors } = self;
-        let (size, weights) = (inputs.len(), &mut work.network.weights);
-        for row in 0..work.data.len() {
+        let (size, weights) = (inputs.len(), work.weights);
+        let (_, data) = work.objective.unpenalised.dense()?;
+        require_row_weights(&data)?;
+        for row in 0..data.len() {
             work.context.check()?;
-            work.data.inputs.read(row, inputs);
+            data.inputs.read(row, inputs);
             gain.iter_mut()
                 .zip(inverse.chunks(size))
                 .for_each(|(gain, line)| *gain = dot(line, inputs));
-            let share = work.data.weight(row);
+            let share = data.weight(row);
             let step = share / (options.forgetting + share * dot(gain, inputs));
             for (unit, neuron) in weights.chunks_mut(size).enumerate() {
                 outputs[unit] = dot(neuron, inputs);
-                errors[unit] = work.data.targets.get(row, unit) - outputs[unit];
+                errors[unit] = data.targets.get(row, unit) - outputs[unit];
                 neuron
                     .iter_mut()
                     .zip(&*gain)

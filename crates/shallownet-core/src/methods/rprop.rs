@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Method, Outcome, Work, norm, require_slopes};
+use super::{Halt, Method, Outcome, Setup, Work, norm};
 use crate::error::Range;
-use crate::{Diagnostics, Error, Interrupted, Network, Stop, Training};
+use crate::{Diagnostics, Error, Objective, Stop};
 
 /// Options of Rprop, in which each weight has its own step and follows only its gradient's sign.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -37,17 +37,13 @@ pub(crate) struct Rprop {
 }
 
 impl Rprop {
-    pub(super) fn start(
-        options: RpropOptions,
-        network: &Network,
-        _: &Training,
-    ) -> Result<Self, Error> {
+    pub(super) fn start(options: RpropOptions, setup: &Setup) -> Result<Self, Error> {
         Range::Positive.check("the first step", options.first_step)?;
         Range::AboveOne.check("the step's increase", options.increase)?;
         Range::UpToOne.check("the step's decrease", options.decrease)?;
         Range::Positive.check("the longest step", options.max_step)?;
-        require_slopes(network)?;
-        let all = |value: f64| vec![value; network.weights.len()];
+        setup.require_slopes()?;
+        let all = |value: f64| vec![value; setup.weights()];
         Ok(Self {
             options,
             steps: all(options.first_step),
@@ -59,8 +55,8 @@ impl Rprop {
 }
 
 impl Method for Rprop {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
-        let weights = &mut work.network.weights;
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
+        let weights = work.weights;
         work.objective.loss_and_gradient(weights, &mut self.gradient)?;
         if *self.gradient_norm.insert(norm(&self.gradient)) < self.options.min_gradient {
             return Ok(Outcome::Stuck(Stop::Gradient));

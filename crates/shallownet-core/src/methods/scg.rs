@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Method, Outcome, Work, dot, norm, require_slopes, step_from};
+use super::{Halt, Method, Outcome, Setup, Work, dot, norm, step_from};
 use crate::error::Range;
-use crate::{Diagnostics, Error, Interrupted, Network, Stop, Training};
+use crate::{Diagnostics, Error, Objective, Stop};
 
 /// Options of scaled conjugate gradients.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -35,16 +35,11 @@ pub(crate) struct Scg {
 }
 
 impl Scg {
-    pub(super) fn start(
-        options: ScgOptions,
-        network: &Network,
-        _: &Training,
-    ) -> Result<Self, Error> {
+    pub(super) fn start(options: ScgOptions, setup: &Setup) -> Result<Self, Error> {
         Range::Positive.check("sigma", options.sigma)?;
         Range::Positive.check("lambda", options.lambda)?;
-        require_slopes(network)?;
-        let [direction, gradient, trial, trial_gradient] =
-            [(); 4].map(|()| vec![0.0; network.weights.len()]);
+        setup.require_slopes()?;
+        let [direction, gradient, trial, trial_gradient] = [(); 4].map(|()| setup.zeros());
         Ok(Self {
             options,
             lambda: options.lambda,
@@ -58,10 +53,10 @@ impl Scg {
 }
 
 impl Method for Scg {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
         let Self { options, lambda, direction, gradient, trial, trial_gradient, gradient_norm } =
             self;
-        let weights = &mut work.network.weights;
+        let weights = work.weights;
         let loss = work.objective.loss_and_gradient(weights, gradient)?;
         if *gradient_norm.insert(norm(gradient)) <= options.min_gradient {
             return Ok(Outcome::Stuck(Stop::Gradient));

@@ -3,20 +3,22 @@
 use serde::{Deserialize, Serialize};
 
 use super::dot;
-use super::line_search::{Move, Steering};
+use super::line_search::{Move, SearchDirection, Searching};
 use crate::Error;
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Secant;
+pub(crate) type Secant = Searching<OneStep>;
 
-impl Steering for Secant {
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct OneStep;
+
+impl SearchDirection for OneStep {
     const SCALED: bool = false;
 
     fn start(_: usize) -> Result<Self, Error> {
         Ok(Self)
     }
 
-    fn steer(&mut self, Move { step, gradient, change }: Move, direction: &mut [f64]) -> bool {
+    fn next(&mut self, Move { step, gradient, change }: Move, direction: &mut [f64]) -> bool {
         let curvature = dot(step, change);
         let of_change = dot(step, gradient) / curvature;
         let of_step =

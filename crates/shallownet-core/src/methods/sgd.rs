@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::minibatch::{Batching, Run, Update, Workspace};
-use super::{Batch, Method, Outcome, Work, require, require_slopes};
+use super::minibatch::{Batching, Share, Update, Workspace};
+use super::{Batch, Halt, Method, Outcome, Setup, Work, require};
 use crate::error::Range;
 use crate::kernels::MomentumUpdate;
 use crate::pass::{Plan, Role};
-use crate::{Error, Interrupted, Network, Training};
+use crate::{Error, Precision};
 
 /// Options of stochastic descent, whose step is momentum·(last step) − rate·gradient.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -64,49 +64,44 @@ pub(crate) struct Sgd {
 }
 
 impl Sgd {
-    pub(super) fn start(
-        options: SgdOptions,
-        network: &Network,
-        _: &Training,
-    ) -> Result<Self, Error> {
+    pub(super) fn start(options: SgdOptions, setup: &Setup) -> Result<Self, Error> {
         Range::Positive.check("the rate", options.rate)?;
         Range::BelowOne.check("the momentum", options.momentum)?;
         if let SgdSchedule::Power(power) = options.schedule {
             Range::NotNegative.check("the power of the rate's decline", power)?;
         }
         options.batch.check()?;
-        require_slopes(network)?;
-        require(
-            network.layout.embedding.is_none(),
-            "stochastic descent",
-            "a network with no embedding",
-        )?;
+        setup.require_slopes()?;
+        const NAME: &str = "stochastic descent";
+        require(setup.dense(NAME)?.embedding.is_none(), NAME, "a network with no embedding")?;
         Ok(Self {
             options,
             slowed_rate: None,
             rows_seen: 0,
-            last_step: [vec![0.0; network.weights.len()]],
+            last_step: [vec![0.0; setup.weights()]],
             workspace: None,
         })
     }
 }
 
 impl Method for Sgd {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Interrupted> {
+    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
         let mut options @ SgdOptions { batch, shuffle, schedule, .. } = self.options;
         options.rate = self.slowed_rate.unwrap_or(options.rate);
         if let SgdSchedule::Power(power) = schedule {
             options.rate /= (self.rows_seen as f64 + 1.0).powf(power);
         }
-        self.rows_seen += work.data.len();
-        let workspace =
-            self.workspace.get_or_insert_with(|| Workspace::new(work.network, batch, None));
-        workspace.epoch(
-            work,
-            Batching { batch, shuffle, smoothing: 0.0 },
-            &mut self.last_step,
-            &mut options,
-        )
+        self.rows_seen += work.objective.unpenalised.dense()?.1.len();
+        let batching = Batching { batch, shuffle, smoothing: 0.0, drops: false };
+        Workspace::epoch(&mut self.workspace, work, batching, &mut self.last_step, &mut options)
+    }
+
+    fn precision(&self) -> Precision {
+        Precision::Single
+    }
+
+    fn can_sample_loss(&self) -> bool {
+        true
     }
 
     fn slow_down(&mut self) -> bool {
@@ -127,8 +122,8 @@ impl Update<1> for SgdOptions {
         (*self, decay)
     }
 
-    fn apply((options, decay): Self::Step, plan: &Plan, run: Run<1>) {
-        let Run { segment, weights, gradient, moments: [steps] } = run;
+    fn apply((options, decay): Self::Step, plan: &Plan, share: Share<1>) {
+        let Share { segment, weights, gradient, moments: [steps] } = share;
         let decays = matches!(segment.role, Role::Links { .. });
         plan.isa.run(MomentumUpdate {
             rate: options.rate as f32,

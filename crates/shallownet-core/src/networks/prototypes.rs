@@ -4,7 +4,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_UNITS, MAX_WEIGHTS, check_finite, check_limit, check_prediction, neurons};
-use crate::kernels::distance;
 use crate::pass::DistancePass;
 use crate::{Error, Rows};
 
@@ -101,11 +100,5 @@ impl Prototypes {
             row[self.classes[winner]] = 1.0;
         }
         Ok(())
-    }
-
-    /// As [`Self::winners`], for the rules that move a point after every input.
-    pub(crate) fn winner(&self, input: &[f64]) -> usize {
-        let nets = self.units().map(|(point, bias)| bias - distance(point, input)).enumerate();
-        nets.reduce(|top, next| if next.1 > top.1 { next } else { top }).map_or(0, |top| top.0)
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Pass, Plan};
 use crate::kernels::Real;
-use crate::{Activation, Dataset, Layout, Targets};
+use crate::{Activation, Dataset, Error, Layout, Targets};
 
 /// What training makes small.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,13 @@ pub enum Loss {
 }
 
 impl Loss {
+    /// Checks that it suits a network, which `gives_shares` if its outputs are probabilities.
+    pub(crate) fn check(self, gives_shares: bool) -> Result<(), Error> {
+        let unsuited =
+            Error::Unsuited { trainer: "cross-entropy", need: "logistic or softmax outputs" };
+        if self == Self::CrossEntropy && !gives_shares { Err(unsuited) } else { Ok(()) }
+    }
+
     /// What a row's summed loss is divided by, besides the number of rows.
     pub(crate) fn terms_per_row(self, layout: &Layout) -> f64 {
         match self {
@@ -30,9 +37,9 @@ impl Loss {
 
 /// How the loss's derivative is taken.
 #[derive(Clone, Copy)]
-pub(crate) struct Pull {
+pub(crate) struct GradientScale {
     /// What it is multiplied by.
-    pub scale: f64,
+    pub factor: f64,
     /// Under cross-entropy, the share of each target that is spread evenly over the classes.
     pub smoothing: f64,
 }
@@ -53,7 +60,7 @@ impl<T: Real> Pass<T> {
         plan: &Plan,
         (loss, data): (Loss, &Dataset),
         rows: impl Iterator<Item = usize> + Clone,
-        pull: Pull,
+        scale: GradientScale,
     ) -> f64 {
         let (span, run, last) = (&plan.output().span, self.run, self.stages.len() - 1);
         let (stage, len) = (&mut self.stages[last], span.units * run);
@@ -67,25 +74,25 @@ impl<T: Real> Pass<T> {
             (Loss::CrossEntropy, Activation::Softmax, Targets::Classes(classes)) => {
                 plan.isa.widened(
                     #[inline(always)]
-                    || outputs.against_classes(data, classes, rows, pull),
+                    || outputs.against_classes(data, classes, rows, scale),
                 )
             }
             (Loss::CrossEntropy, Activation::Softmax, _) => {
-                outputs.against_shares(data, rows, pull)
+                outputs.against_shares(data, rows, scale)
             }
             (Loss::CrossEntropy, ..) => {
-                outputs.each_alone(data, rows, pull, |output, net, target| {
-                    let aim = (1.0 - pull.smoothing) * target + pull.smoothing / 2.0;
+                outputs.each_alone(data, rows, scale, |output, net, target| {
+                    let aim = (1.0 - scale.smoothing) * target + scale.smoothing / 2.0;
                     (net.max(0.0) - target * net + (-net.abs()).exp().ln_1p(), output - aim)
                 })
             }
             (Loss::SquaredError, ..) => {
-                outputs.each_alone(data, rows, pull, |output, _, target| {
+                outputs.each_alone(data, rows, scale, |output, _, target| {
                     ((output - target).powi(2), 2.0 * (output - target))
                 })
             }
             (Loss::AbsoluteError, ..) => {
-                outputs.each_alone(data, rows, pull, |output, _, target| {
+                outputs.each_alone(data, rows, scale, |output, _, target| {
                     ((output - target).abs(), f64::from(output != target).copysign(output - target))
                 })
             }
@@ -107,7 +114,7 @@ impl<T: Real> Outputs<'_, T> {
         &mut self,
         data: &Dataset,
         rows: impl Iterator<Item = usize> + Clone,
-        pull: Pull,
+        scale: GradientScale,
         term: impl Fn(f64, f64, f64) -> (f64, f64),
     ) -> f64 {
         let mut total = 0.0;
@@ -120,7 +127,7 @@ impl<T: Real> Outputs<'_, T> {
             {
                 let weight = data.weight(row) * data.targets.weight(row, unit);
                 let (loss, slope) = term(value.into(), net.into(), data.targets.get(row, unit));
-                *delta = T::of(weight * pull.scale * slope);
+                *delta = T::of(weight * scale.factor * slope);
                 total += weight * loss;
             }
         }
@@ -134,18 +141,18 @@ impl<T: Real> Outputs<'_, T> {
         data: &Dataset,
         classes: &[u32],
         rows: impl Iterator<Item = usize>,
-        pull: Pull,
+        scale: GradientScale,
     ) -> f64 {
-        let (run, floor) = (self.run, pull.smoothing / (self.values.len() / self.run) as f64);
+        let (run, floor) = (self.run, scale.smoothing / (self.values.len() / self.run) as f64);
         for (delta, &share) in self.deltas.iter_mut().zip(self.values) {
-            *delta = T::of(pull.scale) * (share - T::of(floor));
+            *delta = T::of(scale.factor) * (share - T::of(floor));
         }
         // One logarithm of a product of probabilities is much cheaper than one for each.
         let (mut total, mut likelihood) = (0.0, 1.0);
         for (at, row) in rows.enumerate() {
             let (own, weight) = (classes[row] as usize * run + at, data.weight(row));
             let share = self.values[own].into();
-            self.deltas[own] = T::of(pull.scale * (share - floor - (1.0 - pull.smoothing)));
+            self.deltas[own] = T::of(scale.factor * (share - floor - (1.0 - scale.smoothing)));
             if weight == 1.0 && share > 0.0 && likelihood > 1e-150 {
                 likelihood *= share;
             } else {
@@ -164,16 +171,16 @@ impl<T: Real> Outputs<'_, T> {
         &mut self,
         data: &Dataset,
         rows: impl Iterator<Item = usize>,
-        pull: Pull,
+        scale: GradientScale,
     ) -> f64 {
         let (units, mut total) = (self.values.len() / self.run, 0.0);
         for (at, row) in rows.enumerate() {
             let target = |unit| data.targets.weight(row, unit) * data.targets.get(row, unit);
             let (weight, mass) = (data.weight(row), (0..units).map(target).sum::<f64>());
             for (own, target) in (0..units).map(|unit| (unit * self.run + at, target(unit))) {
-                let aim = (1.0 - pull.smoothing) * target + pull.smoothing / units as f64 * mass;
+                let aim = (1.0 - scale.smoothing) * target + scale.smoothing / units as f64 * mass;
                 self.deltas[own] =
-                    T::of(weight * pull.scale * (mass * self.values[own].into() - aim));
+                    T::of(weight * scale.factor * (mass * self.values[own].into() - aim));
                 if target != 0.0 {
                     total += weight * target * self.surprise(own);
                 }

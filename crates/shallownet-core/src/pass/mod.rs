@@ -21,8 +21,8 @@ mod tests;
 pub(crate) use curvature::Curvature;
 pub(crate) use distances::DistancePass;
 pub use evaluator::Evaluator;
+pub(crate) use loss::GradientScale;
 pub use loss::Loss;
-pub(crate) use loss::Pull;
 pub(crate) use plan::{Plan, Role, Segment};
 pub(crate) use single_row::{across_row, activate_row};
 

@@ -2,11 +2,11 @@
 
 use faer::Mat;
 
-use super::{Pass, Plan, Pull, Silence};
+use super::{GradientScale, Pass, Plan, Silence};
 use crate::Activation::*;
 use crate::data::Picks;
 use crate::kernels::Isa;
-use crate::network_loss::NetworkLoss;
+use crate::objectives::{DenseLoss, PenalisedLoss};
 use crate::*;
 
 const ROWS: usize = 155;
@@ -52,8 +52,16 @@ impl Case {
         }
     }
 
-    fn objective<T: kernels::Real>(&self, isa: Isa) -> NetworkLoss<'_, T> {
-        NetworkLoss::new(&self.network, (self.loss, 0.01), self.data(), Context::default(), isa)
+    fn objective<T: kernels::Real>(&self, isa: Isa) -> PenalisedLoss<'_> {
+        let layout = self.network.layout();
+        let loss = DenseLoss::<T>::new(layout, self.loss, self.data(), Context::default(), isa);
+        PenalisedLoss {
+            unpenalised: Box::new(loss),
+            decay: 0.01,
+            decaying: layout.links().collect(),
+            held: crate::train::Held::new(&self.network.held, self.network.weights()),
+            threads: crate::Threads::ONE,
+        }
     }
 
     fn outputs(&self, weights: &[f64]) -> Vec<f64> {
@@ -267,9 +275,11 @@ fn a_batch_owes_nothing_to_what_the_one_before_left_in_the_buffers() {
             let learn = |pass: &mut Pass<f32>, from: Rows, count: usize| {
                 let (rows, mut gradient) = (&order[..count], plan.buffer());
                 pass.respond_to(&plan, &weights, Picks { from, rows }, silence);
-                let (rows, pull) =
-                    (rows.iter().map(|&row| row as usize), Pull { scale: 1.0, smoothing: 0.1 });
-                let loss = pass.compare(&plan, (case.loss, &data), rows, pull);
+                let (rows, scale) = (
+                    rows.iter().map(|&row| row as usize),
+                    GradientScale { factor: 1.0, smoothing: 0.1 },
+                );
+                let loss = pass.compare(&plan, (case.loss, &data), rows, scale);
                 pass.backward(&plan, &weights);
                 pass.gradient(&plan, &weights, &mut gradient, false);
                 (loss, gradient.to_vec())
@@ -289,7 +299,7 @@ fn a_batch_owes_nothing_to_what_the_one_before_left_in_the_buffers() {
 fn the_gradient_under_dropout_matches_finite_differences() {
     let mut random = Seed(5).random();
     let draws: Vec<f64> = (0..8000).map(|_| random.unit()).collect();
-    let (rows, pull) = (Vec::from_iter(0..21), Pull { scale: 1.0, smoothing: 0.0 });
+    let (rows, scale) = (Vec::from_iter(0..21), GradientScale { factor: 1.0, smoothing: 0.0 });
     for case in cases() {
         let (layout, data) = (case.network.layout(), case.data());
         let adam = Algorithm::Adam(AdamOptions { dropout: 0.3, ..Default::default() });
@@ -304,7 +314,7 @@ fn the_gradient_under_dropout_matches_finite_differences() {
             plan.pack(weights, &mut packed);
             let silence = Some(Silence { draws: &draws, share: 0.3 });
             pass.respond_to(&plan, &packed, Picks { from: data.inputs, rows: &rows }, silence);
-            let loss = pass.compare(&plan, (case.loss, &data), 0..rows.len(), pull);
+            let loss = pass.compare(&plan, (case.loss, &data), 0..rows.len(), scale);
             let (mut gradient, mut flat) = (plan.buffer(), weights.to_vec());
             pass.backward(&plan, &packed);
             pass.gradient(&plan, &packed, &mut gradient, false);

@@ -1,43 +1,21 @@
-//! The one loop under which every method trains: stopping, validation, best weights and history.
+//! The one loop under which every method trains every network: stopping, validation, best weights,
+//! history and cancelling.
 
-use super::{Context, Epoch, Interrupted, LossKind, NetworkRef, Run, Stop, Stopping, Trainer};
-use crate::methods::{Outcome, Work};
-use crate::objective::Fit;
-use crate::{Dataset, Error, Loss, Network};
+use super::{Context, Convention, Epoch, LossKind, Run, Stop, Stopping, Trainable, Trainer};
+use crate::methods::{Halt, Outcome};
+use crate::objectives::PenalisedLoss;
+use crate::{Error, Interrupted};
 
-impl Trainer {
-    pub(super) fn drive<'a>(
-        &'a mut self,
-        data: Dataset<'a>,
-        (training, validation): (Box<dyn Fit + 'a>, Option<Box<dyn Fit + 'a>>),
-        stopping: Stopping,
-        context: Context<'a>,
-    ) -> Result<Run, Error> {
-        let mut driver = Driver {
-            training,
-            validation,
-            trainer: self,
-            data,
-            stopping,
-            context,
-            history: Vec::new(),
-            best: None,
-            stall: (f64::INFINITY, 0),
-        };
-        let stop = driver.run().unwrap_or(Stop::Interrupted);
-        driver.finish(stop)
-    }
-}
-
-struct Driver<'a> {
-    trainer: &'a mut Trainer,
-    data: Dataset<'a>,
-    training: Box<dyn Fit + 'a>,
-    validation: Option<Box<dyn Fit + 'a>>,
+pub(super) struct Driver<'t, 'a, N> {
+    trainer: &'t mut Trainer<N>,
+    training: PenalisedLoss<'a>,
+    validation: Option<PenalisedLoss<'a>>,
     stopping: Stopping,
     context: Context<'a>,
     history: Vec<Epoch>,
     best: Option<Best>,
+    /// The first weights, if their loss was only sampled.
+    start: Option<Vec<f64>>,
     /// The least loss so far, and the idle epochs in a row.
     stall: (f64, usize),
 }
@@ -48,60 +26,64 @@ struct Best {
     weights: Vec<f64>,
 }
 
-impl Driver<'_> {
-    fn run(&mut self) -> Result<Stop, Interrupted> {
+impl<'t, 'a, N: Trainable> Driver<'t, 'a, N> {
+    pub(super) fn new(
+        trainer: &'t mut Trainer<N>,
+        training: PenalisedLoss<'a>,
+        validation: Option<PenalisedLoss<'a>>,
+        stopping: Stopping,
+        context: Context<'a>,
+    ) -> Self {
+        let (history, best, start, stall) = (Vec::new(), None, None, (f64::INFINITY, 0));
+        Self { trainer, training, validation, stopping, context, history, best, start, stall }
+    }
+
+    pub(super) fn run(mut self) -> Result<Run, Error> {
+        let stop = match self.epochs() {
+            Ok(stop) => stop,
+            Err(Halt::Interrupted(_)) => Stop::Interrupted,
+            Err(Halt::Failed(error)) => return Err(error),
+        };
+        let (last, toolbox) = (self.history.len().saturating_sub(1), self.follows_toolbox());
+        // A run that was cancelled before the doubt could be settled is taken at its record.
+        let diverged = !(toolbox && stop == Stop::Validation) && self.diverged().unwrap_or(true);
+        // The goal was met by the last weights, so the claim holds only of those.
+        let best = self.best.filter(|_| toolbox || !matches!(stop, Stop::Goal | Stop::Converged));
+        if let Some(best) = &best {
+            self.trainer.network.weights_mut().copy_from_slice(&best.weights);
+        }
+        if diverged {
+            return Err(Error::Diverged { epoch: last });
+        }
+        Ok(Run { stop, history: self.history, kept_epoch: best.map_or(last, |best| best.epoch) })
+    }
+
+    fn epochs(&mut self) -> Result<Stop, Halt> {
         let mut epoch = self.record(None)?;
         loop {
             if let Some(stop) = self.reason_to_stop(&epoch).or_else(|| self.stalled(&epoch)) {
                 return Ok(stop);
             }
-            epoch = match self.step()? {
+            epoch = match self.trainer.step(&mut self.training, epoch.index == 0, self.context)? {
                 Outcome::Stepped => self.record(None)?,
                 Outcome::Measured(loss, kind) => self.record(Some((loss, kind)))?,
-                Outcome::Finished(stop) => return self.record(None).map(|_| stop),
+                Outcome::Finished(stop) => return Ok(self.record(None).map(|_| stop)?),
                 Outcome::Stuck(stop) => return Ok(stop),
             };
         }
     }
 
-    fn step(&mut self) -> Result<Outcome, Interrupted> {
-        self.context.check()?;
-        let Trainer { network, state, loss, decay, seed, epochs_done, .. } = self.trainer;
-        let outcome = state.method().epoch(Work {
-            network,
-            data: &self.data,
-            objective: &mut *self.training,
-            loss: *loss,
-            decay: *decay,
-            seed: *seed,
-            epochs_done: *epochs_done,
-            first_of_run: self.history.len() == 1,
-            context: self.context,
-        })?;
-        *epochs_done += 1;
-        Ok(outcome)
-    }
-
-    fn record(&mut self, average: Option<(f64, LossKind)>) -> Result<Epoch, Interrupted> {
-        let (index, weights) = (self.history.len(), &self.trainer.network.weights);
-        let (loss, loss_kind) = match average {
-            _ if !weights.iter().all(|weight| weight.is_finite()) => {
-                (f64::INFINITY, LossKind::Exact)
-            }
-            // An average over a changing network is no proof that the goal is met.
-            Some(own) if self.stopping.goal.is_none_or(|goal| own.0 > goal) => own,
-            // A sample will do for the record, but not where a decision rests on it.
-            None if self.trainer.state.only_records_loss()
-                && self.stopping.goal.is_none()
-                && !self.stopping.keep_best
-                && (index == 0 || self.stopping.plateau.is_none())
-                && let Some(loss) = self.training.glance(weights).filter(|&loss| loss > 0.0) =>
-            {
-                (loss, LossKind::Sampled)
-            }
-            _ => (self.training.misfit(weights)?, LossKind::Exact),
-        };
-        let validation = self.validation.as_mut().map(|rows| rows.misfit(weights)).transpose()?;
+    /// `measured` is the loss that the method found on its way.
+    fn record(&mut self, measured: Option<(f64, LossKind)>) -> Result<Epoch, Interrupted> {
+        let (loss, loss_kind) = self.training_loss(measured)?;
+        let diagnostics = self.trainer.state.method().diagnostics();
+        let (index, network) = (self.history.len(), self.trainer.network.view());
+        let weights = network.weights();
+        let validation =
+            self.validation.as_mut().map(|own| own.unpenalised.loss(weights)).transpose()?;
+        if index == 0 && loss_kind == LossKind::Sampled {
+            self.start = Some(weights.to_vec());
+        }
         if let Some(loss) = validation.or(self.stopping.keep_best.then_some(loss)) {
             match &mut self.best {
                 Some(best) if loss < best.loss => {
@@ -109,37 +91,65 @@ impl Driver<'_> {
                     best.weights.copy_from_slice(weights);
                 }
                 Some(_) => {}
-                None => self.best = Some(Best { epoch: index, loss, weights: weights.clone() }),
+                None => self.best = Some(Best { epoch: index, loss, weights: weights.to_vec() }),
             }
         }
-        let epoch = Epoch {
-            index,
-            loss,
-            loss_kind,
-            validation,
-            diagnostics: self.trainer.state.method().diagnostics(),
-        };
+        let (penalty, failures) = (self.training.penalty(weights), self.failures(validation));
+        let epoch = Epoch { index, loss, loss_kind, penalty, validation, failures, diagnostics };
         self.history.push(epoch);
-        self.context.observer.after_epoch(&epoch, NetworkRef::Dense(&self.trainer.network));
+        self.context.observer.after_epoch(&epoch, network);
         Ok(epoch)
     }
 
-    fn reason_to_stop(&self, epoch: &Epoch) -> Option<Stop> {
-        let idle = self
-            .best
-            .as_ref()
-            .filter(|_| epoch.validation.is_some())
-            .map(|best| epoch.index - best.epoch);
-        if self.trainer.state.corrects_errors() && epoch.loss == 0.0 {
+    /// An average or a sample will do for the record, but not where a decision rests on it. A
+    /// plateau is the exception, since mini-batch methods define it by their average.
+    fn training_loss(
+        &mut self,
+        measured: Option<(f64, LossKind)>,
+    ) -> Result<(f64, LossKind), Interrupted> {
+        let Stopping { goal, keep_best, plateau, .. } = self.stopping;
+        let decides = goal.is_some() || keep_best && self.validation.is_none();
+        let may_sample = self.trainer.state.method().can_sample_loss()
+            && !decides
+            && (plateau.is_none() || self.history.is_empty());
+        let (weights, rows) =
+            (self.trainer.network.view().weights(), &mut self.training.unpenalised);
+        Ok(match measured {
+            _ if !weights.iter().all(|weight| weight.is_finite()) => {
+                (f64::INFINITY, LossKind::Exact)
+            }
+            Some((loss, kind)) if kind == LossKind::Exact || !decides => (loss, kind),
+            // No errors in a sample would pass for convergence.
+            None if may_sample
+                && let Some(loss) = rows.sampled_loss(weights).filter(|&own| own > 0.0) =>
+            {
+                (loss, LossKind::Sampled)
+            }
+            _ => (rows.loss(weights)?, LossKind::Exact),
+        })
+    }
+
+    /// For an epoch with this validation loss, once it has been offered as the best.
+    fn failures(&self, validation: Option<f64>) -> usize {
+        match (validation, &self.best, self.history.last()) {
+            (Some(loss), Some(best), Some(last)) if best.epoch <= last.index => {
+                let repeats = loss == best.loss || validation == last.validation;
+                last.failures + usize::from(!(repeats && self.follows_toolbox()))
+            }
+            _ => 0,
+        }
+    }
+
+    fn reason_to_stop(&mut self, epoch: &Epoch) -> Option<Stop> {
+        let Stopping { epochs, goal, patience, .. } = self.stopping;
+        let penalty = if self.follows_toolbox() { epoch.penalty } else { 0.0 };
+        if self.trainer.state.method().corrects_errors() && epoch.loss == 0.0 {
             Some(Stop::Converged)
-        } else if self.stopping.goal.is_some_and(|goal| epoch.loss <= goal) {
+        } else if goal.is_some_and(|goal| epoch.loss + penalty <= goal) {
             Some(Stop::Goal)
-        } else if idle
-            .zip(self.stopping.patience)
-            .is_some_and(|(idle, patience)| idle >= patience.max(1))
-        {
+        } else if patience.is_some_and(|patience| epoch.failures >= patience.max(1)) {
             Some(Stop::Validation)
-        } else if epoch.index >= self.stopping.epochs || !epoch.loss.is_finite() {
+        } else if epoch.index >= epochs || !epoch.loss.is_finite() {
             Some(Stop::Epochs)
         } else {
             None
@@ -160,43 +170,26 @@ impl Driver<'_> {
         (!self.trainer.state.method().slow_down()).then_some(stop)
     }
 
-    fn finish(self, stop: Stop) -> Result<Run, Error> {
-        let last = self.history.len().saturating_sub(1);
-        let diverged = self.diverged();
-        // The goal was met by the last weights, so the claim holds only of those.
-        let best = self.best.filter(|_| !matches!(stop, Stop::Goal | Stop::Converged));
-        let kept_epoch = best.as_ref().map_or(last, |best| best.epoch);
-        if let Some(best) = best {
-            self.trainer.network.weights = best.weights;
+    /// Whether the run ended far worse than both its start and a network that outputs nothing.
+    fn diverged(&mut self) -> Result<bool, Interrupted> {
+        let (weights, rows) =
+            (self.trainer.network.view().weights(), &mut self.training.unpenalised);
+        let (Some(first), Some(last)) = (self.history.first(), self.history.last()) else {
+            return Ok(false);
+        };
+        if !last.loss.is_finite() || !weights.iter().all(|weight| weight.is_finite()) {
+            return Ok(true);
         }
-        if diverged {
-            return Err(Error::Diverged { epoch: last });
+        if last.loss <= 10.0 * first.loss || last.loss <= 10.0 * rows.idle_loss() {
+            return Ok(false);
         }
-        Ok(Run { stop, history: self.history, kept_epoch })
+        // An average or a sample only raises the doubt.
+        let first = self.start.as_ref().map_or(Ok(first.loss), |start| rows.loss(start))?;
+        let last = if last.loss_kind == LossKind::Exact { last.loss } else { rows.loss(weights)? };
+        Ok(last.is_nan() || last > 10.0 * first.max(rows.idle_loss()))
     }
 
-    /// Whether the run ended far worse than both its start and a network that outputs nothing.
-    fn diverged(&self) -> bool {
-        let Network { layout, weights, .. } = &self.trainer.network;
-        let (Some(first), Some(last)) = (self.history.first(), self.history.last()) else {
-            return false;
-        };
-        let idle_loss = || match self.trainer.loss {
-            Loss::CrossEntropy => (layout.outputs() as f64).max(2.0).ln().max(1.0),
-            Loss::SquaredError | Loss::AbsoluteError => {
-                let power = if self.trainer.loss == Loss::SquaredError { 2 } else { 1 };
-                let cells = (0..self.data.len())
-                    .flat_map(|row| (0..layout.outputs()).map(move |unit| (row, unit)));
-                let targets = self.data.targets;
-                let size = |(row, unit)| {
-                    targets.weight(row, unit) * targets.get(row, unit).abs().powi(power)
-                };
-                cells.map(size).sum::<f64>() / (self.data.len() * layout.outputs()) as f64
-            }
-        };
-        let soared = !layout.output_activation().is_step()
-            && last.loss > 10.0 * first.loss
-            && last.loss > 10.0 * idle_loss();
-        soared || !last.loss.is_finite() || !weights.iter().all(|weight| weight.is_finite())
+    fn follows_toolbox(&self) -> bool {
+        self.stopping.convention == Convention::Toolbox
     }
 }

@@ -1,24 +1,24 @@
 //! A network in training, and how a caller runs and watches it.
 
+mod adapt;
 mod driver;
+mod held;
 mod observer;
 mod run;
-mod wired;
+mod trainable;
 
-pub use observer::{Context, Interrupted, NetworkRef, Observer, Sample};
-pub use run::{Diagnostics, Epoch, LossKind, Plateau, Run, Stop, Stopping};
-pub use wired::WiredTrainer;
+pub(crate) use held::Held;
+pub use observer::{Context, Interrupted, Observer, Sample};
+pub use run::{Convention, Diagnostics, Epoch, LossKind, Plateau, Run, Stop, Stopping};
+pub use trainable::{NetworkRef, Trainable};
 
 use serde::{Deserialize, Serialize};
 
 use crate::error::Range;
-use crate::kernels::{Isa, Real};
-use crate::methods::State;
-use crate::network_loss::NetworkLoss;
-use crate::objective::Fit;
-use crate::{
-    Activation, Algorithm, Dataset, Error, Loss, Network, Objective, Precision, Seed, Targets,
-};
+use crate::methods::{Halt, Outcome, Setup, State, Work};
+use crate::objectives::PenalisedLoss;
+use crate::{Algorithm, Error, Loss, Network, Objective, Seed};
+use driver::Driver;
 
 /// A network in training, with all that its method remembers.
 ///
@@ -37,12 +37,14 @@ use crate::{
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Trainer {
-    network: Network,
+pub struct Trainer<N = Network> {
+    network: N,
     state: State,
     loss: Loss,
     decay: f64,
     decays_biases: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    held: Vec<usize>,
     seed: Seed,
     epochs_done: usize,
 }
@@ -52,7 +54,7 @@ pub struct Trainer {
 pub struct Training {
     /// The method and its options.
     pub algorithm: Algorithm,
-    /// What to make small.
+    /// What to make small. Prototypes have [their own](crate::Points).
     pub loss: Loss,
     /// This times the sum of the squared weights, biases aside, is added to the loss.
     pub decay: f64,
@@ -67,40 +69,27 @@ impl From<Algorithm> for Training {
     }
 }
 
-impl Trainer {
+impl<N: Trainable> Trainer<N> {
     /// Checks that the method, its options and the network suit one another.
-    pub fn new(mut network: Network, training: Training) -> Result<Self, Error> {
-        let Training { algorithm, loss, decay, seed } = &training;
-        Range::NotNegative.check("the weight decay", *decay)?;
-        let gives_shares = matches!(
-            network.layout.output_activation(),
-            Activation::Logistic | Activation::Softmax
-        );
-        if *loss == Loss::CrossEntropy && !gives_shares {
-            return Err(Error::Unsuited {
-                trainer: "cross-entropy",
-                need: "logistic or softmax outputs",
-            });
+    pub fn new(network: N, training: Training) -> Result<Self, Error> {
+        Self::holding(network, training, Vec::new())
+    }
+
+    /// As [`Trainer::new`], but the weights at the flat indices in `held` keep their values.
+    pub fn holding(mut network: N, training: Training, held: Vec<usize>) -> Result<Self, Error> {
+        let Training { algorithm, loss, decay, seed } = training;
+        Range::NotNegative.check("the weight decay", decay)?;
+        let view = network.view();
+        if let Some(&index) = held.iter().find(|&&index| index >= view.weights().len()) {
+            return Err(Error::Index { what: "weight", index });
         }
-        let damped = matches!(algorithm, Algorithm::LevenbergMarquardt(_) | Algorithm::Bayes(_));
-        if damped && *loss == Loss::AbsoluteError {
-            return Err(Error::Unsuited {
-                trainer: "Levenberg–Marquardt",
-                need: "squared error or cross-entropy",
-            });
+        let setup = Setup { network: view, held: all_held(view, &held), loss, decay };
+        if !held.is_empty() && setup.free_weights() == 0 {
+            return Err(Error::Unsuited { trainer: "training", need: "a weight that may change" });
         }
-        let state = State::start(&network, &training)?;
-        let batched = matches!(algorithm, Algorithm::Adam(_) | Algorithm::Sgd(_));
-        network.set_precision(if batched { Precision::Single } else { Precision::Double });
-        Ok(Self {
-            network,
-            state,
-            loss: *loss,
-            decay: *decay,
-            decays_biases: false,
-            seed: *seed,
-            epochs_done: 0,
-        })
+        let mut state = State::start(algorithm, &setup)?;
+        network.prepare(loss, state.method().precision())?;
+        Ok(Self { network, state, loss, decay, decays_biases: false, held, seed, epochs_done: 0 })
     }
 
     /// Makes the weight decay of a full-batch method act on the biases too.
@@ -109,14 +98,18 @@ impl Trainer {
     }
 
     /// What it would minimise on `data`, penalty included, as a function of the weights.
-    pub fn loss_on<'a>(&self, data: Dataset<'a>) -> Result<Box<dyn Objective + Send + 'a>, Error> {
-        data.check(&self.network.layout)?;
-        Ok(Box::new(self.loss_in::<f64>(data, Context::default())))
+    pub fn loss_on<'a>(&self, data: N::Data<'a>) -> Result<Box<dyn Objective + Send + 'a>, Error> {
+        Ok(Box::new(with_rows(self.objective(data, Context::default())?)?))
     }
 
     /// The network as it stands.
-    pub fn network(&self) -> &Network {
+    pub fn network(&self) -> &N {
         &self.network
+    }
+
+    /// The network's weights as they stand.
+    pub fn weights(&self) -> &[f64] {
+        self.network.view().weights()
     }
 
     /// The method, with the options that it was started with.
@@ -125,55 +118,64 @@ impl Trainer {
     }
 
     /// Ends training.
-    pub fn into_network(self) -> Network {
+    pub fn into_network(self) -> N {
         self.network
     }
 
     /// Trains on one thread, unwatched, with no validation rows.
-    pub fn run(&mut self, data: Dataset, stopping: Stopping) -> Result<Run, Error> {
+    pub fn run(&mut self, data: N::Data<'_>, stopping: Stopping) -> Result<Run, Error> {
         self.run_with(data, None, stopping, Context::default())
     }
 
-    /// Learns from one row, as an adaptive filter does, and returns the outputs from before.
-    pub fn adapt(&mut self, inputs: &[f64], targets: &[f64]) -> Result<Vec<f64>, Error> {
-        let row = |values| crate::Rows::new(values, <[f64]>::len(values));
-        let data = Dataset::new(row(inputs)?, row(targets)?);
-        let outputs = self.network.predict(data.inputs)?;
-        self.run(data, Stopping::after(1))?;
-        Ok(outputs)
-    }
-
     /// Trains until `stopping`, the method or the observer ends it.
-    pub fn run_with(
+    pub fn run_with<'d>(
         &mut self,
-        data: Dataset,
-        validation: Option<Dataset>,
+        data: N::Data<'d>,
+        validation: Option<N::Data<'d>>,
         stopping: Stopping,
         context: Context,
     ) -> Result<Run, Error> {
-        let data = Dataset { inputs: data.inputs.measured(), ..data };
-        std::iter::once(&data)
-            .chain(&validation)
-            .try_for_each(|rows| rows.check(&self.network.layout))?;
-        if matches!(data.targets, Targets::Weighted { .. }) && self.state.shares_one_matrix() {
-            return Err(Error::Unsuited {
-                trainer: "least squares",
-                need: "one weight for all of a row's targets",
-            });
-        }
-        let validation = validation.map(|rows| self.objective(rows, context));
-        self.drive(data, (self.objective(data, context), validation), stopping, context)
+        let objective = |data| with_rows(self.objective(data, context)?);
+        let (training, validation) = (objective(data)?, validation.map(objective).transpose()?);
+        Driver::new(self, training, validation, stopping, context).run()
     }
 
-    fn objective<'a>(&self, data: Dataset<'a>, context: Context<'a>) -> Box<dyn Fit + 'a> {
-        match self.network.precision {
-            Precision::Single => Box::new(self.loss_in::<f32>(data, context)),
-            Precision::Double => Box::new(self.loss_in::<f64>(data, context)),
-        }
+    fn objective<'a, 'd: 'a>(
+        &self,
+        data: N::Data<'d>,
+        context: Context<'a>,
+    ) -> Result<PenalisedLoss<'a>, Error> {
+        let (view, decay) = (self.network.view(), self.decay);
+        let held = all_held(view, &self.held);
+        let mut decaying = if decay > 0.0 { view.decaying(self.decays_biases) } else { Vec::new() };
+        decaying.retain(|&index| !held.contains(index));
+        let unpenalised = self.network.loss_on(self.loss, data, context)?;
+        Ok(PenalisedLoss { unpenalised, decay, decaying, held, threads: context.threads })
     }
 
-    fn loss_in<'a, T: Real>(&self, data: Dataset<'a>, context: Context<'a>) -> NetworkLoss<'a, T> {
-        NetworkLoss::new(&self.network, (self.loss, self.decay), data, context, Isa::best())
-            .decaying_biases(self.decays_biases)
+    /// One epoch of the method.
+    fn step<'a>(
+        &mut self,
+        objective: &mut PenalisedLoss<'a>,
+        first_of_run: bool,
+        context: Context<'a>,
+    ) -> Result<Outcome, Halt> {
+        context.check()?;
+        let Self { loss, seed, epochs_done, .. } = *self;
+        let weights = self.network.weights_mut();
+        let work = Work { weights, objective, loss, seed, epochs_done, first_of_run, context };
+        let outcome = self.state.method().epoch(work);
+        objective.held.restore(weights);
+        self.epochs_done += usize::from(outcome.is_ok());
+        outcome
     }
+}
+
+/// The links that the network lacks, and the weights that the caller holds.
+fn all_held(network: NetworkRef, held: &[usize]) -> Held {
+    Held::new(network.absent().iter().chain(held), network.weights())
+}
+
+fn with_rows(objective: PenalisedLoss) -> Result<PenalisedLoss, Error> {
+    if objective.unpenalised.terms() > 0.0 { Ok(objective) } else { Err(Error::NoRows) }
 }

@@ -1,14 +1,15 @@
 //! How a caller watches training, and stops it.
 
-use super::Epoch;
+use super::{Epoch, NetworkRef};
 use crate::{Network, Threads};
 
 /// Watches training. Its methods may be called from any thread.
 pub trait Observer: Sync {
     /// Called before the first epoch and after each one.
     fn after_epoch(&self, epoch: &Epoch, network: NetworkRef) {
-        let NetworkRef::Dense(network) = network;
-        self.epoch(epoch, network);
+        if let NetworkRef::Dense(network) = network {
+            self.epoch(epoch, network);
+        }
     }
 
     /// As [`Observer::after_epoch`], for a dense network alone.
@@ -29,23 +30,6 @@ pub trait Observer: Sync {
 }
 
 impl Observer for () {}
-
-/// A network of any kind that a [`super::Trainer`] takes.
-#[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
-pub enum NetworkRef<'a> {
-    /// A chain of layers.
-    Dense(&'a Network),
-}
-
-impl<'a> NetworkRef<'a> {
-    /// Every weight and bias.
-    pub fn weights(self) -> &'a [f64] {
-        match self {
-            Self::Dense(network) => network.weights(),
-        }
-    }
-}
 
 /// One line of the table that a student fills in by hand.
 #[derive(Debug, Clone, Copy)]

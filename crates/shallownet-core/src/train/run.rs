@@ -9,13 +9,27 @@ pub struct Stopping {
     pub epochs: usize,
     /// Stop once the training loss is no more than this.
     pub goal: Option<f64>,
-    /// Stop after this many epochs in a row without a new best validation loss.
+    /// Stop after this many epochs have failed to better the least validation loss.
     pub patience: Option<usize>,
     /// With no validation rows, end on the weights with the least training loss rather than on the
     /// last. With validation rows, the best weights on those are always kept.
     pub keep_best: bool,
     /// Stop once the loss stalls: that on the validation rows, or else the training loss.
     pub plateau: Option<Plateau>,
+    /// How the goal and the patience are read.
+    pub convention: Convention,
+}
+
+/// The details of stopping on which tools differ.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Convention {
+    /// The goal is for the loss without its penalty, and the weights that meet it are kept.
+    Standard,
+    /// As in MATLAB's toolbox, the goal includes the penalty, and the weights that validate best are
+    /// always kept. A validation loss that only repeats the least or the last, as after a step that
+    /// was undone, is no failure; and a run that fails often enough has not diverged.
+    Toolbox,
 }
 
 /// When a loss has stalled.
@@ -30,7 +44,8 @@ pub struct Plateau {
 impl Stopping {
     /// Run this many epochs, unless the method converges.
     pub fn after(epochs: usize) -> Self {
-        Self { epochs, goal: None, patience: None, keep_best: false, plateau: None }
+        let convention = Convention::Standard;
+        Self { epochs, goal: None, patience: None, keep_best: false, plateau: None, convention }
     }
 }
 
@@ -60,6 +75,7 @@ pub enum Stop {
 
 /// Readings that only some methods have.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Diagnostics {
     /// The length of the gradient from which the last step was taken.
     pub gradient: Option<f64>,
@@ -85,6 +101,7 @@ pub enum LossKind {
 
 /// The state of training after some epochs.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct Epoch {
     /// How many epochs of this run are done.
     pub index: usize,
@@ -92,8 +109,12 @@ pub struct Epoch {
     pub loss: f64,
     /// How that was taken.
     pub loss_kind: LossKind,
+    /// What the weight decay adds to it.
+    pub penalty: f64,
     /// The loss on all the validation rows.
     pub validation: Option<f64>,
+    /// The epochs that have failed since the validation loss was least.
+    pub failures: usize,
     /// The method's own readings.
     pub diagnostics: Diagnostics,
 }

@@ -3,6 +3,7 @@
 use shallownet_core::Activation::*;
 use shallownet_core::*;
 
+use crate::wired::{as_graph, as_set};
 use crate::{dataset, losses};
 
 pub const INPUTS: usize = 4;
@@ -13,7 +14,7 @@ pub fn trainers(hidden: usize) -> Vec<(String, Network, Training)> {
     for batch in [Batch::Rows(1), Batch::Rows(7)] {
         use PerceptronRule::*;
         let options = PerceptronOptions { batch, shuffle: true, ..Default::default() };
-        let rules = [Standard, Normalized, Hebb, Pocket, Averaged];
+        let rules = [Standard, Normalized, Hebb, Pocket, ScreenedPocket, Averaged];
         single.extend(
             rules.map(|rule| {
                 (HardLimit, Algorithm::Perceptron(PerceptronOptions { rule, ..options }))
@@ -89,6 +90,31 @@ pub fn trainers(hidden: usize) -> Vec<(String, Network, Training)> {
         add(&[(hidden, Tanh), (2, Softmax)], algorithm, Loss::CrossEntropy);
     }
     all
+}
+
+/// The methods that suit no dense network.
+fn other_trainers() -> [Algorithm; 5] {
+    let (shuffle, distances, batch) = (true, vec![0., 1., 1., 0.], Batch::Rows(3));
+    [
+        Algorithm::Online(OnlineOptions {
+            rates: vec![0.05; 10],
+            momenta: vec![0.5; 10],
+            batch,
+            sums: false,
+            shuffle,
+        }),
+        Algorithm::Kohonen(KohonenOptions { rate: 0.02, conscience: 0.0, shuffle }),
+        Algorithm::Som(SomOptions {
+            distances: distances.clone(),
+            ordering_rate: 0.5,
+            ordering_steps: 300,
+            tuning_rate: 0.02,
+            tuning_radius: 0.,
+            shuffle,
+        }),
+        Algorithm::BatchSom(BatchSomOptions { distances, radius: 1., ordering_epochs: 2 }),
+        Algorithm::Lvq(LvqOptions { rate: 0.05, window: None, shuffle, decline_epochs: Some(8) }),
+    ]
 }
 
 /// Two noisy classes, as one-hot targets.
@@ -221,6 +247,69 @@ fn held_links_stay_zero() {
             trained.neurons(&first).all(|(weights, _)| weights[1] == 0.0 && weights[2] != 0.0),
             "{name}"
         );
+    }
+}
+
+#[test]
+fn held_weights_keep_their_values_and_the_rest_learn() {
+    let (inputs, targets) = problem(100);
+    for (name, network, training) in trainers(5) {
+        let decay = if name.contains("Adam") || name.contains("Sgd") { 0.01 } else { 0.0 };
+        let shifted = network.weights().iter().map(|weight| weight + 0.125).collect();
+        let network = Network::new(network.layout().clone(), shifted).unwrap();
+        let held = vec![1, INPUTS, INPUTS + 2, 2 * INPUTS + 1];
+        let mut trainer =
+            Trainer::holding(network, Training { decay, ..training }, held.clone()).unwrap();
+        let before = trainer.weights().to_vec();
+        trainer.run(dataset(&inputs, INPUTS, &targets), Stopping::after(5)).unwrap();
+        assert!(held.iter().all(|&at| trainer.weights()[at] == before[at]), "{name}");
+        assert_ne!(trainer.weights()[2], before[2], "{name}");
+    }
+}
+
+/// Says whether the method takes this kind of network.
+fn learns_resumes_and_holds<N>(network: N, data: N::Data<'_>, algorithm: Algorithm) -> bool
+where
+    N: Trainable + Clone + serde::Serialize + serde::de::DeserializeOwned,
+{
+    let Ok(mut whole) = Trainer::holding(network, algorithm.clone().into(), vec![0]) else {
+        return false;
+    };
+    let (mut stepped, held) = (whole.clone(), whole.weights()[0]);
+    let run = whole.run(data, Stopping::after(8)).unwrap();
+    assert!(run.history[8].loss < 0.8 * run.history[0].loss, "{algorithm:?}");
+    for _ in 0..8 {
+        stepped.run(data, Stopping::after(1)).unwrap();
+        stepped = serde_json::from_str(&serde_json::to_string(&stepped).unwrap()).unwrap();
+    }
+    assert_eq!((stepped.weights(), stepped.algorithm()), (whole.weights(), algorithm));
+    assert_eq!(whole.weights()[0], held);
+    true
+}
+
+#[test]
+fn graphs_and_prototypes_keep_the_same_rules() {
+    let (inputs, targets) = problem(200);
+    let classes: Vec<u32> = targets.chunks(2).map(|row| row[1] as u32).collect();
+    let weights = vec![0.1, -1., 2., 1., 0., 0.1, 1., -1., 2., 0.];
+    let dense = Network::new(Layout::new(INPUTS, [(2, Linear)]), weights.clone()).unwrap();
+    let (graph, layer) = (as_graph(&dense), Prototypes::new(INPUTS, weights).unwrap());
+    for algorithm in other_trainers() {
+        assert!(Trainer::new(dense.clone(), algorithm.clone().into()).is_err());
+        let classes = matches!(algorithm, Algorithm::Lvq(_)).then_some(&classes[..]);
+        let points =
+            Points { inputs: Rows::new(&inputs, INPUTS).unwrap(), classes, row_weights: None };
+        assert_ne!(
+            learns_resumes_and_holds(
+                graph.clone(),
+                as_set(&inputs, &targets, &[1.; 400]),
+                algorithm.clone()
+            ),
+            learns_resumes_and_holds(layer.clone(), points, algorithm),
+        );
+    }
+    for (name, _, training) in trainers(5) {
+        assert!(Trainer::new(layer.clone(), training).is_err(), "{name}");
     }
 }
 

@@ -161,3 +161,85 @@ fn a_sample_of_many_rows_never_decides_when_to_stop() {
     let to_goal = run([0.0, 1.0], Stopping { goal: Some(0.49999), ..Stopping::after(0) });
     assert_eq!(to_goal.stop, Stop::Goal);
 }
+
+#[test]
+fn each_loss_says_how_it_was_taken_and_is_exact_where_a_decision_rests_on_it() {
+    use LossKind::*;
+    let (inputs, targets) = problem(11_000);
+    let data = dataset(&inputs, INPUTS, &targets);
+    let plain = Stopping::after(1);
+    for (stopping, kinds) in [
+        (plain, [Sampled, Averaged]),
+        (Stopping { goal: Some(0.0), ..plain }, [Exact; 2]),
+        (Stopping { keep_best: true, ..plain }, [Exact; 2]),
+    ] {
+        let mut adam = trainer(Algorithm::Adam(Default::default()), 0.0);
+        let run = adam.run(data, stopping).unwrap();
+        assert_eq!([0, 1].map(|epoch| run.history[epoch].loss_kind), kinds);
+        let outputs = adam.network().predict(data.inputs).unwrap();
+        let squares = outputs.iter().zip(&targets).map(|(a, t)| (a - t).powi(2));
+        let is_exact = (squares.sum::<f64>() / 22_000.0 - run.history[1].loss).abs() < 1e-6;
+        assert_eq!(is_exact, kinds[1] == Exact);
+    }
+}
+
+/// From w = 0, the step that a rate of 10 takes is undone until the rate has fallen below 1.
+#[test]
+fn the_toolbox_counts_no_failure_for_an_undone_step_and_aims_at_the_penalised_loss() {
+    let data = dataset(&[-1., 1.], 1, &[-1., 1.]);
+    let run = |convention, rate, goal| {
+        let network = Network::new(Layout::new(1, [(1, Linear)]), vec![0.0; 2]).unwrap();
+        let options =
+            DescentOptions { rate, adaptive: Some(Default::default()), ..Default::default() };
+        let mut trainer =
+            Trainer::new(network, Training { decay: 1.0, ..Algorithm::Descent(options).into() })
+                .unwrap();
+        let stopping = Stopping { goal, patience: Some(3), convention, ..Stopping::after(5) };
+        let run = trainer.run_with(data, Some(data), stopping, Context::default()).unwrap();
+        (run.stop, run.history[run.epochs()].failures)
+    };
+    assert_eq!(run(Convention::Standard, 10.0, None), (Stop::Validation, 3));
+    assert_eq!(run(Convention::Toolbox, 10.0, None), (Stop::Epochs, 0));
+    // (1 − w)² + w² is never below ½, although its first term falls to ¼.
+    assert_eq!(run(Convention::Standard, 0.2, Some(0.4)).0, Stop::Goal);
+    assert_eq!(run(Convention::Toolbox, 0.2, Some(0.4)).0, Stop::Epochs);
+}
+
+/// With the first slope held at 1 and the bias at 2, what is left of y is 3 times the second input.
+#[test]
+fn the_free_weights_fit_what_the_held_ones_leave() {
+    let data = dataset(&[1., 1., 2., 0., 0., 2.], 2, &[6., 4., 8.]);
+    for algorithm in [
+        Algorithm::LeastSquares(()),
+        Algorithm::Rls(Default::default()),
+        Algorithm::Lms(LmsOptions { rate: Some(0.2), ..Default::default() }),
+        Algorithm::Scg(Default::default()),
+        Algorithm::Bayes(Default::default()),
+        Algorithm::Sgd(SgdOptions { rate: 0.1, ..Default::default() }),
+    ] {
+        let network = Network::new(Layout::new(2, [(1, Linear)]), vec![1., 0., 2.]).unwrap();
+        let mut trainer =
+            Trainer::holding(network.clone(), algorithm.clone().into(), vec![2, 0]).unwrap();
+        trainer.run(data, Stopping::after(50)).unwrap();
+        assert_near(trainer.weights(), &[1., 3., 2.], 1e-5);
+        assert!(Trainer::holding(network.clone(), algorithm.clone().into(), vec![3]).is_err());
+        assert!(Trainer::holding(network, algorithm.into(), vec![0, 1, 2]).is_err());
+    }
+}
+
+#[test]
+fn a_trainer_saved_under_earlier_names_loads() {
+    for (algorithm, now, before) in [
+        (Algorithm::Bfgs(LineSearch::Cubic.into()), "directions", "steering"),
+        (
+            Algorithm::Sgd(SgdOptions { schedule: SgdSchedule::Adaptive, ..Default::default() }),
+            "schedule",
+            "decline",
+        ),
+    ] {
+        let saved = serde_json::to_string(&trainer(algorithm.clone(), 0.0)).unwrap();
+        assert!(saved.contains(now));
+        let loaded: Trainer = serde_json::from_str(&saved.replace(now, before)).unwrap();
+        assert_eq!(loaded.algorithm(), algorithm);
+    }
+}

@@ -102,7 +102,10 @@ fn gradients_match_finite_differences() {
     for hidden in plain.into_iter().chain(others) {
         for (last, loss) in ends {
             let network = tangle(hidden, last, weights.clone());
-            let mut objective = network.loss_on(numbers.lesson(), loss).unwrap();
+            let training =
+                Training { loss, decay: 0.01, ..Algorithm::Rprop(Default::default()).into() };
+            let mut objective =
+                Trainer::new(network, training).unwrap().loss_on(numbers.lesson()).unwrap();
             let expected = differences(&weights, |at| vec![objective.loss(at).unwrap()]).concat();
             let mut gradient = weights.clone();
             objective.loss_and_gradient(&weights, &mut gradient).unwrap();
@@ -115,7 +118,7 @@ fn gradients_match_finite_differences() {
 fn a_damped_step_solves_the_normal_equations_and_spares_fixed_weights() {
     let (numbers, before) = (Numbers::new(), noise(4, WEIGHTS));
     let lesson = numbers.lesson();
-    let learns: Vec<bool> = (0..WEIGHTS).map(|index| index % 7 != 0).collect();
+    let held: Vec<usize> = (0..WEIGHTS).step_by(7).collect();
     for hidden in [Activation::Tanh, Activation::GaussianSoftmax] {
         let errors = |weights: &[f64]| -> Vec<f64> {
             let network = tangle(hidden, LINEAR, weights.to_vec());
@@ -125,7 +128,7 @@ fn a_damped_step_solves_the_normal_equations_and_spares_fixed_weights() {
         let method =
             Algorithm::LevenbergMarquardt(LmOptions { damping: 30.0, ..Default::default() });
         let network = tangle(hidden, LINEAR, before.clone());
-        let mut trainer = WiredTrainer::new(network, &learns, method.into()).unwrap();
+        let mut trainer = Trainer::holding(network, method.into(), held.clone()).unwrap();
         trainer.run_with(lesson, None, Stopping::after(1), Context::default()).unwrap();
         let after = trainer.network().weights();
         let step: Vec<f64> = after.iter().zip(&before).map(|(a, b)| a - b).collect();
@@ -137,7 +140,11 @@ fn a_damped_step_solves_the_normal_equations_and_spares_fixed_weights() {
         }
         for (index, column) in columns.iter().enumerate() {
             let pull: f64 = column.iter().zip(&moved).map(|(slope, error)| slope * error).sum();
-            assert_near(&[step[index]], &[if learns[index] { -pull / 30.0 } else { 0.0 }], 1e-7);
+            assert_near(
+                &[step[index]],
+                &[if held.contains(&index) { 0.0 } else { -pull / 30.0 }],
+                1e-7,
+            );
         }
     }
 }
@@ -146,11 +153,57 @@ fn a_damped_step_solves_the_normal_equations_and_spares_fixed_weights() {
 fn online_descent_gives_each_weight_its_rate() {
     // The slope of e² is 2e, so these are Widrow–Hoff rates of 0.1, and 0.2 for the bias.
     let layers = [output(layer(1, LINEAR, &[(Source::Inputs(0..1), &[0])]))];
-    let mut network = LayerGraph::new(1, layers.into(), vec![0.; 2]).unwrap();
+    let network = LayerGraph::new(1, layers.into(), vec![0.; 2]).unwrap();
     let series = Sequences { inputs: &[2., 1.], history: &[], count: 1, steps: 2 };
     let lesson = SequenceSet { sequences: series, targets: &[5., 3.], weights: &[1.; 2] };
-    let mut descent = OnlineDescent::new(Loss::SquaredError, vec![(0.05, 0.), (0.1, 0.)]).unwrap();
-    let pace = Pace { rows: 1, sums: false, shuffle: None };
-    assert_near(&descent.pass(&mut network, lesson, pace).unwrap().outputs, &[0., 2.], 1e-12);
-    assert_near(network.weights(), &[1.1, 1.2], 1e-12);
+    let (rates, momenta, batch) = (vec![0.05, 0.1], vec![0.; 2], Batch::Rows(1));
+    let online =
+        Algorithm::Online(OnlineOptions { rates, momenta, batch, sums: false, shuffle: false });
+    let mut trainer = Trainer::new(network.clone(), online.into()).unwrap();
+    assert_near(&trainer.adapt_to(lesson).unwrap().outputs, &[0., 2.], 1e-12);
+    assert_near(trainer.weights(), &[1.1, 1.2], 1e-12);
+
+    let mut whole = Trainer::new(network, Algorithm::Rprop(Default::default()).into()).unwrap();
+    assert!(matches!(whole.adapt_to(lesson), Err(Error::Unsuited { .. })));
+}
+
+/// The chain of layers that `network` is.
+pub fn as_graph(network: &Network) -> LayerGraph {
+    let layout = network.layout();
+    let link =
+        |index: usize| index.checked_sub(1).map_or(Source::Inputs(0..layout.inputs), Source::Layer);
+    let layers = layout.layers.iter().enumerate().map(|(index, own)| GraphLayer {
+        is_output: index + 1 == layout.layers.len(),
+        ..layer(own.units, own.activation, &[(link(index), &[0])])
+    });
+    LayerGraph::new(layout.inputs, layers.collect(), network.weights().to_vec()).unwrap()
+}
+
+/// Rows with no order.
+pub fn as_set<'a>(inputs: &'a [f64], targets: &'a [f64], ones: &'a [f64]) -> SequenceSet<'a> {
+    let count = inputs.len() / conformance::INPUTS;
+    SequenceSet {
+        sequences: Sequences { inputs, history: &[], count, steps: 1 },
+        targets,
+        weights: ones,
+    }
+}
+
+#[test]
+fn a_graph_that_is_a_chain_trains_as_the_dense_network_does() {
+    let ((inputs, targets), held, mut compared) = (conformance::problem(60), vec![1, 9, 30], 0);
+    for (name, network, training) in conformance::trainers(5) {
+        let decay = if name.contains("Bayes") { 0.0 } else { 0.001 };
+        let training = Training { decay, ..training };
+        let Ok(mut graph) = Trainer::holding(as_graph(&network), training.clone(), held.clone())
+        else {
+            continue;
+        };
+        let mut dense = Trainer::holding(network, training, held.clone()).unwrap();
+        dense.run(dataset(&inputs, conformance::INPUTS, &targets), Stopping::after(4)).unwrap();
+        graph.run(as_set(&inputs, &targets, &[1.; 120]), Stopping::after(4)).unwrap();
+        assert_near(graph.weights(), dense.weights(), 1e-4);
+        compared += 1;
+    }
+    assert!(compared >= 24, "{compared}");
 }

@@ -110,6 +110,48 @@ fn the_pocket_holds_the_best_line_for_xor() {
     assert_eq!(errors[200], 0.25);
 }
 
+/// Gallant's algorithm with the ratchet, in whole numbers, on too many rows for a shortcut to hide.
+#[test]
+fn the_pocket_is_exact_on_many_noisy_rows() {
+    let mut random = Seed(3).random();
+    let rows: Vec<([i64; 4], i64)> = (0..12_000)
+        .map(|_| {
+            let [a, b, c, noise] = [(); 4].map(|()| random.below(21) as i64 - 10);
+            ([a, b, c, 1], i64::from(2 * a - b + c + noise > 0))
+        })
+        .collect();
+    let error = |w: [i64; 4], &(x, t): &([i64; 4], i64)| {
+        t - i64::from((0..4).map(|i| w[i] * x[i]).sum::<i64>() >= 0)
+    };
+    let errors = |w| rows.iter().filter(|row| error(w, row) != 0).count();
+    let (mut w, mut run, mut pocket, mut record) = ([0; 4], 0, (errors([0; 4]), [0; 4], 0), vec![]);
+    for _ in 0..3 {
+        record.push(pocket.0 as f64 / 12_000.0);
+        for row in rows.iter().map(Some).chain([None]) {
+            let e = row.map(|row| error(w, row));
+            if (e.is_none() || e != Some(0) && run > pocket.2) && errors(w) < pocket.0 {
+                pocket = (errors(w), w, run);
+            }
+            if let Some(((x, _), e)) = row.zip(e) {
+                (w, run) =
+                    (std::array::from_fn(|i| w[i] + e * x[i]), if e == 0 { run + 1 } else { 0 });
+            }
+        }
+    }
+    record.push(pocket.0 as f64 / 12_000.0);
+
+    let inputs: Vec<f64> =
+        rows.iter().flat_map(|(x, _)| x[..3].iter().map(|&x| x as f64)).collect();
+    let targets: Vec<f64> = rows.iter().map(|row| row.1 as f64).collect();
+    let [exact, screened] = [PerceptronRule::Pocket, PerceptronRule::ScreenedPocket].map(|rule| {
+        let mut trainer = trainer(HardLimit, &[0.; 4], perceptron(rule, Batch::Rows(1)));
+        let run = trainer.run(dataset(&inputs, 3, &targets), Stopping::after(3)).unwrap();
+        (losses(&run), trainer.weights().to_vec())
+    });
+    assert_eq!(exact, (record, pocket.1.map(|w| w as f64).to_vec()));
+    assert_ne!(screened.0, exact.0);
+}
+
 #[test]
 fn the_averaged_rule_gives_the_mean_of_the_weights_that_met_each_row() {
     let mut trainer =

@@ -62,7 +62,7 @@ pub struct GraphLayer {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct GraphLayout {
+pub(crate) struct GraphLayout {
     pub inputs: usize,
     pub layers: Vec<GraphLayer>,
     /// One for each layer.
@@ -80,7 +80,7 @@ pub(super) struct GraphLayout {
 
 /// A layer's places.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Node {
+pub(crate) struct Node {
     pub signals: Range<usize>,
     pub weights: Range<usize>,
     /// The number of values that feed each neuron, and of its weights with any bias.
@@ -93,7 +93,7 @@ pub(super) struct Node {
 
 /// A link's source at one of its delays.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Tap {
+pub(crate) struct Tap {
     pub signals: Range<usize>,
     pub delay: usize,
     /// The layer that it reads, unless it reads inputs.
@@ -158,7 +158,7 @@ impl GraphLayout {
 
 impl Node {
     /// A unit's part of the flat weight vector.
-    pub(super) fn neuron(&self, unit: usize) -> Range<usize> {
+    pub(crate) fn neuron(&self, unit: usize) -> Range<usize> {
         let first = self.weights.start + unit * self.stride;
         first..first + self.stride
     }

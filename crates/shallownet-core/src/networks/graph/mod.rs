@@ -4,13 +4,10 @@
 //! A graph runs a row at a time, so a plain chain of layers is far faster as a [`crate::Network`].
 
 mod layout;
-mod loss;
-mod online;
 mod tape;
 
 pub use layout::{GraphLayer, Link, Measure, Source};
-pub(crate) use loss::WiredLoss;
-pub use online::{OnlineDescent, Pace};
+pub(crate) use tape::Tape;
 
 use std::ops::Range;
 
@@ -19,7 +16,6 @@ use serde::{Deserialize, Serialize};
 use super::{check_finite, check_prediction, tie_slack};
 use crate::{Error, Rows};
 use layout::GraphLayout;
-use tape::Tape;
 
 /// The most rows that a prediction holds at once, since a layer can be as wide as the data is long.
 const BLOCK: usize = 64;
@@ -64,7 +60,7 @@ pub struct Response {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
 pub struct LayerGraph {
-    layout: GraphLayout,
+    pub(crate) layout: GraphLayout,
     pub(crate) weights: Vec<f64>,
 }
 
@@ -192,7 +188,7 @@ impl LayerGraph {
     }
 
     /// Returns the number of rows.
-    fn check(&self, sequences: Sequences) -> Result<usize, Error> {
+    pub(crate) fn check(&self, sequences: Sequences) -> Result<usize, Error> {
         let Sequences { inputs, history, count, steps } = sequences;
         let rows = count.saturating_mul(steps);
         Error::check_size("inputs in all", rows.saturating_mul(self.inputs()), inputs.len())?;

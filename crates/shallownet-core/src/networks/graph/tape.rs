@@ -11,7 +11,7 @@ use crate::pass::across_row;
 
 const MAX_SIGNALS: usize = 100_000_000;
 
-pub(super) struct Tape {
+pub(crate) struct Tape {
     isa: Isa,
     /// The history's rows, and then the sequences'.
     signals: Vec<f64>,
@@ -64,10 +64,16 @@ impl Tape {
         })
     }
 
-    pub(super) fn for_training(graph: &LayerGraph, sequences: Sequences) -> Result<Self, Error> {
+    pub(crate) fn for_training(graph: &LayerGraph, sequences: Sequences) -> Result<Self, Error> {
         let tape = Self::for_prediction(graph, sequences)?;
         let size = tape.signals.len();
         Ok(Self { slopes: vec![0.0; size], deltas: vec![0.0; size], ..tape })
+    }
+
+    /// Forgets what the layers gave.
+    pub(crate) fn clear(&mut self, graph: &LayerGraph) {
+        let lines = self.signals[self.earlier..].chunks_mut(self.width);
+        lines.for_each(|line| line[graph.inputs()..].fill(0.0));
     }
 
     fn start(&self, row: usize) -> usize {
@@ -83,11 +89,11 @@ impl Tape {
         self.start(row) - tap.delay * self.step + tap.signals.start
     }
 
-    pub(super) fn signal(&self, row: usize, signal: usize) -> f64 {
+    pub(crate) fn signal(&self, row: usize, signal: usize) -> f64 {
         self.signals[self.start(row) + signal]
     }
 
-    pub(super) fn set_delta(&mut self, row: usize, signal: usize, delta: f64) {
+    pub(crate) fn set_delta(&mut self, row: usize, signal: usize, delta: f64) {
         let place = self.start(row) + signal;
         self.deltas[place] = delta;
     }
@@ -97,14 +103,14 @@ impl Tape {
         self.response(graph)
     }
 
-    pub(super) fn response(&self, graph: &LayerGraph) -> Response {
+    pub(crate) fn response(&self, graph: &LayerGraph) -> Response {
         let of_row = |row| graph.layout.outputs.iter().map(move |&signal| self.signal(row, signal));
         let history = self.signals[self.signals.len() - self.earlier..].to_vec();
         Response { outputs: (0..self.rows).flat_map(of_row).collect(), history }
     }
 
     /// Works out a row's signals, and clears its deltas.
-    pub(super) fn forward(&mut self, graph: &LayerGraph, row: usize) {
+    pub(crate) fn forward(&mut self, graph: &LayerGraph, row: usize) {
         let (line, trains) = (self.span(row, &(0..self.width)), !self.deltas.is_empty());
         if trains {
             self.deltas[line].fill(0.0);
@@ -172,9 +178,14 @@ impl Tape {
         }
     }
 
+    /// Backpropagation through time: the gradient of the loss on `rows`, which have gone forward.
+    pub(crate) fn backpropagate(&mut self, graph: &LayerGraph, rows: &[u32], gradient: &mut [f64]) {
+        gradient.fill(0.0);
+        rows.iter().rev().for_each(|&row| self.backward(graph, row as usize, gradient));
+    }
+
     /// Adds a row's part to the gradient, and passes its deltas back to the signals that fed it.
-    /// Taken from the last row to the first, this is backpropagation through time.
-    pub(super) fn backward(&mut self, graph: &LayerGraph, row: usize, gradient: &mut [f64]) {
+    fn backward(&mut self, graph: &LayerGraph, row: usize, gradient: &mut [f64]) {
         for &layer in graph.order().iter().rev() {
             let node = &graph.layout.nodes[layer];
             let (span, fan_in) = (self.span(row, &node.signals), node.fan_in);
@@ -203,7 +214,7 @@ impl Tape {
 
     /// Real-time recurrent learning (Williams and Zipser 1989). `slopes[d]` has, for each unit, the
     /// derivatives by all weights of its output d steps ago. This fills `slopes[0]` for `row`.
-    pub(super) fn carry_slopes(&self, graph: &LayerGraph, row: usize, slopes: &mut [Vec<f64>]) {
+    pub(crate) fn carry_slopes(&self, graph: &LayerGraph, row: usize, slopes: &mut [Vec<f64>]) {
         let count = graph.weights.len();
         let line = |signal: usize| (signal - graph.inputs()) * count;
         for &layer in graph.order() {

@@ -1,28 +1,24 @@
 //! A feed-forward network's loss over a whole data set, and its derivatives.
 
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use faer::Mat;
 
+use super::{UnpenalisedLoss, idle_loss};
 use crate::kernels::{Buffer, Isa, Real};
-use crate::objective::{Fit, GaussNewton, Objective};
-use crate::pass::{Curvature, Pass, Plan, Pull};
-use crate::{Context, Dataset, Interrupted, Loss, Network, Precision, Threads};
+use crate::pass::{Curvature, GradientScale, Pass, Plan};
+use crate::{Context, Dataset, Error, Interrupted, Layout, Loss, Precision};
 
 /// With no more rows than this, a loss is never taken from a sample.
 pub const MOST_ROWS_IN_FULL: usize = 10_000;
 
-/// A network's mean loss plus `decay` times the sum of its squared links.
-///
 /// Rows are cut into shards that depend on the data alone and are summed in order, so the result
 /// has the same bits on any number of threads.
-pub(crate) struct NetworkLoss<'a, T> {
+pub(crate) struct DenseLoss<'a, T> {
     plan: Plan,
     data: Dataset<'a>,
     loss: Loss,
-    decay: f64,
-    decays_biases: bool,
-    held: Vec<usize>,
     context: Context<'a>,
     /// What the summed loss is divided by.
     divisor: f64,
@@ -58,16 +54,16 @@ struct Shard<T> {
     rough_curvature: Option<Curvature<f32>>,
 }
 
-impl<'a, T: Real> NetworkLoss<'a, T> {
+impl<'a, T: Real> DenseLoss<'a, T> {
     pub(crate) fn new(
-        network: &Network,
-        (loss, decay): (Loss, f64),
+        layout: &Layout,
+        loss: Loss,
         data: Dataset<'a>,
         context: Context<'a>,
         isa: Isa,
     ) -> Self {
-        let plan = Plan::new::<T>(&network.layout, isa);
-        let (rows, block, weights) = (data.len(), plan.block_rows(), network.weights.len());
+        let plan = Plan::new::<T>(layout, isa);
+        let (rows, block, weights) = (data.len(), plan.block_rows(), layout.weight_count());
         // Each shard must be worth a thread, and each may hold a matrix of weights × weights.
         let worth = (rows / (4 * block)).min(rows * weights / 100_000);
         let count = 1 << worth.clamp(1, if weights > 1000 { 2 } else { 8 }).ilog2();
@@ -79,13 +75,10 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
             curvature: None,
             rough_curvature: None,
         };
-        let divisor = data.total_weight() * loss.terms_per_row(&network.layout);
+        let divisor = data.total_weight() * loss.terms_per_row(layout);
         Self {
             data,
             loss,
-            decay,
-            decays_biases: false,
-            held: network.held.clone(),
             context,
             divisor,
             packed: plan.buffer(),
@@ -96,20 +89,31 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
         }
     }
 
-    pub(crate) fn decaying_biases(self, decays_biases: bool) -> Self {
-        Self { decays_biases, ..self }
-    }
-
-    fn evaluate(&mut self, weights: &[f64], depth: Depth) -> Result<(), Interrupted> {
+    /// Gives up, with a loss of infinity, once the loss is sure to be above `bound`.
+    fn evaluate(&mut self, weights: &[f64], depth: Depth, bound: f64) -> Result<(), Interrupted> {
         if self.last.reached >= Some(depth) && self.last.weights == weights {
             return Ok(());
         }
         self.last.reached = None;
         self.plan.pack_weights(weights, &mut self.packed, &mut self.slack);
         let mut shards = std::mem::take(&mut self.shards);
-        self.context.threads.for_each(shards.iter_mut(), |shard| self.sweep(shard, depth));
+        // Threads spend it in any order, and the margin is far more than that can change.
+        let allowance = Mutex::new(bound * self.divisor * (1.0 + 1e-6));
+        let is_within = |loss: f64| {
+            bound.is_infinite() || {
+                let mut left = allowance.lock().unwrap_or_else(PoisonError::into_inner);
+                *left -= loss;
+                *left >= 0.0
+            }
+        };
+        let threads = self.context.threads;
+        threads.for_each(shards.iter_mut(), |shard| self.sweep(shard, depth, &is_within));
         self.shards = shards;
         self.context.check()?;
+        if !is_within(0.0) {
+            self.last.loss = f64::INFINITY;
+            return Ok(());
+        }
 
         self.last.loss = self.shards.iter().map(|shard| shard.loss).sum::<f64>() / self.divisor;
         if depth >= Depth::Gradient {
@@ -135,10 +139,11 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
         Ok(())
     }
 
-    fn sweep(&self, shard: &mut Shard<T>, depth: Depth) {
+    /// Backpropagation, a block of rows at a time. It goes on while each block's loss `is_within`.
+    fn sweep(&self, shard: &mut Shard<T>, depth: Depth, is_within: &impl Fn(f64) -> bool) {
         let (plan, weights, block) = (&self.plan, &self.packed[..], self.plan.block_rows());
         let Shard { rows, pass, loss, gradient, curvature, rough_curvature } = shard;
-        let (capacity, pull) = (block.min(rows.len()), self.pull());
+        let (capacity, scale) = (block.min(rows.len()), self.gradient_scale());
         let mut exact = (depth == Depth::Curvature).then(|| cleared(curvature, plan, capacity));
         let mut rough =
             (depth == Depth::RoughCurvature).then(|| cleared(rough_curvature, plan, capacity));
@@ -146,7 +151,11 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
         for first in rows.clone().step_by(block).take_while(|_| self.context.check().is_ok()) {
             let block = first..rows.end.min(first + block);
             pass.respond(plan, weights, self.data.inputs.slice(block.clone()));
-            *loss += pass.compare(plan, (self.loss, &self.data), block.clone(), pull);
+            let own = pass.compare(plan, (self.loss, &self.data), block.clone(), scale);
+            *loss += own;
+            if !is_within(own) {
+                return;
+            }
             if depth >= Depth::Gradient {
                 pass.backward(plan, weights);
                 pass.gradient(plan, weights, gradient, first > rows.start);
@@ -159,15 +168,8 @@ impl<'a, T: Real> NetworkLoss<'a, T> {
         }
     }
 
-    fn pull(&self) -> Pull {
-        Pull { scale: 1.0 / self.divisor, smoothing: 0.0 }
-    }
-
-    /// The weights that decay.
-    fn penalised(&self) -> impl Iterator<Item = usize> {
-        let layout = &self.plan.layout;
-        let biases = self.decays_biases.then(|| layout.biases()).into_iter().flatten();
-        (self.decay > 0.0).then(|| layout.links().chain(biases)).into_iter().flatten()
+    fn gradient_scale(&self) -> GradientScale {
+        GradientScale { factor: 1.0 / self.divisor, smoothing: 0.0 }
     }
 }
 
@@ -189,14 +191,18 @@ fn merge<'a, U: Real>(shards: impl Iterator<Item = &'a mut Option<Curvature<U>>>
     });
 }
 
-impl<T: Real> Fit for NetworkLoss<'_, T> {
-    fn misfit(&mut self, weights: &[f64]) -> Result<f64, Interrupted> {
-        self.evaluate(weights, Depth::Loss)?;
+impl<'a, T: Real> UnpenalisedLoss<'a> for DenseLoss<'a, T> {
+    fn loss(&mut self, weights: &[f64]) -> Result<f64, Interrupted> {
+        self.loss_up_to(weights, f64::INFINITY)
+    }
+
+    fn loss_up_to(&mut self, weights: &[f64], bound: f64) -> Result<f64, Interrupted> {
+        self.evaluate(weights, Depth::Loss, bound)?;
         Ok(self.last.loss)
     }
 
-    fn glance(&mut self, weights: &[f64]) -> Option<f64> {
-        let pull = self.pull();
+    fn sampled_loss(&mut self, weights: &[f64]) -> Option<f64> {
+        let scale = self.gradient_scale();
         let (plan, rows, pass) = (&self.plan, self.data.len(), &mut self.shards[0].pass);
         if rows <= MOST_ROWS_IN_FULL {
             return None;
@@ -208,53 +214,33 @@ impl<T: Real> Fit for NetworkLoss<'_, T> {
         for first in (0..rows).step_by(BLOCK * (rows / 8192).max(16)) {
             let block = first..rows.min(first + BLOCK);
             pass.respond(plan, &self.packed, self.data.inputs.slice(block.clone()));
-            loss += pass.compare(plan, (self.loss, &self.data), block.clone(), pull);
+            loss += pass.compare(plan, (self.loss, &self.data), block.clone(), scale);
             weight += self.data.weight_of(block);
         }
         (weight > 0.0).then(|| loss / (weight * self.loss.terms_per_row(&plan.layout)))
     }
-}
 
-impl<T: Real> Objective for NetworkLoss<'_, T> {
-    fn loss(&mut self, weights: &[f64]) -> Result<f64, Interrupted> {
-        let squares: f64 = self.penalised().map(|link| weights[link] * weights[link]).sum();
-        Ok(self.misfit(weights)? + self.decay * squares)
-    }
-
-    fn loss_and_gradient(
-        &mut self,
-        weights: &[f64],
-        gradient: &mut [f64],
-    ) -> Result<f64, Interrupted> {
-        self.evaluate(weights, Depth::Gradient)?;
+    fn gradient(&mut self, weights: &[f64], gradient: &mut [f64]) -> Result<(), Interrupted> {
+        self.evaluate(weights, Depth::Gradient, f64::INFINITY)?;
         gradient.copy_from_slice(&self.last.gradient);
-        self.penalised().for_each(|link| gradient[link] += 2.0 * self.decay * weights[link]);
-        self.held.iter().for_each(|&held| gradient[held] = 0.0);
-        self.loss(weights)
+        Ok(())
     }
-}
 
-impl<T: Real> GaussNewton for NetworkLoss<'_, T> {
-    fn normal_equations(
+    fn curvature(
         &mut self,
         weights: &[f64],
         precision: Precision,
         curvature: &mut Mat<f64>,
-        gradient: &mut [f64],
-    ) -> Result<f64, Interrupted> {
+    ) -> Result<(), Interrupted> {
         let rough = precision == Precision::Single;
-        self.evaluate(weights, if rough { Depth::RoughCurvature } else { Depth::Curvature })?;
+        let depth = if rough { Depth::RoughCurvature } else { Depth::Curvature };
+        self.evaluate(weights, depth, f64::INFINITY)?;
         match (self.last.reached, &self.shards[0].curvature, &self.shards[0].rough_curvature) {
             (Some(Depth::Curvature), Some(sums), _) => sums.write(curvature),
             (_, _, Some(sums)) => sums.write(curvature),
             _ => {}
         }
-        self.penalised().for_each(|link| curvature[(link, link)] += self.decay * self.terms());
-        for &held in &self.held {
-            curvature.row_mut(held).fill(0.0);
-            curvature.col_mut(held).fill(0.0);
-        }
-        self.loss_and_gradient(weights, gradient)
+        Ok(())
     }
 
     fn terms(&self) -> f64 {
@@ -262,7 +248,18 @@ impl<T: Real> GaussNewton for NetworkLoss<'_, T> {
         if self.loss == Loss::CrossEntropy { 2.0 * self.divisor } else { self.divisor }
     }
 
-    fn threads(&self) -> &Threads {
-        self.context.threads
+    fn idle_loss(&self) -> f64 {
+        let (layout, targets) = (&self.plan.layout, self.data.targets);
+        if layout.output_activation().is_step() {
+            return f64::INFINITY;
+        }
+        let outputs = layout.outputs();
+        let cells = (0..self.data.len() * outputs).map(|cell| (cell / outputs, cell % outputs));
+        let cell = |(row, unit)| (targets.get(row, unit), targets.weight(row, unit));
+        idle_loss(self.loss, outputs, cells.map(cell))
+    }
+
+    fn dense(&self) -> Result<(&Layout, Dataset<'a>), Error> {
+        Ok((&self.plan.layout, self.data))
     }
 }

@@ -1,21 +1,24 @@
 //! The pass that the single-layer rules share: show a row, compare, change the weights.
 
-use std::ops::Range;
+use std::cell::OnceCell;
+use std::ops::{AddAssign, Mul, Range};
 
-use super::{Batch, Work};
+use super::{Batch, Halt, Work, order_rows};
 use crate::data::Numbers;
-use crate::kernels::{Isa, LEAD, Real, Skim, add_scaled, dot, prefetch};
+use crate::kernels::{Isa, LEAD, Real, Screen, add_scaled, dot, prefetch};
 use crate::networks::tie_slack;
 use crate::pass::activate_row;
 use crate::{Activation, Dataset, Interrupted, Rows, Sample, Targets};
 
-/// What sets one rule apart: how far each neuron moves along the row.
+/// What sets one method's pass apart.
 pub(super) trait Rule {
-    /// Whether `gains` needs the row's squared length.
-    fn normalises(&self) -> bool;
+    /// Calls one of [`super::rules`]. It must be `#[inline(always)]`, to run on vectors.
+    fn learn(&self, neuron: Neuron<impl Real>);
 
-    /// The factors of the inputs and of the bias's constant 1 in a neuron's change.
-    fn gains(&self, target: f64, error: f64, squared_length: f64) -> (f64, f64);
+    /// Whether a row that is right changes no weight.
+    fn needs_errors(&self) -> bool {
+        true
+    }
 
     /// Called for each row, before the weights change. `errs` is whether any output is wrong.
     fn seen(&mut self, _work: &mut Work, _weights: &[f64], _errs: bool) -> Result<(), Interrupted> {
@@ -30,7 +33,69 @@ pub(super) trait Rule {
     fn skipped(&mut self, _rows: usize) {}
 }
 
+/// A neuron that meets a row, in the letters of [`super::rules`].
+pub(super) struct Neuron<'n, 'a, X> {
+    pub w: &'n mut Weights<'a>,
+    pub b: &'n mut Weights<'a>,
+    pub x: Inputs<'n, X>,
+    pub t: f64,
+    pub a: f64,
+}
+
+/// Weights, or their change in a batch, that take what is added times the row's `share`.
+pub(super) struct Weights<'a> {
+    values: &'a mut [f64],
+    share: f64,
+}
+
+/// A row's inputs, times a factor.
+#[derive(Clone, Copy)]
+pub(super) struct Inputs<'a, X> {
+    values: &'a [X],
+    factor: f64,
+    squared_length: &'a OnceCell<f64>,
+}
+
+impl<X: Real> Inputs<'_, X> {
+    #[inline(always)]
+    pub(super) fn squared_length(self) -> f64 {
+        *self.squared_length.get_or_init(|| self.values.iter().map(|&x| x.into() * x.into()).sum())
+    }
+}
+
+impl<'a, X> Mul<Inputs<'a, X>> for f64 {
+    type Output = Inputs<'a, X>;
+
+    #[inline(always)]
+    fn mul(self, inputs: Inputs<'a, X>) -> Self::Output {
+        Inputs { factor: self * inputs.factor, ..inputs }
+    }
+}
+
+impl<X: Real> AddAssign<Inputs<'_, X>> for Weights<'_> {
+    #[inline(always)]
+    fn add_assign(&mut self, Inputs { values, factor, .. }: Inputs<X>) {
+        if factor != 0.0 {
+            add_scaled(self.values, values, self.share * factor);
+        }
+    }
+}
+
+impl AddAssign<f64> for Weights<'_> {
+    #[inline(always)]
+    fn add_assign(&mut self, change: f64) {
+        add_scaled(self.values, &[1.0], self.share * change);
+    }
+}
+
 const ROWS_BETWEEN_CHECKS: usize = 1024;
+
+/// What stays the same through a pass.
+struct Epoch<'a> {
+    data: Dataset<'a>,
+    activation: Activation,
+    batch: usize,
+}
 
 /// The buffers of a pass.
 #[derive(Debug, Clone, Default)]
@@ -43,7 +108,7 @@ pub(super) struct RulePass {
     nets: Vec<f64>,
     outputs: Vec<f64>,
     errors: Vec<f64>,
-    skimmed_links: Vec<f64>,
+    screened_links: Vec<f64>,
 }
 
 impl RulePass {
@@ -53,26 +118,28 @@ impl RulePass {
         rule: &mut impl Rule,
         work: &mut Work,
         weights: &mut [f64],
-        (batch, shuffle): (Batch, bool),
-    ) -> Result<(), Interrupted> {
-        let layout = &work.network.layout;
+        batch: Batch,
+        shuffle: bool,
+    ) -> Result<(), Halt> {
+        let (layout, data) = work.objective.unpenalised.dense()?;
         for buffer in [&mut self.slack, &mut self.nets, &mut self.outputs, &mut self.errors] {
             buffer.resize(layout.outputs(), 0.0);
         }
         self.inputs.resize(layout.inputs, 0.0);
-        self.skimmed_links.resize(layout.inputs + 16, 0.0);
+        self.screened_links.resize(layout.inputs + 16, 0.0);
         self.pending.clear();
         self.pending.resize(weights.len(), 0.0);
-        work.order_rows(shuffle, &mut self.order);
-        let batch = batch.size(work.data.len());
-        Isa::best().widened(
+        order_rows(data.len(), shuffle.then(|| work.seed.child(work.epochs_done)), &mut self.order);
+        let epoch =
+            Epoch { data, activation: layout.output_activation(), batch: batch.size(data.len()) };
+        Ok(Isa::best().widened(
             #[inline(always)]
-            || match work.data.inputs.values {
-                Numbers::Single(values) => self.over(Some(values), rule, work, weights, batch),
-                Numbers::Double(values) => self.over(Some(values), rule, work, weights, batch),
-                Numbers::Scaled(..) => self.over::<f64>(None, rule, work, weights, batch),
+            || match data.inputs.values {
+                Numbers::Single(values) => self.over(Some(values), rule, work, weights, epoch),
+                Numbers::Double(values) => self.over(Some(values), rule, work, weights, epoch),
+                Numbers::Scaled(..) => self.over::<f64>(None, rule, work, weights, epoch),
             },
-        )
+        )?)
     }
 
     /// `values` are the rows, if they can be used as they lie.
@@ -83,15 +150,14 @@ impl RulePass {
         rule: &mut impl Rule,
         work: &mut Work,
         weights: &mut [f64],
-        batch: usize,
+        Epoch { ref data, activation, batch }: Epoch,
     ) -> Result<(), Interrupted> {
         let (width, rows) = (self.inputs.len(), self.order.len());
-        let (activation, observer) =
-            (work.network.layout.output_activation(), work.context.observer);
+        let observer = work.context.observer;
         let mut line = vec![X::of(0.0); if values.is_some() { 0 } else { width }];
         let tracing = observer.wants_samples();
-        let passes_right_rows = batch == 1 && !tracing && rule.gains(1.0, 0.0, 0.0) == (0.0, 0.0);
-        let skims = passes_right_rows && rule.can_skip() && activation == Activation::HardLimit;
+        let passes_right_rows = batch == 1 && !tracing && rule.needs_errors();
+        let screens = passes_right_rows && rule.can_skip() && activation == Activation::HardLimit;
         tie_slack(activation, weights, &mut self.slack);
         let (mut next, mut next_check) = (0, 0);
         while next < rows {
@@ -100,7 +166,7 @@ impl RulePass {
                 next_check = rows.min(next + ROWS_BETWEEN_CHECKS);
             }
             if let Some(values) = values {
-                let right = skims.then(|| self.skim(values, work.data, next..next_check, weights));
+                let right = screens.then(|| self.screen(values, data, next..next_check, weights));
                 if let Some(right) = right.flatten() {
                     rule.skipped(right);
                     next += right;
@@ -117,13 +183,13 @@ impl RulePass {
             let inputs = match values {
                 Some(values) => &values[row * width..][..width],
                 None => {
-                    work.data.inputs.convert(row, &mut line);
+                    data.inputs.convert(row, &mut line);
                     &line
                 }
             };
             self.respond(activation, weights, inputs);
             for (unit, error) in self.errors.iter_mut().enumerate() {
-                *error = work.data.targets.get(row, unit) - self.outputs[unit];
+                *error = data.targets.get(row, unit) - self.outputs[unit];
             }
             let errs = self.errors.iter().any(|&error| error != 0.0);
             rule.seen(work, weights, errs)?;
@@ -132,20 +198,17 @@ impl RulePass {
             }
 
             let into = if batch == 1 { &mut *weights } else { &mut self.pending[..] };
-            let mut changed = correct(rule, (work.data, row), (inputs, &self.errors), into);
-            if batch > 1 {
-                changed = (position + 1) % batch == 0 || position + 1 == rows;
-                if changed {
+            learn(rule, into, inputs, &self.outputs, data, row);
+            if batch == 1 || (position + 1) % batch == 0 || position + 1 == rows {
+                if batch > 1 {
                     add_scaled(weights, &self.pending, 1.0);
                     self.pending.fill(0.0);
                 }
-            }
-            if changed {
-                work.network.held.iter().for_each(|&held| weights[held] = 0.0);
+                work.objective.held.restore(weights);
                 tie_slack(activation, weights, &mut self.slack);
             }
             if tracing {
-                work.data.inputs.read(row, &mut self.inputs);
+                data.inputs.read(row, &mut self.inputs);
                 let Self { inputs, nets, outputs, errors, .. } = &*self;
                 observer.sample(&Sample {
                     epoch: work.epochs_done + 1,
@@ -161,9 +224,9 @@ impl RulePass {
         Ok(())
     }
 
-    /// How many of the next rows are surely right, if the layer is one neuron wide enough to skim.
+    /// How many of the next rows are surely right, if the layer is one neuron wide enough to screen.
     #[inline(always)]
-    fn skim<X: Real>(
+    fn screen<X: Real>(
         &mut self,
         inputs: &[X],
         data: &Dataset,
@@ -175,7 +238,7 @@ impl RulePass {
         else {
             return None;
         };
-        Some(Isa::best().run(Skim {
+        Some(Isa::best().run(Screen {
             inputs,
             magnitude: data.inputs.magnitude?,
             targets,
@@ -183,7 +246,7 @@ impl RulePass {
             most: positions.len(),
             neuron,
             slack,
-            links: bytemuck::cast_slice_mut(&mut self.skimmed_links),
+            links: bytemuck::cast_slice_mut(&mut self.screened_links),
         }))
     }
 
@@ -214,26 +277,21 @@ impl RulePass {
     }
 }
 
-/// Adds to `weights` the change that one row calls for, and says whether there was any.
+/// Lets each neuron in `weights` learn from one row.
 #[inline(always)]
-fn correct<X: Real>(
+fn learn<X: Real>(
     rule: &impl Rule,
-    (data, row): (&Dataset, usize),
-    (inputs, errors): (&[X], &[f64]),
     weights: &mut [f64],
-) -> bool {
-    let squares = inputs.iter().map(|&x| x.into() * x.into());
-    let squared_length = if rule.normalises() { squares.sum() } else { 0.0 };
-    let mut changed = false;
-    for (unit, &error) in errors.iter().enumerate() {
-        let gains = rule.gains(data.targets.get(row, unit), error, squared_length);
-        if gains != (0.0, 0.0) {
-            let (links, bias) = weights[unit * (inputs.len() + 1)..].split_at_mut(inputs.len());
-            let share = data.weight(row) * data.targets.weight(row, unit);
-            add_scaled(links, inputs, share * gains.0);
-            add_scaled(bias, &[1.0], share * gains.1);
-            changed = true;
-        }
+    values: &[X],
+    outputs: &[f64],
+    data: &Dataset,
+    row: usize,
+) {
+    let x = Inputs { values, factor: 1.0, squared_length: &OnceCell::new() };
+    for (unit, &a) in outputs.iter().enumerate() {
+        let (links, bias) = weights[unit * (values.len() + 1)..].split_at_mut(values.len());
+        let share = data.weight(row) * data.targets.weight(row, unit);
+        let [w, b] = &mut [links, &mut bias[..1]].map(|values| Weights { values, share });
+        rule.learn(Neuron { w, b, x, t: data.targets.get(row, unit), a });
     }
-    changed
 }

@@ -10,7 +10,7 @@ pub(crate) const LEAD: usize = 16;
 ///
 /// It sums in the rows' own precision and in any order, and so passes a row only if its net input is
 /// too far from zero for rounding to matter. The rule itself then judges the rest.
-pub(crate) struct Skim<'a, T> {
+pub(crate) struct Screen<'a, T> {
     pub inputs: &'a [T],
     /// No input is further from zero than this.
     pub magnitude: f64,
@@ -25,7 +25,7 @@ pub(crate) struct Skim<'a, T> {
     pub links: &'a mut [T],
 }
 
-impl<T: Real> Kernel<T> for Skim<'_, T> {
+impl<T: Real> Kernel<T> for Screen<'_, T> {
     type Output = usize;
 
     #[inline(always)]

@@ -1,0 +1,67 @@
+//! What training minimises, for every kind of network.
+
+use faer::Mat;
+
+use super::{GaussNewton, Objective, UnpenalisedLoss};
+use crate::train::Held;
+use crate::{Interrupted, Precision, Threads};
+
+/// A loss plus `decay` times the sum of some squared weights. It is flat along those that are held.
+pub(crate) struct PenalisedLoss<'a> {
+    pub unpenalised: Box<dyn UnpenalisedLoss<'a> + 'a>,
+    pub decay: f64,
+    /// The weights that decay.
+    pub decaying: Vec<usize>,
+    pub held: Held,
+    pub threads: &'a Threads,
+}
+
+impl PenalisedLoss<'_> {
+    pub(crate) fn penalty(&self, weights: &[f64]) -> f64 {
+        self.decay * self.decaying.iter().fold(0.0, |sum, &at| sum + weights[at] * weights[at])
+    }
+}
+
+impl Objective for PenalisedLoss<'_> {
+    fn loss(&mut self, weights: &[f64]) -> Result<f64, Interrupted> {
+        Ok(self.unpenalised.loss(weights)? + self.penalty(weights))
+    }
+
+    fn loss_and_gradient(
+        &mut self,
+        weights: &[f64],
+        gradient: &mut [f64],
+    ) -> Result<f64, Interrupted> {
+        self.unpenalised.gradient(weights, gradient)?;
+        self.decaying.iter().for_each(|&at| gradient[at] += 2.0 * self.decay * weights[at]);
+        self.held.mask(gradient);
+        self.loss(weights)
+    }
+}
+
+impl GaussNewton for PenalisedLoss<'_> {
+    fn normal_equations(
+        &mut self,
+        weights: &[f64],
+        precision: Precision,
+        curvature: &mut Mat<f64>,
+        gradient: &mut [f64],
+    ) -> Result<f64, Interrupted> {
+        self.unpenalised.curvature(weights, precision, curvature)?;
+        let ridge = self.decay * self.terms();
+        self.decaying.iter().for_each(|&at| curvature[(at, at)] += ridge);
+        for held in self.held.indices() {
+            curvature.row_mut(held).fill(0.0);
+            curvature.col_mut(held).fill(0.0);
+        }
+        self.loss_and_gradient(weights, gradient)
+    }
+
+    fn terms(&self) -> f64 {
+        self.unpenalised.terms()
+    }
+
+    fn threads(&self) -> &Threads {
+        self.threads
+    }
+}
