@@ -1,9 +1,10 @@
-//! The commands that work out weights in one go. Each gives a column for each neuron.
+//! The commands that work out weights or a map in one go. Each gives a column for each neuron.
 
 use shallownet::Activation;
-use shallownet::engine::radial::Centres;
+use shallownet::engine::maps::{Metric, Topology, link_distances};
 use shallownet::engine::{
-    Algorithm, Dataset, Init, Layout, Network, Seed, Stopping, Trainer, max_linear_rate, memory,
+    self, Algorithm, Context, Dataset, Init, Layout, Network, Observer, RadialNetwork,
+    RadialOptions, RadialOutput, RadialSelection, Seed, Stopping, Trainer, max_linear_rate, memory,
 };
 
 use crate::{Error, Value, method, mex};
@@ -39,17 +40,61 @@ pub fn max_rate(request: &Value) -> Result<Value, Error> {
     Ok(Value::row([max_linear_rate(request.samples("inputs")?, request.flag("bias")?)]))
 }
 
-/// The samples, counted from 1, to centre radial neurons on, and the error before and after each.
-pub fn centres(request: &Value) -> Result<Value, Error> {
+/// The `hidden` and `output` neurons of a radial network of the given `design`. One that selects
+/// its centres also gives its error `perf` before and after each.
+pub fn radial(request: &Value) -> Result<Value, Error> {
     let (inputs, targets) = (request.samples("inputs")?, request.samples("targets")?);
-    let centres = Centres::new(inputs, targets, request.number("sharpness")?)?;
-    let (goal, mut chosen, mut errors) = (request.number("goal")?, vec![], vec![centres.error()]);
-    for (row, error) in centres.take(request.count("most")?) {
-        chosen.push((row + 1) as f64);
-        errors.push(error);
-        if error <= goal || mex::interrupted() {
-            break;
+    let (spread, mut errors) = (request.number("spread")?, Vec::new());
+    let solved = |centres: &[usize]| RadialNetwork::least_squares(inputs, targets, spread, centres);
+    let network = match request.text("design")? {
+        "newgrnn" => RadialNetwork::voting(inputs, targets, spread, RadialOutput::Normalised),
+        "newpnn" => RadialNetwork::voting(inputs, targets, spread, RadialOutput::Classes),
+        "newrbe" => solved(&Vec::from_iter(0..inputs.len())),
+        _ => {
+            let (goal, max_units) = (request.number("goal")?, request.count("most")?);
+            let all = RadialOptions { max_candidates: usize::MAX, ..RadialOptions::default() };
+            let options = RadialOptions { spread, goal, max_units, ..all };
+            let context = Context { observer: &CtrlC, ..Context::default() };
+            let data = Dataset::new(inputs, targets);
+            let selection = match RadialSelection::fit(data, targets.width(), options, context) {
+                Err(engine::Error::Interrupted(_)) => return Ok(Value::Other),
+                selection => selection?,
+            };
+            errors.extend(selection.errors());
+            solved(if selection.centres().is_empty() { &[0] } else { selection.centres() })
         }
+    }?;
+    let (height, units) = (inputs.width() + 1, network.units().len());
+    let (hidden, output) = network.weights().split_at(height * units);
+    Ok(Value::record([
+        ("hidden", Value::matrix(height, hidden.to_vec())),
+        ("output", Value::matrix(units + 1, output.to_vec())),
+        ("perf", Value::row(errors)),
+    ]))
+}
+
+struct CtrlC;
+
+impl Observer for CtrlC {
+    fn cancelled(&self) -> bool {
+        mex::interrupted()
     }
-    Ok(Value::record([("samples", Value::row(chosen)), ("perf", Value::row(errors))]))
+}
+
+pub fn positions(request: &Value) -> Result<Value, Error> {
+    let topology = if request.flag("hexagonal")? { Topology::Hexagonal } else { Topology::Grid };
+    let sides = request.counts("sides")?;
+    Ok(Value::matrix(sides.len(), topology.positions(&sides)?))
+}
+
+/// From each of the `samples` to each neuron's point.
+pub fn distances(request: &Value) -> Result<Value, Error> {
+    let (samples, points) = (request.samples("samples")?, request.samples("points")?);
+    let distances = match request.text("name")? {
+        "linkdist" => link_distances(points),
+        "mandist" => Metric::Manhattan.between(samples, points),
+        "boxdist" => Metric::Chebyshev.between(samples, points),
+        _ => Metric::Euclidean.between(samples, points),
+    };
+    Ok(Value::matrix(points.len(), distances?))
 }

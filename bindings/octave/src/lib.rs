@@ -7,6 +7,7 @@
 mod chain;
 mod compete;
 mod design;
+mod feedback;
 mod method;
 mod mex;
 mod model;
@@ -52,7 +53,10 @@ fn answer(arguments: &[Value]) -> Result<Value, Error> {
         "hopfield" => design::hopfield(request),
         "solve" => design::solve(request),
         "max_rate" => design::max_rate(request),
-        "centres" => design::centres(request),
+        "radial" => design::radial(request),
+        "positions" => design::positions(request),
+        "distances" => design::distances(request),
+        "reroute" => feedback::reroute(request),
         "save" => model::save(request),
         "function" => model::function(request),
         _ => Err(Error::Lacking("command", command.clone())),

@@ -32,6 +32,9 @@ fn read(request: &Value) -> Result<Model, Error> {
         stop: None,
     };
     let [features, outputs] = ["features", "outputs"].map(|name| scaling(request.field(name)?));
+    let front = request.field("front")?;
+    let (effects, offsets) = (front.samples("effects")?, front.numbers("origin")?);
+    let network = chain::read(request)?.folded(effects, offsets, &request.counts("taps")?)?;
     Ok(Model::from_scaled_network(
         Encoder { inputs, delays: request.count("delays")? },
         if request.flag("classifies")? {
@@ -39,7 +42,7 @@ fn read(request: &Value) -> Result<Model, Error> {
         } else {
             Target::Numbers { columns }
         },
-        ScaledNetwork { inputs: features?, body: chain::read(request)?, outputs: outputs? },
+        ScaledNetwork { inputs: features?, body: network, outputs: outputs? },
         origin,
     )?)
 }

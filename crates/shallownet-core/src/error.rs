@@ -27,6 +27,8 @@ pub enum Error {
     MatrixTooLarge { trainer: &'static str, weights: usize, limit: usize },
     #[error("training diverged by epoch {epoch}; use a smaller rate, or scale the data")]
     Diverged { epoch: usize },
+    #[error(transparent)]
+    Interrupted(#[from] crate::Interrupted),
 }
 
 impl Error {

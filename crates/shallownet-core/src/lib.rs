@@ -11,7 +11,6 @@ mod methods;
 mod networks;
 mod objectives;
 mod pass;
-pub mod radial;
 mod random;
 mod threads;
 mod train;
@@ -22,7 +21,7 @@ pub use faer::Mat;
 pub use methods::*;
 pub use networks::{
     Activation, Embedding, Init, Layer, Layout, MAX_WEIGHTS, Network, Precision, Prototypes,
-    RadialNetwork, RadialOutput, Span, graph,
+    RadialNetwork, RadialOptions, RadialOutput, RadialSelection, Span, graph, maps,
 };
 pub use objectives::{GaussNewton, MOST_ROWS_IN_FULL, Objective, Points};
 pub use pass::{Evaluator, Loss};

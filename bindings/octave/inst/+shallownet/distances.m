@@ -1,10 +1,11 @@
-% The call forms that all distance functions share. measure takes a column of differences for each pair.
-function Z = distances(measure, W, P)
+% The call forms that all distance functions share.
+function Z = distances(name, W, P)
   if nargin < 3
     [W, P] = deal(W', W);
   end
-  Z = zeros(rows(W), columns(P));
-  for i = 1:rows(W)
-    Z(i, :) = measure(W(i, :)' - P);
+  if isempty(W) || isempty(P)
+    Z = zeros(rows(W), columns(P));
+  else
+    Z = __shallownet__('distances', struct('name', name, 'points', full(double(W))', 'samples', full(double(P))));
   end
 end

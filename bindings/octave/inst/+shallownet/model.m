@@ -1,5 +1,5 @@
 % A network as the MEX file takes it to make a model. A model only shifts and scales its columns,
-% but all processing here is linear, so the rest is measured and folded into the outer layers.
+% but all processing here is linear, so the rest is measured here for the engine to fold in.
 function request = model(p, input_names, target_names)
   if ~p.internal.is_chain
     shallownet.lacking('model files and genFunction for a %s; they take one input and a plain chain of layers', p.name);
@@ -8,9 +8,10 @@ function request = model(p, input_names, target_names)
   if p.inputs{1}.size == 0 || p.layers{end}.size == 0
     error('shallownet:input', 'the network has no size yet; call configure or train first');
   end
-  [request.layers{1}.neurons, request.inputs, request.features] = front(p, request.layers{1}.neurons, input_names);
+  [request.front, request.inputs, request.features] = front(p.inputs{1}, input_names, p.numInputDelays + 1);
+  request.taps = double(p.inputWeights{1}.delays);
   [request.layers{end}.neurons, request.outputs] = back(p.outputs{end}, request.layers{end});
-  [request.layers{1}.biased, request.layers{end}.biased] = deal(true);
+  request.layers{end}.biased = true;
   request.targets = num2cell(struct('name', named(target_names, 'y', p.outputs{end}.size)));
   transfer = p.layers{end}.transferFcn;
   request.classifies = strcmp(transfer, 'softmax') && p.outputs{end}.size > 1 ...
@@ -30,8 +31,7 @@ function names = named(names, stem, count)
   end
 end
 
-function [neurons, inputs, scaling] = front(p, neurons, names)
-  port = p.inputs{1};
+function [map, inputs, scaling] = front(port, names, steps)
   [centre, spread] = shallownet.middle(port.range);
   fill = port.internal.mean;
   at = @(base, values) shallownet.apply(port, merge(logical(eye(port.size)), repmat(values, 1, port.size), repmat(base, 1, port.size)));
@@ -42,21 +42,12 @@ function [neurons, inputs, scaling] = front(p, neurons, names)
 
   % Each input gives its value and then, if fixunknowns marks its gaps, a 1 for a gap.
   used = [true(size(marks_gaps)); marks_gaps](:);
-  effects = reshape([of_values; of_gaps], rows(origin), [])(:, used);
-  column = @(values, for_gaps) repmat([values'; repmat(for_gaps, size(values'))](used), p.numInputDelays + 1, 1);
+  map = struct('origin', origin, 'effects', reshape([of_values; of_gaps], rows(origin), [])(:, used));
+  column = @(values, for_gaps) repmat([values'; repmat(for_gaps, size(values'))](used), steps, 1);
   scaling = struct('fill', column(fill, 0), 'centre', column(centre, 0), 'spread', column(spread, 1));
   ends = num2cell(merge(isfinite(port.range), port.range, [centre, centre])');
   inputs = num2cell(struct('name', named(names, 'x', port.size), 'min', ends(1, :), 'max', ends(2, :), ...
                            'marks_gaps', num2cell(marks_gaps)));
-
-  taps = mat2cell(neurons(1:end - 1, :), repmat(rows(origin), size(p.inputWeights{1}.delays)));
-  blocks = repmat({zeros(columns(effects), columns(neurons))}, p.numInputDelays + 1, 1);
-  bias = neurons(end, :);
-  for k = 1:numel(taps)
-    blocks{p.inputWeights{1}.delays(k) + 1} += effects' * taps{k};
-    bias += origin' * taps{k};
-  end
-  neurons = vertcat(blocks{:}, bias);
 end
 
 function [neurons, scaling] = back(port, layer)

@@ -1,4 +1,4 @@
 % D = boxdist(positions) has the greatest difference in any row between each pair of columns.
 function D = boxdist(positions)
-  D = shallownet.distances(@(gaps) max(abs(gaps), [], 1), positions);
+  D = shallownet.distances('boxdist', positions);
 end

@@ -6,15 +6,14 @@ function [net, Xi, Ai] = closeloop(net, Xi = {}, Ai = {})
   open = p = shallownet.unwrap(net);
   layers = find(cellfun(@(port) ~isempty(port.feedbackInput), p.outputs));
   fed = shallownet.each(p.outputs(layers), 'feedbackInput');
-  for k = 1:numel(layers)
-    [i, j, to] = deal(layers(k), fed(k), p.inputConnect(:, fed(k)));
-    [p.layerConnect(to, i), p.LW(to, i)] = deal(true, p.IW(to, j));
-    p.layerWeights(to, i) = shallownet.delayed(p.inputWeights(to, j), p.outputs{i}.feedbackDelay);
+  % From the last input to the first, so that those still to come keep their numbers.
+  for loop = sortrows([fed(:), layers(:)], -1)'
+    [j, i] = deal(loop(1), loop(2));
+    p = shallownet.rerouted(p, true, i, j);
     [p.outputs{i}.feedbackInput, p.outputs{i}.feedbackMode] = deal([], 'closed');
   end
-  kept = setdiff(1:p.numInputs, fed);
-  [p.numInputs, p.inputs, p.inputConnect] = deal(numel(kept), p.inputs(kept, :), p.inputConnect(:, kept));
-  [p.inputWeights, p.IW] = deal(p.inputWeights(:, kept), p.IW(:, kept));
+  kept = setdiff(1:open.numInputs, fed);
+  p.inputs = p.inputs(kept, :);
   p = shallownet.conform(p);
   net = network(p);
 

@@ -5,10 +5,9 @@ function [net, Xi, Ai] = openloop(net, Xi = {}, Ai = {})
   closed = p = shallownet.unwrap(net);
   layers = find(cellfun(@(port) strcmp(port.feedbackMode, 'closed'), p.outputs));
   for i = layers
-    [j, to] = deal(p.numInputs + 1, p.layerConnect(:, i));
-    [p.numInputs, p.inputConnect(:, j), p.IW(:, j), p.layerConnect(to, i)] = deal(j, to, p.LW(:, i), false);
-    p.inputWeights(:, j) = p.layerWeights(:, i);
-    p.inputWeights(to, j) = shallownet.delayed(p.inputWeights(to, j), -p.outputs{i}.feedbackDelay);
+    j = ++p.numInputs;
+    [p.inputConnect(:, j), p.IW(:, j), p.inputWeights(:, j)] = deal(false, p.LW(:, i), p.layerWeights(:, i));
+    p = shallownet.rerouted(p, false, i, j);
     [p.outputs{i}.feedbackInput, p.outputs{i}.feedbackMode] = deal(j, 'open');
   end
   p = shallownet.conform(p);

@@ -4,6 +4,7 @@
 mod activation;
 mod dense;
 pub mod graph;
+pub mod maps;
 mod prototypes;
 mod radial;
 
@@ -11,7 +12,7 @@ pub use activation::Activation;
 pub(crate) use activation::{TIE, tie_slack};
 pub use dense::{Embedding, Init, Layer, Layout, Network, Precision, Span};
 pub use prototypes::Prototypes;
-pub use radial::{RadialNetwork, RadialOutput};
+pub use radial::{RadialNetwork, RadialOptions, RadialOutput, RadialSelection};
 
 use crate::{Error, Rows};
 

@@ -86,6 +86,11 @@ impl<'a> DistancePass<'a> {
         self.isa.run(Activate { activation, values: &mut self.values, slopes: None });
     }
 
+    /// Each unit's values for the block's rows.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = &[f64]> {
+        self.values.chunks_exact(self.run).map(|run| &run[..self.block.len()])
+    }
+
     /// After `respond`, writes the net inputs of a layer of `neurons` that follows, row after row.
     /// If it `normalises`, the responses count as shares of their sum.
     pub(crate) fn weigh(&mut self, neurons: &[f64], normalises: bool, nets: &mut [f64]) {

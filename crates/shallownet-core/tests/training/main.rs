@@ -7,6 +7,7 @@ mod line_search;
 mod networks;
 mod nist;
 mod prototypes;
+mod radial;
 mod wired;
 mod worked_examples;
 

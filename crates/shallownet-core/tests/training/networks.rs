@@ -149,3 +149,47 @@ fn damaged_files_are_refused() {
         &[("/outputs", huge()), ("/classes/0", json!(2)), ("/classes", json!([0]))],
     );
 }
+
+#[test]
+fn a_closed_loop_gives_what_the_open_one_does_when_told_its_outputs() {
+    // a(t) = y(t − 2) / 2 + p(t − 1) + 1, where the first input y stands for a.
+    let mut open = layer(1, Activation::Linear, Source::Inputs(1..2), &[1]);
+    open.links.push(Link { source: Source::Inputs(0..1), ..echo().layers()[0].links[1].clone() });
+    let feedback = Feedback { inputs: 0..1, layer: 0, delay: 0 };
+    let links: Vec<Link> =
+        open.links.iter().map(|link| feedback.closed(link.clone()).unwrap()).collect();
+    assert_eq!(links, echo().layers()[0].links);
+
+    let (inputs, mut closed, mut told) = (noise(1, 9), [0.; 9], [0.; 9]);
+    echo().predict(Rows::new(&inputs, 1).unwrap(), &mut [0.; 4], &mut closed).unwrap();
+    let both: Vec<f64> = closed.iter().zip(&inputs).flat_map(|(&y, &p)| [y, p]).collect();
+    let open = LayerGraph::new(2, vec![open], echo().weights().to_vec()).unwrap();
+    open.predict(Rows::new(&both, 2).unwrap(), &mut [0.; 6], &mut told).unwrap();
+    assert_eq!(closed, told);
+
+    let opened = |delay| Feedback { inputs: 1..2, layer: 0, delay }.opened(links[1].clone());
+    assert_eq!(
+        opened(2).map(|link| (link.source, link.delays)),
+        Ok((Source::Inputs(1..2), vec![0]))
+    );
+    assert!(opened(3).is_err());
+}
+
+#[test]
+fn folding_takes_a_map_and_its_delays_into_the_weights() {
+    // The map is 2a − b + 5, and the neuron is 3·(that two steps ago) + 10·(that now) + 1.
+    let network =
+        Network::new(Layout::new(2, [(1, Activation::Linear)]), vec![3., 10., 1.]).unwrap();
+    let folded = network.folded(Rows::new(&[2., -1.], 1).unwrap(), &[5.], &[2, 0]).unwrap();
+    assert_eq!(folded.weights(), [20., -10., 0., 0., 6., -3., 66.]);
+}
+
+#[test]
+fn a_hexagon_has_six_neighbours_and_an_island_none() {
+    let positions = maps::Topology::Hexagonal.positions(&[3, 3]).unwrap();
+    let steps = maps::link_distances(Rows::new(&positions, 2).unwrap()).unwrap();
+    assert_eq!(steps[4 * 9..5 * 9], [2., 1., 1., 1., 0., 1., 2., 1., 1.]);
+    let steps = maps::link_distances(Rows::new(&[0., 1., 5.], 1).unwrap()).unwrap();
+    assert_eq!(steps[..3], [0., 1., 3.]);
+    assert!(maps::Topology::Grid.positions(&[usize::MAX, 2]).is_err());
+}

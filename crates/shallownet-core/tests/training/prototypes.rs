@@ -1,6 +1,4 @@
-//! Competitive layers and radial centres, against steps by hand.
-
-use shallownet_core::radial::Centres;
+//! Competitive layers, against steps by hand.
 
 use super::*;
 
@@ -74,14 +72,4 @@ fn quantisation_counts_wrong_classes_by_weight_and_needs_them() {
     assert_eq!(losses(&trainer.run(rows, Stopping::after(0)).unwrap()), [0.75]);
     let error = trainer.run(points(&[1.], None), Stopping::after(1)).unwrap_err();
     assert_eq!(error.to_string(), "LVQ needs rows with classes");
-}
-
-#[test]
-fn the_centre_of_a_bump_is_found_first() {
-    let inputs: Vec<f64> = (0..9).map(f64::from).collect();
-    let targets: Vec<f64> =
-        inputs.iter().map(|x| 2. - 3. * (-(x - 6.).powi(2) / 4.).exp()).collect();
-    let rows = |values| Rows::new(values, 1).unwrap();
-    let (row, error) = Centres::new(rows(&inputs), rows(&targets), 0.5).unwrap().next().unwrap();
-    assert!(row == 6 && error < 1e-28, "{row} {error}");
 }

@@ -1,5 +1,6 @@
 //! A dense network: a chain of layers, in which every unit sees the whole layer before.
 
+mod fold;
 mod init;
 mod layout;
 mod stored;

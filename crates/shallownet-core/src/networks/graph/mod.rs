@@ -3,9 +3,11 @@
 //!
 //! A graph runs a row at a time, so a plain chain of layers is far faster as a [`crate::Network`].
 
+mod feedback;
 mod layout;
 mod tape;
 
+pub use feedback::Feedback;
 pub use layout::{GraphLayer, Link, Measure, Source};
 pub(crate) use tape::Tape;
 

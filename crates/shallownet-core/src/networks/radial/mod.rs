@@ -1,5 +1,10 @@
 //! Radial basis networks: a layer of Gaussian units, and outputs that weigh them (Hagan et al., 17).
 
+mod design;
+mod selection;
+
+pub use selection::{RadialOptions, RadialSelection};
+
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_WEIGHTS, check_finite, check_limit, check_prediction, neurons};
