@@ -83,7 +83,7 @@ struct Line {
 
 impl Observer for Recorder<'_> {
     // One trainer calls this on the thread that runs it, which is Octave's.
-    fn after_epoch(&self, &epoch: &Epoch, network: NetworkRef) {
+    fn epoch(&self, &epoch: &Epoch, network: NetworkRef) {
         let (mut log, seconds) = (self.log(), self.started.elapsed().as_secs_f64());
         let weights = network.weights();
         let test = log.test.as_mut().and_then(|test| test.loss(weights).ok());

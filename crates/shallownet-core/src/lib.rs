@@ -23,7 +23,7 @@ pub use networks::{
     Activation, Embedding, Init, Layer, Layout, MAX_WEIGHTS, Network, Precision, Prototypes,
     RadialNetwork, RadialOptions, RadialOutput, RadialSelection, Span, graph, maps,
 };
-pub use objectives::{GaussNewton, MOST_ROWS_IN_FULL, Objective, Points};
+pub use objectives::{GaussNewton, Objective, Points};
 pub use pass::{Evaluator, Loss};
 pub use random::{Random, Seed};
 pub use threads::Threads;

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use shallownet_core::{Context, Epoch, Network, Observer, Sample, Threads};
+use shallownet_core::{Context, Epoch, NetworkRef, Observer, Sample, Threads};
 
 /// Watches a fit. As an [`Observer`] it can cancel the whole fit, and it sees the epochs and
 /// samples of a named method's final network, in the scaled numbers that the network sees.
@@ -66,7 +66,7 @@ impl Job<'_> {
 }
 
 impl Observer for Job<'_> {
-    fn epoch(&self, epoch: &Epoch, network: &Network) {
+    fn epoch(&self, epoch: &Epoch, network: NetworkRef) {
         if epoch.index > 0 {
             self.epochs_left.fetch_sub(1, Relaxed);
             self.progress.advance(self.work_per_epoch);

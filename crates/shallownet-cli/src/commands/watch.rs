@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 use shallownet::Watcher;
-use shallownet::engine::{Epoch, Network, Observer, Sample};
+use shallownet::engine::{Epoch, NetworkRef, Observer, Sample};
 
 use crate::console::print_lines;
 use crate::interrupt;
@@ -103,7 +103,8 @@ fn room(value: &Value) -> usize {
 }
 
 impl Observer for Watch {
-    fn epoch(&self, epoch: &Epoch, network: &Network) {
+    fn epoch(&self, epoch: &Epoch, network: NetworkRef) {
+        let NetworkRef::Dense(network) = network else { return };
         if network.layout().is_single_layer() {
             return;
         }

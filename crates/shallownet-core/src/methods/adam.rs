@@ -32,7 +32,8 @@ pub struct AdamOptions {
     pub rate_per_layer: bool,
     /// Decoupled weight decay (Loshchilov and Hutter 2019): each step takes this times the rate
     /// off every weight, as a share. Biases are spared.
-    pub shrink: f64,
+    #[serde(alias = "shrink")]
+    pub weight_decay: f64,
     /// The share of hidden units silenced for each row.
     pub dropout: f64,
     /// Under cross-entropy, the share of each target that is spread evenly over the classes.
@@ -50,7 +51,7 @@ impl Default for AdamOptions {
             epsilon: 1e-8,
             schedule: Schedule::Constant,
             rate_per_layer: false,
-            shrink: 0.0,
+            weight_decay: 0.0,
             dropout: 0.0,
             smoothing: 0.0,
         }
@@ -62,11 +63,12 @@ impl Default for AdamOptions {
 pub enum Schedule {
     /// It does not.
     Constant,
-    /// Waves from zero to the peak and back, each twice as long as the last: ½ − ½cos(2π·log₂(1 + e/first))
+    /// Cycles from zero to the peak and back, each twice as long as the last: ½ − ½cos(2π·log₂(1 + e/first))
     /// after e epochs. They end after 1, 3, 7, 15, … times `first` (Holzmüller et al. 2024).
     /// Dropout and decoupled decay fade out over the second half of `total`.
-    Waves {
-        /// The epochs in the first wave.
+    #[serde(alias = "Waves")]
+    CyclicCosine {
+        /// The epochs in the first cycle.
         first: usize,
         /// The epochs planned in all.
         total: usize,
@@ -76,7 +78,7 @@ pub enum Schedule {
 impl Schedule {
     /// The factors of the rate and of the regularisers, after `epochs`.
     fn factors(self, epochs: f64) -> (f64, f64) {
-        let Self::Waves { first, total } = self else { return (1.0, 1.0) };
+        let Self::CyclicCosine { first, total } = self else { return (1.0, 1.0) };
         let late = (2.0 * epochs / total.max(1) as f64 - 1.0).clamp(0.0, 1.0);
         let turns = (1.0 + epochs / first.max(1) as f64).log2();
         (0.5 - 0.5 * (TAU * turns).cos(), 0.5 + 0.5 * (PI * late).cos())
@@ -109,7 +111,7 @@ impl Adam {
         Range::BelowOne.check("beta1", options.beta1)?;
         Range::BelowOne.check("beta2", options.beta2)?;
         Range::Positive.check("epsilon", options.epsilon)?;
-        Range::NotNegative.check("the decoupled decay", options.shrink)?;
+        Range::NotNegative.check("the decoupled decay", options.weight_decay)?;
         Range::BelowOne.check("the dropout", options.dropout)?;
         Range::BelowOne.check("the label smoothing", options.smoothing)?;
         options.batch.check()?;
@@ -157,18 +159,18 @@ impl Update<2> for Stepper {
         // The powers are kept clear of the slow denormals.
         let next = |power: f64, beta: f64| if power > 1e-30 { power * beta } else { 0.0 };
         *powers = (next(powers.0, options.beta1), next(powers.1, options.beta2));
-        let (wave, fade) = options.schedule.factors(epochs);
+        let (cycle, fade) = options.schedule.factors(epochs);
         // What turns each fading sum into an unbiased mean.
         let of_sum = (1.0 - options.beta1) / (1.0 - powers.0);
         let of_root = ((1.0 - options.beta2) / (1.0 - powers.1)).sqrt();
-        let rate = options.rate * wave;
+        let rate = options.rate * cycle;
         let of_links = AdamStep {
             rate: (rate * of_sum / of_root) as f32,
             beta1: options.beta1 as f32,
             beta2: options.beta2 as f32,
             epsilon: (options.epsilon / of_root) as f32,
             penalty: 2.0 * decay as f32,
-            kept: (1.0 - rate * options.shrink * fade) as f32,
+            kept: (1.0 - rate * options.weight_decay * fade) as f32,
         };
         Step { of_links, rate_per_layer: options.rate_per_layer }
     }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::damped::NormalEquations;
 use super::lm::{LmOptions, require_gauss_newton};
 use super::{Halt, Method, Outcome, Setup, Work, require};
+use crate::kernels::add_multiple;
 use crate::train::Held;
 use crate::{Diagnostics, Error, GaussNewton, Loss, Objective, Precision, Stop};
 
@@ -23,7 +24,6 @@ pub(crate) struct Bayes {
     /// The effective number of parameters.
     gamma: f64,
     mean_curvature: Option<f64>,
-    gradient_norm: Option<f64>,
     #[serde(skip)]
     equations: NormalEquations,
 }
@@ -32,25 +32,13 @@ impl Bayes {
     pub(super) fn start(options: LmOptions, setup: &Setup) -> Result<Self, Error> {
         options.check()?;
         require_gauss_newton(setup)?;
-        require(
-            setup.decay == 0.0,
-            "Bayesian regularisation",
-            "a weight decay of 0, as it finds its own",
-        )?;
+        let need = "a weight decay of 0, as it finds its own";
+        require(setup.decay == 0.0, "Bayesian regularisation", need)?;
         // Classes that separate would drive unpenalised weights to infinity in the first steps.
         let (alpha, beta) = if setup.loss == Loss::CrossEntropy { (0.01, 0.5) } else { (0.0, 1.0) };
         let gamma = setup.free_weights() as f64;
         let (damping, equations) = (options.damping, NormalEquations::default());
-        Ok(Self {
-            options,
-            damping,
-            alpha,
-            beta,
-            gamma,
-            mean_curvature: None,
-            gradient_norm: None,
-            equations,
-        })
+        Ok(Self { options, damping, alpha, beta, gamma, mean_curvature: None, equations })
     }
 }
 
@@ -60,27 +48,20 @@ fn squares(weights: &[f64], held: &Held) -> f64 {
 }
 
 impl Method for Bayes {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
+    fn epoch(&mut self, mut work: Work) -> Result<Outcome, Halt> {
         let Self { alpha, beta, .. } = *self;
-        let (objective, weights) = (work.objective, work.weights);
         // Single precision is twice as fast, and its rounding is lost in a penalty this large.
         let rough = self.mean_curvature.is_some_and(|curvature| alpha / beta > 1e-4 * curvature);
         let precision = if rough { Precision::Single } else { Precision::Double };
-        let (loss, equations) = self.equations.at(objective, weights, precision)?;
+        let (loss, equations) = self.equations.at(work.objective, work.weights, precision)?;
         self.mean_curvature = Some(equations.mean_curvature());
         // Everything below is divided by β·terms, which leaves the mean loss plus a decay.
-        let (terms, ratio) = (objective.terms(), alpha / beta);
+        let (terms, ratio) = (work.objective.terms(), alpha / beta);
         let penalised = |loss: f64, squares: f64| loss + ratio / terms * squares;
-        equations
-            .gradient
-            .iter_mut()
-            .zip(&*weights)
-            .for_each(|(slope, weight)| *slope += 2.0 * ratio / terms * weight);
-        objective.held.mask(&mut equations.gradient);
-        if *self.gradient_norm.insert(super::norm(&equations.gradient)) <= self.options.min_gradient
-        {
-            return Ok(Outcome::Stuck(Stop::Gradient));
-        }
+        add_multiple(&mut equations.gradient, 2.0 * ratio / terms, work.weights);
+        work.objective.held.mask(&mut equations.gradient);
+        work.check_slope(&equations.gradient, self.options.min_gradient)?;
+        let (objective, weights) = (work.objective, work.weights);
 
         let before = penalised(loss, squares(weights, &objective.held));
         // With fewer errors than weights, a long step can trade the whole fit for smaller weights.
@@ -88,12 +69,7 @@ impl Method for Bayes {
         let is_scarce = work.loss == Loss::SquaredError && terms <= weights.len() as f64;
         let ceiling = if is_scarce { TOLERATED_RISE * loss } else { f64::INFINITY };
         let stepped = self.options.damp_until(&mut self.damping, |damping| {
-            equations
-                .step
-                .iter_mut()
-                .zip(&equations.gradient)
-                .for_each(|(step, slope)| *step = terms / 2.0 * slope);
-            if !equations.try_step(ratio + damping / beta, weights, objective.threads()) {
+            if !equations.try_step(ratio + damping / beta, weights, objective) {
                 return Ok(false);
             }
             let after = objective.loss(&equations.trial)?;
@@ -101,7 +77,7 @@ impl Method for Bayes {
                 && penalised(after, squares(&equations.trial, &objective.held)) < before)
         })?;
         if !stepped {
-            return Ok(Outcome::Stuck(Stop::Damping));
+            return Err(Halt::Stuck(Stop::Damping));
         }
         weights.copy_from_slice(&equations.trial);
 
@@ -123,7 +99,7 @@ impl Method for Bayes {
     }
 
     fn diagnostics(&self) -> Diagnostics {
-        let (gradient, damping) = (self.gradient_norm, Some(self.damping));
-        Diagnostics { gradient, damping, effective_parameters: Some(self.gamma), rate: None }
+        let (damping, effective_parameters) = (Some(self.damping), Some(self.gamma));
+        Diagnostics { damping, effective_parameters, ..Diagnostics::default() }
     }
 }

@@ -18,7 +18,7 @@ pub(super) struct Matrices {
     scratch: MemBuffer,
     /// The gradient of the mean loss.
     pub gradient: Vec<f64>,
-    pub step: Vec<f64>,
+    step: Vec<f64>,
     pub trial: Vec<f64>,
 }
 
@@ -74,18 +74,16 @@ impl Matrices {
         cholesky::factor(self.factor.as_mut(), &mut self.scratch, threads)
     }
 
-    /// Replaces `step` by (JᵀJ + shift·I)⁻¹·step, and sets `trial` to `weights` minus that.
-    pub(super) fn try_step(&mut self, shift: f64, weights: &[f64], threads: &Threads) -> bool {
-        if !self.factor(shift, threads) {
+    /// Sets `trial` to `weights` − (JᵀJ + shift·I)⁻¹Jᵀr.
+    pub(super) fn try_step(&mut self, shift: f64, weights: &[f64], of: &dyn GaussNewton) -> bool {
+        if !self.factor(shift, of.threads()) {
             return false;
         }
+        let to_sum = of.terms() / 2.0;
+        self.step.iter_mut().zip(&self.gradient).for_each(|(step, slope)| *step = to_sum * slope);
         let step = MatMut::from_column_major_slice_mut(&mut self.step, weights.len(), 1);
-        solve::solve_in_place(
-            self.factor.as_ref(),
-            step,
-            Par::Seq,
-            MemStack::new(&mut self.scratch),
-        );
+        let stack = MemStack::new(&mut self.scratch);
+        solve::solve_in_place(self.factor.as_ref(), step, Par::Seq, stack);
         super::step_from(weights, -1.0, &self.step, &mut self.trial);
         true
     }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Halt, Method, Outcome, Setup, Work, norm, rules, step_from};
+use super::{Halt, Method, Outcome, Setup, Work, rules, step_from};
 use crate::error::Range;
-use crate::{Diagnostics, Error, Objective, Stop};
+use crate::{Diagnostics, Error, Objective};
 
 /// Options of gradient descent, whose step is momentum·(last step) − rate·(1 − momentum)·gradient.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -49,7 +49,6 @@ pub(crate) struct Descent {
     step: Vec<f64>,
     gradient: Vec<f64>,
     trial: Vec<f64>,
-    gradient_norm: Option<f64>,
 }
 
 impl Descent {
@@ -68,19 +67,15 @@ impl Descent {
             step: setup.zeros(),
             gradient: setup.zeros(),
             trial: setup.zeros(),
-            gradient_norm: None,
         })
     }
 }
 
 impl Method for Descent {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
+    fn epoch(&mut self, mut work: Work) -> Result<Outcome, Halt> {
         let DescentOptions { momentum, adaptive, min_gradient, .. } = self.options;
+        let loss = work.slope(&mut self.gradient, min_gradient.next_down())?;
         let weights = work.weights;
-        let loss = work.objective.loss_and_gradient(weights, &mut self.gradient)?;
-        if *self.gradient_norm.insert(norm(&self.gradient)) < min_gradient {
-            return Ok(Outcome::Stuck(Stop::Gradient));
-        }
         for (step, slope) in self.step.iter_mut().zip(&self.gradient) {
             *step = rules::gradient_descent(*step, *slope, self.rate, momentum);
         }
@@ -102,10 +97,6 @@ impl Method for Descent {
     }
 
     fn diagnostics(&self) -> Diagnostics {
-        Diagnostics {
-            gradient: self.gradient_norm,
-            rate: Some(self.rate),
-            ..Diagnostics::default()
-        }
+        Diagnostics { rate: Some(self.rate), ..Diagnostics::default() }
     }
 }

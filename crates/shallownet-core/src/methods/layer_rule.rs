@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::rule_pass::{Neuron, Rule, RulePass};
 use super::rules::{self, Rate};
-use super::{Batch, Halt, Method, Outcome, Setup, Work, norm, require};
+use super::{Batch, Halt, Method, Outcome, Setup, Work, require};
+use crate::Error;
 use crate::error::Range;
 use crate::kernels::Real;
-use crate::{Error, Objective, Stop};
 
 /// Options of a rule that moves each neuron's weights by rate·signal·x.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -64,10 +64,7 @@ impl Method for LayerRule {
         let Self { options, pass, working } = self;
         if let Some(least) = options.min_gradient {
             working.resize(work.weights.len(), 0.0);
-            work.objective.loss_and_gradient(work.weights, working)?;
-            if norm(working) < least {
-                return Ok(Outcome::Stuck(Stop::Gradient));
-            }
+            work.slope(working, least.next_down())?;
         }
         work.weights.clone_into(working);
         let LayerRuleOptions { batch, shuffle, .. } = *options;

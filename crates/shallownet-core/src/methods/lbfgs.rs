@@ -4,7 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Halt, Method, Outcome, Setup, Work, dot, norm, step_from};
-use crate::{Diagnostics, Error, Interrupted, Objective, Stop};
+use crate::kernels::add_multiple;
+use crate::{Error, Interrupted, Objective, Stop};
 
 /// Options of L-BFGS.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -31,7 +32,6 @@ pub(crate) struct Lbfgs {
     gradient: Vec<f64>,
     trial: Vec<f64>,
     trial_gradient: Vec<f64>,
-    gradient_norm: Option<f64>,
 }
 
 /// A past step, and the change in the gradient across it.
@@ -50,22 +50,10 @@ impl Lbfgs {
             return Err(Error::Setting { name, value, range: "from 1 to 100" });
         }
         setup.require_slopes()?;
-        let pairs =
-            vec![
-                Pair { step: setup.zeros(), change: setup.zeros(), curvature: 0.0, share: 0.0 };
-                options.memory
-            ];
+        let pair = Pair { step: setup.zeros(), change: setup.zeros(), curvature: 0.0, share: 0.0 };
+        let pairs = vec![pair; options.memory];
         let [direction, gradient, trial, trial_gradient] = [(); 4].map(|()| setup.zeros());
-        Ok(Self {
-            options,
-            pairs,
-            remembered: 0,
-            direction,
-            gradient,
-            trial,
-            trial_gradient,
-            gradient_norm: None,
-        })
+        Ok(Self { options, pairs, remembered: 0, direction, gradient, trial, trial_gradient })
     }
 
     /// The two-loop recursion.
@@ -74,10 +62,7 @@ impl Lbfgs {
         direction.iter_mut().zip(&self.gradient).for_each(|(along, slope)| *along = -slope);
         for pair in pairs.iter_mut() {
             pair.share = dot(&pair.step, direction) / pair.curvature;
-            direction
-                .iter_mut()
-                .zip(&pair.change)
-                .for_each(|(along, change)| *along -= pair.share * change);
+            add_multiple(direction, -pair.share, &pair.change);
         }
         let scale = match pairs.first() {
             Some(newest) => newest.curvature / dot(&newest.change, &newest.change),
@@ -86,7 +71,7 @@ impl Lbfgs {
         direction.iter_mut().for_each(|along| *along *= scale);
         for pair in pairs.iter().rev() {
             let share = pair.share - dot(&pair.change, direction) / pair.curvature;
-            direction.iter_mut().zip(&pair.step).for_each(|(along, step)| *along += share * step);
+            add_multiple(direction, share, &pair.step);
         }
     }
 
@@ -134,25 +119,18 @@ impl Lbfgs {
 }
 
 impl Method for Lbfgs {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
+    fn epoch(&mut self, mut work: Work) -> Result<Outcome, Halt> {
+        let loss = work.slope(&mut self.gradient, self.options.min_gradient)?;
         let weights = work.weights;
-        let loss = work.objective.loss_and_gradient(weights, &mut self.gradient)?;
-        if *self.gradient_norm.insert(norm(&self.gradient)) <= self.options.min_gradient {
-            return Ok(Outcome::Stuck(Stop::Gradient));
-        }
         self.choose_direction();
         while !self.search(work.objective, weights, loss)? {
             if std::mem::take(&mut self.remembered) == 0 {
-                return Ok(Outcome::Stuck(Stop::Damping));
+                return Err(Halt::Stuck(Stop::Damping));
             }
             self.choose_direction();
         }
         self.remember(weights);
         weights.copy_from_slice(&self.trial);
         Ok(Outcome::Stepped)
-    }
-
-    fn diagnostics(&self) -> Diagnostics {
-        Diagnostics { gradient: self.gradient_norm, ..Diagnostics::default() }
     }
 }

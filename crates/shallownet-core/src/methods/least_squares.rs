@@ -44,8 +44,8 @@ impl Method for LeastSquares {
                 let neuron = &mut work.weights[(first + index) * (width + 1)..][..=width];
                 inputs
                     .iter()
-                    .enumerate()
-                    .for_each(|(at, &input)| neuron[input] = weights[(at, index)]);
+                    .zip(weights.col(index).iter())
+                    .for_each(|(&at, &own)| neuron[at] = own);
                 neuron[width] = bias;
             }
         }
@@ -71,19 +71,13 @@ fn solve(
     // What held weights give is taken off the target. The input after the last is the bias's 1.
     let size = data.inputs.width() + 1;
     let neuron = &work.weights[units.start * size..][..size];
-    let is_given = |&input: &usize| {
-        neuron[input] != 0.0 && work.objective.held.contains(units.start * size + input)
-    };
-    let given: Vec<usize> = (0..size).filter(is_given).collect();
-    let part =
-        |row, at: usize| neuron[at] * if at + 1 < size { data.inputs.get(row, at) } else { 1.0 };
+    let held = work.objective.held.indices().filter_map(|at| at.checked_sub(units.start * size));
+    let given: Vec<usize> = held.filter(|&at| at < size && neuron[at] != 0.0).collect();
+    let input = |row, at: usize| if at + 1 < size { data.inputs.get(row, at) } else { 1.0 };
+    let part = |row| given.iter().fold(0.0, |sum, &at| sum + neuron[at] * input(row, at));
     let cell = |row: usize, column: usize| match inputs.get(column) {
         Some(&input) => data.inputs.get(row, input),
-        None => {
-            given.iter().fold(data.targets.get(row, units.start + column - width), |rest, &at| {
-                rest - part(row, at)
-            })
-        }
+        None => data.targets.get(row, units.start + column - width) - part(row),
     };
     let column_means = |term: &dyn Fn(usize, usize) -> f64| {
         let mut sums = vec![0.0; columns];
@@ -110,40 +104,22 @@ fn solve(
     let gains: Vec<f64> = (0..columns).map(gain).collect();
 
     let ridge = (work.objective.decay * work.objective.terms()).sqrt();
-    let mut triangle =
-        Mat::from_fn(
-            columns,
-            columns,
-            |i, j| if i == j && j < width { ridge * gains[j] } else { 0.0 },
-        );
+    let mut triangle = Mat::zeros(columns, columns);
+    (0..width).for_each(|j| triangle[(j, j)] = ridge * gains[j]);
+    let scaled = |row, j| data.weight(row).sqrt() * (cell(row, j) - centres[j]) * gains[j];
     let block = (4 * columns).max(1024);
     for first in (0..data.len()).step_by(block) {
         work.context.check()?;
         let stacked =
-            Mat::from_fn(columns + block.min(data.len() - first), columns, |i, j| {
-                match i.checked_sub(columns) {
-                    None => triangle[(i, j)],
-                    Some(i) => {
-                        data.weight(first + i).sqrt() * (cell(first + i, j) - centres[j]) * gains[j]
-                    }
-                }
-            });
+            |i, j| if i < columns { triangle[(i, j)] } else { scaled(first + i - columns, j) };
+        let stacked = Mat::from_fn(columns + block.min(data.len() - first), columns, stacked);
         triangle.copy_from(stacked.qr().thin_R());
     }
 
     let tolerance = f64::EPSILON * data.len().max(width).max(16) as f64;
-    let mut weights = shortest_solution(
-        triangle.get(..width, ..width),
-        triangle.get(..width, width..),
-        tolerance,
-    );
-    for unit in 0..units.len() {
-        weights
-            .col_as_slice_mut(unit)
-            .iter_mut()
-            .zip(&gains)
-            .for_each(|(weight, gain)| *weight *= gain);
-    }
+    let (matrix, targets) = triangle.get(..width, ..).split_at_col(width);
+    let solution = shortest_solution(matrix, targets, tolerance);
+    let weights = Mat::from_fn(width, units.len(), |at, unit| solution[(at, unit)] * gains[at]);
     let bias =
         |unit: usize| centres[width + unit] - super::dot(weights.col_as_slice(unit), &centres);
     let biases = (0..units.len()).map(bias).collect();

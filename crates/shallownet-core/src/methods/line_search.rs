@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Halt, Method, Outcome, Setup, Work, dot, norm, step_from};
 use crate::error::Range;
-use crate::{Diagnostics, Error, Interrupted, Objective, Stop};
+use crate::{Error, Interrupted, Objective, Stop};
 
 /// Options of a method that searches along a line.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -69,7 +69,6 @@ pub(crate) struct Searching<S> {
     change: Vec<f64>,
     /// What the slope promised of the last step, from which the next one's length is guessed.
     promised: Option<f64>,
-    gradient_norm: Option<f64>,
 }
 
 /// A place on the line.
@@ -98,7 +97,6 @@ impl<S: SearchDirection> Searching<S> {
             step,
             change,
             promised: None,
-            gradient_norm: None,
         })
     }
 
@@ -158,12 +156,9 @@ fn lowest_between(a: Point, b: Point) -> f64 {
 }
 
 impl<S: SearchDirection> Method for Searching<S> {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
+    fn epoch(&mut self, mut work: Work) -> Result<Outcome, Halt> {
+        let loss = work.slope(&mut self.gradient, self.options.min_gradient)?;
         let weights = work.weights;
-        let loss = work.objective.loss_and_gradient(weights, &mut self.gradient)?;
-        if *self.gradient_norm.insert(norm(&self.gradient)) <= self.options.min_gradient {
-            return Ok(Outcome::Stuck(Stop::Gradient));
-        }
         let last = Move { step: &self.step, gradient: &self.gradient, change: &self.change };
         let turned = self.promised.is_some() && self.directions.next(last, &mut self.direction);
         if !(turned && self.search(work.objective, weights, loss)?) {
@@ -171,7 +166,7 @@ impl<S: SearchDirection> Method for Searching<S> {
             self.promised = None;
             self.direction.iter_mut().zip(&self.gradient).for_each(|(d, slope)| *d = -slope);
             if !self.search(work.objective, weights, loss)? {
-                return Ok(Outcome::Stuck(Stop::Damping));
+                return Err(Halt::Stuck(Stop::Damping));
             }
         }
         step_from(&self.trial, -1.0, weights, &mut self.step);
@@ -179,9 +174,5 @@ impl<S: SearchDirection> Method for Searching<S> {
         self.promised = Some(dot(&self.step, &self.gradient));
         weights.copy_from_slice(&self.trial);
         Ok(Outcome::Stepped)
-    }
-
-    fn diagnostics(&self) -> Diagnostics {
-        Diagnostics { gradient: self.gradient_norm, ..Diagnostics::default() }
     }
 }

@@ -79,12 +79,8 @@ impl LevenbergMarquardt {
     /// Checks the options.
     pub fn new(options: LmOptions) -> Result<Self, Error> {
         options.check()?;
-        Ok(Self {
-            options,
-            damping: options.damping,
-            gradient_norm: None,
-            equations: NormalEquations::default(),
-        })
+        let (damping, equations) = (options.damping, NormalEquations::default());
+        Ok(Self { options, damping, gradient_norm: None, equations })
     }
 
     pub(super) fn start(options: LmOptions, setup: &Setup) -> Result<Self, Error> {
@@ -102,14 +98,8 @@ impl LevenbergMarquardt {
         if *self.gradient_norm.insert(norm(&equations.gradient)) <= self.options.min_gradient {
             return Ok(Some(Stop::Gradient));
         }
-        let to_sum = objective.terms() / 2.0;
         let stepped = self.options.damp_until(&mut self.damping, |damping| {
-            equations
-                .step
-                .iter_mut()
-                .zip(&equations.gradient)
-                .for_each(|(step, slope)| *step = to_sum * slope);
-            Ok(equations.try_step(damping, weights, objective.threads())
+            Ok(equations.try_step(damping, weights, objective)
                 && objective.loss(&equations.trial)? < loss)
         })?;
         if stepped {
@@ -121,14 +111,12 @@ impl LevenbergMarquardt {
 
 impl Method for LevenbergMarquardt {
     fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
-        Ok(self.step(work.objective, work.weights)?.map_or(Outcome::Stepped, Outcome::Stuck))
+        let stop = self.step(work.objective, work.weights)?;
+        *work.gradient_norm = self.gradient_norm;
+        stop.map_or(Ok(Outcome::Stepped), |stop| Err(Halt::Stuck(stop)))
     }
 
     fn diagnostics(&self) -> Diagnostics {
-        Diagnostics {
-            gradient: self.gradient_norm,
-            damping: Some(self.damping),
-            ..Diagnostics::default()
-        }
+        Diagnostics { damping: Some(self.damping), ..Diagnostics::default() }
     }
 }

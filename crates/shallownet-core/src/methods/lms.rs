@@ -6,7 +6,7 @@ use super::rule_pass::{Neuron, Rule, RulePass};
 use super::rules::{self, Rate};
 use super::{Batch, Halt, Method, Outcome, Setup, Work, dot, norm};
 use crate::error::Range;
-use crate::kernels::Real;
+use crate::kernels::{Real, add_multiple};
 use crate::{Dataset, Diagnostics, Error, Rows, Seed, Stop};
 
 /// Options of the LMS rule, which moves the weights by rate·e·x.
@@ -58,25 +58,21 @@ impl Lms {
     /// least squared error.
     fn stable_rate(&self, data: &Dataset) -> f64 {
         const MISADJUSTMENT: f64 = 0.01;
-        if self.options.batch == Batch::All
-            && !self.options.normalized
-            && data.row_weights.is_none()
-        {
+        let LmsOptions { batch, normalized, .. } = self.options;
+        if batch == Batch::All && !normalized && data.row_weights.is_none() {
             return max_linear_rate(data.inputs, true);
         }
-        let (mut row, batch) =
-            (vec![0.0; data.inputs.width()], self.options.batch.size(data.len()));
+        let mut row = vec![0.0; data.inputs.width()];
         let (mut total, mut greatest) = (0.0, 0.0f64);
         for index in 0..data.len() {
             data.inputs.read(index, &mut row);
-            let power = data.weight(index)
-                * if self.options.normalized { 1.0 } else { 1.0 + dot(&row, &row) };
+            let power = data.weight(index) * if normalized { 1.0 } else { 1.0 + dot(&row, &row) };
             (total, greatest) = (total + power, greatest.max(power));
         }
-        match self.options.batch {
+        match batch {
             Batch::All => 1.0 / total,
             Batch::Rows(_) => (2.0 * MISADJUSTMENT * data.len() as f64 / total)
-                .min(1.0 / (batch as f64 * greatest)),
+                .min(1.0 / (batch.size(data.len()) as f64 * greatest)),
         }
     }
 }
@@ -88,15 +84,9 @@ impl Method for Lms {
             let stable = self.stable_rate(&work.objective.unpenalised.dense()?.1);
             self.derived_rate = Some(self.derived_rate.map_or(stable, |before| before.min(stable)));
         }
-        let rate = rate.or(self.derived_rate).unwrap_or(0.0);
+        let step = &mut Step { rate: rate.or(self.derived_rate).unwrap_or(0.0), normalized };
         work.weights.clone_into(&mut self.working);
-        self.pass.run(
-            &mut Step { rate, normalized },
-            &mut work,
-            &mut self.working,
-            batch,
-            shuffle,
-        )?;
+        self.pass.run(step, &mut work, &mut self.working, batch, shuffle)?;
         let moved = self.working.iter().zip(&*work.weights).map(|(new, old)| (new - old).abs());
         let settled = moved.fold(0.0, f64::max) <= 1e-14 * norm(work.weights);
         work.weights.copy_from_slice(&self.working);
@@ -132,7 +122,7 @@ pub fn max_linear_rate(inputs: Rows, bias: bool) -> f64 {
         for index in 0..inputs.len() {
             inputs.read(index, &mut row);
             let along = dot(&row, &direction) / length;
-            image.iter_mut().zip(&row).for_each(|(sum, x)| *sum += along * x);
+            add_multiple(&mut image, along, &row);
         }
         std::mem::swap(&mut direction, &mut image);
         let before = std::mem::replace(&mut eigenvalue, norm(&direction));

@@ -4,7 +4,7 @@ use crate::objectives::PenalisedLoss;
 use crate::train::Held;
 use crate::{
     Activation, Context, Diagnostics, Error, Interrupted, Layout, Loss, LossKind, NetworkRef,
-    Precision, Seed, Stop,
+    Objective, Precision, Seed, Stop,
 };
 
 /// The most weights for a method that holds a matrix of weights × weights.
@@ -49,7 +49,22 @@ pub(crate) struct Work<'w, 'a> {
     pub epochs_done: usize,
     /// The rows may differ from those of the epoch before.
     pub first_of_run: bool,
+    /// For the record.
+    pub gradient_norm: &'w mut Option<f64>,
     pub context: Context<'a>,
+}
+
+impl Work<'_, '_> {
+    /// Returns the loss and writes its gradient, or halts if that is no longer than `least`.
+    pub(super) fn slope(&mut self, gradient: &mut [f64], least: f64) -> Result<f64, Halt> {
+        let loss = self.objective.loss_and_gradient(self.weights, gradient)?;
+        self.check_slope(gradient, least).map(|()| loss)
+    }
+
+    pub(super) fn check_slope(&mut self, gradient: &[f64], least: f64) -> Result<(), Halt> {
+        let length = *self.gradient_norm.insert(super::norm(gradient));
+        if length <= least { Err(Halt::Stuck(Stop::Gradient)) } else { Ok(()) }
+    }
 }
 
 /// How an epoch went.
@@ -59,13 +74,13 @@ pub(crate) enum Outcome {
     Measured(f64, LossKind),
     /// Stepped, and there is no more to do.
     Finished(Stop),
-    /// Could not step.
-    Stuck(Stop),
 }
 
-/// Why an epoch broke off.
+/// Why a method took no step.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Halt {
+    #[error("stuck")]
+    Stuck(Stop),
     #[error(transparent)]
     Interrupted(#[from] Interrupted),
     #[error(transparent)]

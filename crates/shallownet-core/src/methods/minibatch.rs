@@ -129,17 +129,11 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
         let seed = work.seed.child(work.epochs_done);
         order_rows(data.len(), batching.shuffle.then_some(seed), &mut own.order);
         let Work { loss, epochs_done, mut context, .. } = work;
+        let decay = work.objective.decay;
         if own.parts.len() == 1 {
             context.threads = Threads::ONE;
         }
-        let course = Course {
-            data: &data,
-            loss,
-            decay: work.objective.decay,
-            batching,
-            epochs_done,
-            context,
-        };
+        let course = Course { data: &data, loss, decay, batching, epochs_done, context };
         let order = std::mem::take(&mut own.order);
         let loss =
             context.threads.within(|| own.batches(&course, &order, seed.child(0).random(), method));
@@ -225,13 +219,10 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
         step: Option<M::Step>,
     ) {
         let (plan, parts) = (&self.plan, &self.parts[..parts]);
-        for (index, part) in parts.iter().enumerate() {
-            part.pass.front_gradient(
-                plan,
-                &self.weights,
-                &mut self.gradient,
-                accumulate || index > 0,
-            );
+        let parts =
+            || parts.iter().enumerate().map(|(at, part)| (&part.pass, accumulate || at > 0));
+        for (pass, adds) in parts() {
+            pass.front_gradient(plan, &self.weights, &mut self.gradient, adds);
         }
         let (mut weights, mut gradient) = (&mut self.weights[..], &mut self.gradient[..]);
         let mut moments = self.moments.each_mut().map(|moment| &mut moment[..]);
@@ -242,13 +233,8 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
             moments: moments.each_mut().map(|rest| cut(rest, segment)),
         });
         threads.for_each(shares, |share| {
-            for (index, part) in parts.iter().enumerate() {
-                part.pass.segment_gradient(
-                    plan,
-                    share.segment,
-                    share.gradient,
-                    accumulate || index > 0,
-                );
+            for (pass, adds) in parts() {
+                pass.segment_gradient(plan, share.segment, share.gradient, adds);
             }
             if let Some(step) = step {
                 M::apply(step, plan, share);

@@ -59,7 +59,7 @@ pub(crate) struct Perceptron {
     pass: RulePass,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Learner {
     pub(super) options: PerceptronOptions,
     /// How many rows in a row the working weights have got right.
@@ -87,17 +87,7 @@ impl Perceptron {
         let steps = layout.is_single_layer() && layout.output_activation().is_step();
         require(steps, NAME, "a single layer of hard limiters")?;
         setup.require_no_decay(NAME)?;
-        let weight_sums = setup.zeros();
-        let learner = Learner {
-            options,
-            streak: 0,
-            pocket_streak: 0,
-            pocket_loss: 0.0,
-            pocket_sample: None,
-            counts_left: 0,
-            weight_sums,
-            rows_seen: 0,
-        };
+        let learner = Learner { options, weight_sums: setup.zeros(), ..Learner::default() };
         Ok(Self { learner, working: setup.network.weights().to_vec(), pass: RulePass::default() })
     }
 }

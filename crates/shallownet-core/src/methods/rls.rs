@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::least_squares::require_row_weights;
 use super::{Halt, Method, Outcome, Setup, Work, dot, require, require_matrix_fits};
 use crate::error::Range;
+use crate::kernels::add_multiple;
 use crate::{Error, Sample};
 
 /// Options of recursive least squares, which takes the rows in order.
@@ -51,15 +52,8 @@ impl Rls {
         for input in (0..size).filter(|&input| !is_held(0, input)) {
             inverse[input * size + input] = 1.0 / options.regularization;
         }
-        let (outputs, errors) = (vec![0.0; units], vec![0.0; units]);
-        Ok(Self {
-            options,
-            inverse,
-            inputs: vec![1.0; size],
-            gain: vec![0.0; size],
-            outputs,
-            errors,
-        })
+        let [inputs, gain, outputs, errors] = [size, size, units, units].map(|len| vec![1.0; len]);
+        Ok(Self { options, inverse, inputs, gain, outputs, errors })
     }
 }
 
@@ -80,10 +74,7 @@ impl Method for Rls {
             for (unit, neuron) in weights.chunks_mut(size).enumerate() {
                 outputs[unit] = dot(neuron, inputs);
                 errors[unit] = data.targets.get(row, unit) - outputs[unit];
-                neuron
-                    .iter_mut()
-                    .zip(&*gain)
-                    .for_each(|(weight, gain)| *weight += step * errors[unit] * gain);
+                add_multiple(neuron, step * errors[unit], gain);
             }
             for (line, &left) in inverse.chunks_mut(size).zip(&*gain) {
                 for (entry, &right) in line.iter_mut().zip(&*gain) {
@@ -92,16 +83,9 @@ impl Method for Rls {
                 }
             }
             if work.context.observer.wants_samples() {
-                let (epoch, inputs) = (work.epochs_done + 1, &inputs[..size - 1]);
-                work.context.observer.sample(&Sample {
-                    epoch,
-                    row,
-                    inputs,
-                    nets: outputs,
-                    outputs,
-                    errors,
-                    weights,
-                });
+                let (epoch, inputs, nets) = (work.epochs_done + 1, &inputs[..size - 1], &*outputs);
+                let sample = Sample { epoch, row, inputs, nets, outputs, errors, weights };
+                work.context.observer.sample(&sample);
             }
         }
         Ok(Outcome::Stepped)

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Halt, Method, Outcome, Setup, Work, norm};
+use super::{Halt, Method, Outcome, Setup, Work};
 use crate::error::Range;
-use crate::{Diagnostics, Error, Objective, Stop};
+use crate::{Error, Objective};
 
 /// Options of Rprop, in which each weight has its own step and follows only its gradient's sign.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -33,7 +33,6 @@ pub(crate) struct Rprop {
     steps: Vec<f64>,
     gradient: Vec<f64>,
     last_gradient: Vec<f64>,
-    gradient_norm: Option<f64>,
 }
 
 impl Rprop {
@@ -49,18 +48,14 @@ impl Rprop {
             steps: all(options.first_step),
             gradient: all(0.0),
             last_gradient: all(0.0),
-            gradient_norm: None,
         })
     }
 }
 
 impl Method for Rprop {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
+    fn epoch(&mut self, mut work: Work) -> Result<Outcome, Halt> {
+        work.slope(&mut self.gradient, self.options.min_gradient.next_down())?;
         let weights = work.weights;
-        work.objective.loss_and_gradient(weights, &mut self.gradient)?;
-        if *self.gradient_norm.insert(norm(&self.gradient)) < self.options.min_gradient {
-            return Ok(Outcome::Stuck(Stop::Gradient));
-        }
         let slopes = self.gradient.iter().zip(&self.last_gradient);
         for ((weight, step), (&slope, &last)) in weights.iter_mut().zip(&mut self.steps).zip(slopes)
         {
@@ -77,9 +72,5 @@ impl Method for Rprop {
         // One evaluation here serves both the driver and the next epoch.
         work.objective.loss_and_gradient(weights, &mut self.gradient)?;
         Ok(Outcome::Stepped)
-    }
-
-    fn diagnostics(&self) -> Diagnostics {
-        Diagnostics { gradient: self.gradient_norm, ..Diagnostics::default() }
     }
 }

@@ -210,15 +210,8 @@ impl RulePass {
             if tracing {
                 data.inputs.read(row, &mut self.inputs);
                 let Self { inputs, nets, outputs, errors, .. } = &*self;
-                observer.sample(&Sample {
-                    epoch: work.epochs_done + 1,
-                    row,
-                    inputs,
-                    nets,
-                    outputs,
-                    errors,
-                    weights,
-                });
+                let epoch = work.epochs_done + 1;
+                observer.sample(&Sample { epoch, row, inputs, nets, outputs, errors, weights });
             }
         }
         Ok(())

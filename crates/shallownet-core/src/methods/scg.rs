@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Halt, Method, Outcome, Setup, Work, dot, norm, step_from};
+use super::{Halt, Method, Outcome, Setup, Work, dot, step_from};
 use crate::error::Range;
-use crate::{Diagnostics, Error, Objective, Stop};
+use crate::{Error, Objective, Stop};
 
 /// Options of scaled conjugate gradients.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -31,7 +31,6 @@ pub(crate) struct Scg {
     gradient: Vec<f64>,
     trial: Vec<f64>,
     trial_gradient: Vec<f64>,
-    gradient_norm: Option<f64>,
 }
 
 impl Scg {
@@ -40,29 +39,17 @@ impl Scg {
         Range::Positive.check("lambda", options.lambda)?;
         setup.require_slopes()?;
         let [direction, gradient, trial, trial_gradient] = [(); 4].map(|()| setup.zeros());
-        Ok(Self {
-            options,
-            lambda: options.lambda,
-            direction,
-            gradient,
-            trial,
-            trial_gradient,
-            gradient_norm: None,
-        })
+        Ok(Self { options, lambda: options.lambda, direction, gradient, trial, trial_gradient })
     }
 }
 
 impl Method for Scg {
-    fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
-        let Self { options, lambda, direction, gradient, trial, trial_gradient, gradient_norm } =
-            self;
+    fn epoch(&mut self, mut work: Work) -> Result<Outcome, Halt> {
+        let Self { options, lambda, direction, gradient, trial, trial_gradient } = self;
+        let loss = work.slope(gradient, options.min_gradient)?;
         let weights = work.weights;
-        let loss = work.objective.loss_and_gradient(weights, gradient)?;
-        if *gradient_norm.insert(norm(gradient)) <= options.min_gradient {
-            return Ok(Outcome::Stuck(Stop::Gradient));
-        }
         if *lambda > 1e100 {
-            return Ok(Outcome::Stuck(Stop::Damping));
+            return Err(Halt::Stuck(Stop::Damping));
         }
         if work.epochs_done.is_multiple_of(weights.len()) || dot(direction, gradient) == 0.0 {
             direction.iter_mut().zip(&*gradient).for_each(|(along, slope)| *along = -slope);
@@ -97,9 +84,5 @@ impl Method for Scg {
             *lambda = (*lambda + damped * (1.0 - agreement) / squared_length).min(1e101);
         }
         Ok(Outcome::Stepped)
-    }
-
-    fn diagnostics(&self) -> Diagnostics {
-        Diagnostics { gradient: self.gradient_norm, ..Diagnostics::default() }
     }
 }

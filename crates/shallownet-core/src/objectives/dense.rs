@@ -11,7 +11,7 @@ use crate::pass::{Curvature, GradientScale, Pass, Plan};
 use crate::{Context, Dataset, Error, Interrupted, Layout, Loss, Precision};
 
 /// With no more rows than this, a loss is never taken from a sample.
-pub const MOST_ROWS_IN_FULL: usize = 10_000;
+const MOST_ROWS_IN_FULL: usize = 10_000;
 
 /// Rows are cut into shards that depend on the data alone and are summed in order, so the result
 /// has the same bits on any number of threads.

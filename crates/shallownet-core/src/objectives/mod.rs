@@ -6,7 +6,6 @@ mod penalised;
 mod prototypes;
 
 pub(crate) use dense::DenseLoss;
-pub use dense::MOST_ROWS_IN_FULL;
 pub(crate) use graph::GraphLoss;
 pub(crate) use penalised::PenalisedLoss;
 pub use prototypes::Points;

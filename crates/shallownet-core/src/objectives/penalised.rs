@@ -4,7 +4,7 @@ use faer::Mat;
 
 use super::{GaussNewton, Objective, UnpenalisedLoss};
 use crate::train::Held;
-use crate::{Interrupted, Precision, Threads};
+use crate::{Error, Interrupted, Precision, Threads};
 
 /// A loss plus `decay` times the sum of some squared weights. It is flat along those that are held.
 pub(crate) struct PenalisedLoss<'a> {
@@ -17,6 +17,10 @@ pub(crate) struct PenalisedLoss<'a> {
 }
 
 impl PenalisedLoss<'_> {
+    pub(crate) fn with_rows(self) -> Result<Self, Error> {
+        if self.terms() > 0.0 { Ok(self) } else { Err(Error::NoRows) }
+    }
+
     pub(crate) fn penalty(&self, weights: &[f64]) -> f64 {
         self.decay * self.decaying.iter().fold(0.0, |sum, &at| sum + weights[at] * weights[at])
     }

@@ -60,7 +60,7 @@ impl<N: Trainable> Trainer<N> {
         let mut objective = self.objective(data, Context::default())?;
         match self.step(&mut objective, true, Context::default()) {
             Err(Halt::Failed(error)) => Err(error),
-            Ok(_) | Err(Halt::Interrupted(_)) => Ok(objective),
+            Ok(_) | Err(Halt::Stuck(_) | Halt::Interrupted(_)) => Ok(objective),
         }
     }
 }

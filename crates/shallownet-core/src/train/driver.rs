@@ -1,12 +1,14 @@
 //! The one loop under which every method trains every network: stopping, validation, best weights,
 //! history and cancelling.
 
-use super::{Context, Convention, Epoch, LossKind, Run, Stop, Stopping, Trainable, Trainer};
+use super::{
+    Context, Convention, Diagnostics, Epoch, LossKind, Run, Stop, Stopping, Trainable, Trainer,
+};
 use crate::methods::{Halt, Outcome};
 use crate::objectives::PenalisedLoss;
 use crate::{Error, Interrupted};
 
-pub(super) struct Driver<'t, 'a, N> {
+struct Driver<'t, 'a, N> {
     trainer: &'t mut Trainer<N>,
     training: PenalisedLoss<'a>,
     validation: Option<PenalisedLoss<'a>>,
@@ -26,21 +28,28 @@ struct Best {
     weights: Vec<f64>,
 }
 
-impl<'t, 'a, N: Trainable> Driver<'t, 'a, N> {
-    pub(super) fn new(
-        trainer: &'t mut Trainer<N>,
-        training: PenalisedLoss<'a>,
-        validation: Option<PenalisedLoss<'a>>,
+impl<N: Trainable> Trainer<N> {
+    /// Trains until `stopping`, the method or the observer ends it.
+    pub fn run_with<'d>(
+        &mut self,
+        data: N::Data<'d>,
+        validation: Option<N::Data<'d>>,
         stopping: Stopping,
-        context: Context<'a>,
-    ) -> Self {
-        let (history, best, start, stall) = (Vec::new(), None, None, (f64::INFINITY, 0));
-        Self { trainer, training, validation, stopping, context, history, best, start, stall }
+        context: Context,
+    ) -> Result<Run, Error> {
+        let objective = |data| self.objective(data, context)?.with_rows();
+        let (training, validation) = (objective(data)?, validation.map(objective).transpose()?);
+        let (trainer, history, best, start, stall) =
+            (self, Vec::new(), None, None, (f64::INFINITY, 0));
+        Driver { trainer, training, validation, stopping, context, history, best, start, stall }
+            .run()
     }
+}
 
-    pub(super) fn run(mut self) -> Result<Run, Error> {
+impl<N: Trainable> Driver<'_, '_, N> {
+    fn run(mut self) -> Result<Run, Error> {
         let stop = match self.epochs() {
-            Ok(stop) => stop,
+            Ok(stop) | Err(Halt::Stuck(stop)) => stop,
             Err(Halt::Interrupted(_)) => Stop::Interrupted,
             Err(Halt::Failed(error)) => return Err(error),
         };
@@ -68,7 +77,6 @@ impl<'t, 'a, N: Trainable> Driver<'t, 'a, N> {
                 Outcome::Stepped => self.record(None)?,
                 Outcome::Measured(loss, kind) => self.record(Some((loss, kind)))?,
                 Outcome::Finished(stop) => return Ok(self.record(None).map(|_| stop)?),
-                Outcome::Stuck(stop) => return Ok(stop),
             };
         }
     }
@@ -76,7 +84,8 @@ impl<'t, 'a, N: Trainable> Driver<'t, 'a, N> {
     /// `measured` is the loss that the method found on its way.
     fn record(&mut self, measured: Option<(f64, LossKind)>) -> Result<Epoch, Interrupted> {
         let (loss, loss_kind) = self.training_loss(measured)?;
-        let diagnostics = self.trainer.state.method().diagnostics();
+        let gradient = self.trainer.gradient_norm;
+        let diagnostics = Diagnostics { gradient, ..self.trainer.state.method().diagnostics() };
         let (index, network) = (self.history.len(), self.trainer.network.view());
         let weights = network.weights();
         let validation =
@@ -97,7 +106,7 @@ impl<'t, 'a, N: Trainable> Driver<'t, 'a, N> {
         let (penalty, failures) = (self.training.penalty(weights), self.failures(validation));
         let epoch = Epoch { index, loss, loss_kind, penalty, validation, failures, diagnostics };
         self.history.push(epoch);
-        self.context.observer.after_epoch(&epoch, network);
+        self.context.observer.epoch(&epoch, network);
         Ok(epoch)
     }
 

@@ -18,7 +18,6 @@ use crate::error::Range;
 use crate::methods::{Halt, Outcome, Setup, State, Work};
 use crate::objectives::PenalisedLoss;
 use crate::{Algorithm, Error, Loss, Network, Objective, Seed};
-use driver::Driver;
 
 /// A network in training, with all that its method remembers.
 ///
@@ -47,6 +46,8 @@ pub struct Trainer<N = Network> {
     held: Vec<usize>,
     seed: Seed,
     epochs_done: usize,
+    /// Where the last step began.
+    gradient_norm: Option<f64>,
 }
 
 /// How to train.
@@ -89,7 +90,18 @@ impl<N: Trainable> Trainer<N> {
         }
         let mut state = State::start(algorithm, &setup)?;
         network.prepare(loss, state.method().precision())?;
-        Ok(Self { network, state, loss, decay, decays_biases: false, held, seed, epochs_done: 0 })
+        let (decays_biases, epochs_done, gradient_norm) = (false, 0, None);
+        Ok(Self {
+            network,
+            state,
+            loss,
+            decay,
+            decays_biases,
+            held,
+            seed,
+            epochs_done,
+            gradient_norm,
+        })
     }
 
     /// Makes the weight decay of a full-batch method act on the biases too.
@@ -99,7 +111,7 @@ impl<N: Trainable> Trainer<N> {
 
     /// What it would minimise on `data`, penalty included, as a function of the weights.
     pub fn loss_on<'a>(&self, data: N::Data<'a>) -> Result<Box<dyn Objective + Send + 'a>, Error> {
-        Ok(Box::new(with_rows(self.objective(data, Context::default())?)?))
+        Ok(Box::new(self.objective(data, Context::default())?.with_rows()?))
     }
 
     /// The network as it stands.
@@ -127,19 +139,6 @@ impl<N: Trainable> Trainer<N> {
         self.run_with(data, None, stopping, Context::default())
     }
 
-    /// Trains until `stopping`, the method or the observer ends it.
-    pub fn run_with<'d>(
-        &mut self,
-        data: N::Data<'d>,
-        validation: Option<N::Data<'d>>,
-        stopping: Stopping,
-        context: Context,
-    ) -> Result<Run, Error> {
-        let objective = |data| with_rows(self.objective(data, context)?);
-        let (training, validation) = (objective(data)?, validation.map(objective).transpose()?);
-        Driver::new(self, training, validation, stopping, context).run()
-    }
-
     fn objective<'a, 'd: 'a>(
         &self,
         data: N::Data<'d>,
@@ -162,11 +161,20 @@ impl<N: Trainable> Trainer<N> {
     ) -> Result<Outcome, Halt> {
         context.check()?;
         let Self { loss, seed, epochs_done, .. } = *self;
-        let weights = self.network.weights_mut();
-        let work = Work { weights, objective, loss, seed, epochs_done, first_of_run, context };
+        let (weights, gradient_norm) = (self.network.weights_mut(), &mut self.gradient_norm);
+        let work = Work {
+            weights,
+            objective,
+            loss,
+            seed,
+            epochs_done,
+            first_of_run,
+            gradient_norm,
+            context,
+        };
         let outcome = self.state.method().epoch(work);
         objective.held.restore(weights);
-        self.epochs_done += usize::from(outcome.is_ok());
+        self.epochs_done += usize::from(matches!(outcome, Ok(_) | Err(Halt::Stuck(_))));
         outcome
     }
 }
@@ -174,8 +182,4 @@ impl<N: Trainable> Trainer<N> {
 /// The links that the network lacks, and the weights that the caller holds.
 fn all_held(network: NetworkRef, held: &[usize]) -> Held {
     Held::new(network.absent().iter().chain(held), network.weights())
-}
-
-fn with_rows(objective: PenalisedLoss) -> Result<PenalisedLoss, Error> {
-    if objective.unpenalised.terms() > 0.0 { Ok(objective) } else { Err(Error::NoRows) }
 }

@@ -1,19 +1,12 @@
 //! How a caller watches training, and stops it.
 
 use super::{Epoch, NetworkRef};
-use crate::{Network, Threads};
+use crate::Threads;
 
 /// Watches training. Its methods may be called from any thread.
 pub trait Observer: Sync {
     /// Called before the first epoch and after each one.
-    fn after_epoch(&self, epoch: &Epoch, network: NetworkRef) {
-        if let NetworkRef::Dense(network) = network {
-            self.epoch(epoch, network);
-        }
-    }
-
-    /// As [`Observer::after_epoch`], for a dense network alone.
-    fn epoch(&self, _epoch: &Epoch, _network: &Network) {}
+    fn epoch(&self, _epoch: &Epoch, _network: NetworkRef) {}
 
     /// Whether to call [`Observer::sample`], which slows training.
     fn wants_samples(&self) -> bool {

@@ -47,9 +47,9 @@ pub fn trainers(hidden: usize) -> Vec<(String, Network, Training)> {
     let regularised = AdamOptions {
         rate: 0.05,
         dropout: 0.1,
-        shrink: 0.01,
+        weight_decay: 0.01,
         smoothing: 0.05,
-        schedule: Schedule::Waves { first: 2, total: 30 },
+        schedule: Schedule::CyclicCosine { first: 2, total: 30 },
         ..Default::default()
     };
     let multilayer = [

@@ -40,7 +40,7 @@ fn validation_stops_training_and_restores_the_best_weights() {
 fn the_observer_cancels() {
     struct AfterOne(AtomicBool);
     impl Observer for AfterOne {
-        fn after_epoch(&self, epoch: &Epoch, _: NetworkRef) {
+        fn epoch(&self, epoch: &Epoch, _: NetworkRef) {
             self.0.store(epoch.index >= 1, Relaxed);
         }
         fn cancelled(&self) -> bool {
@@ -229,7 +229,11 @@ fn the_free_weights_fit_what_the_held_ones_leave() {
 
 #[test]
 fn a_trainer_saved_under_earlier_names_loads() {
+    let schedule = Schedule::CyclicCosine { first: 1, total: 3 };
+    let adam = Algorithm::Adam(AdamOptions { weight_decay: 0.1, schedule, ..Default::default() });
     for (algorithm, now, before) in [
+        (adam.clone(), "weight_decay", "shrink"),
+        (adam, "CyclicCosine", "Waves"),
         (Algorithm::Bfgs(LineSearch::Cubic.into()), "directions", "steering"),
         (
             Algorithm::Sgd(SgdOptions { schedule: SgdSchedule::Adaptive, ..Default::default() }),

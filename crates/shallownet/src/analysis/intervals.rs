@@ -106,7 +106,7 @@ fn learn_difficulty(
             rows.iter().flat_map(|row| &roots[row * width..][..width]).copied().collect();
         let inputs = scaling.scaled(clues, &rows, |value| value as f32);
         let epochs = if count < 3000 { 40 } else { 20 };
-        let schedule = Schedule::Waves { first: epochs, total: 2 * epochs };
+        let schedule = Schedule::CyclicCosine { first: epochs, total: 2 * epochs };
         let adam = AdamOptions {
             rate: 0.05,
             rate_per_layer: true,

@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use shallownet_core::{Epoch, Network, Observer, Sample};
+use shallownet_core::{Epoch, Network, NetworkRef, Observer, Sample};
 
 use crate::problem::Problem;
 use crate::{Error, Member, Model};
@@ -127,7 +127,7 @@ impl Recording<'_> {
 }
 
 impl Observer for Recording<'_> {
-    fn epoch(&self, epoch: &Epoch, network: &Network) {
+    fn epoch(&self, epoch: &Epoch, network: NetworkRef) {
         self.observer.epoch(epoch, network);
         let reel = &mut *self.recorder.reel();
         reel.epochs += usize::from(epoch.index > 0);

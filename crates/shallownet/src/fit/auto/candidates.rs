@@ -295,8 +295,8 @@ impl<'a> Sizes<'a> {
                 ((1.3 * (self.rows as f64).sqrt()) as usize).next_multiple_of(24).clamp(24, 480),
             ),
             beta2: 0.95,
-            schedule: Schedule::Waves { first, total: ladder[waves - 1] },
-            shrink: 0.02,
+            schedule: Schedule::CyclicCosine { first, total: ladder[waves - 1] },
+            weight_decay: 0.02,
             dropout,
             smoothing: if self.regress { 0.0 } else { 0.05 },
             ..Default::default()
