@@ -52,7 +52,12 @@ impl Rasteriser {
             let size = tree.size().to_int_size().scale_by(SCALE)?;
             let mut pixels = Pixmap::new(size.width(), size.height())?;
             resvg::render(&tree, Transform::from_scale(SCALE, SCALE), &mut pixels.as_mut());
-            pixels.encode_png().ok()
+            // `Pixmap::encode_png` would copy the pixels first.
+            let mut file = Vec::new();
+            let mut encoder = png::Encoder::new(&mut file, size.width(), size.height());
+            encoder.set_color(png::ColorType::Rgba);
+            encoder.write_header().ok()?.write_image_data(&pixels.take_demultiplied()).ok()?;
+            Some(file)
         };
         draw().ok_or_else(|| PngError::Undrawable(figure.name().to_owned()))
     }
