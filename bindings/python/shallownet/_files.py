@@ -12,6 +12,7 @@ from ._fitted import Path
 from ._memory import AssociativeMemory
 from ._networks import MLPClassifier, MLPRegressor
 from ._notes import warn
+from ._settings import solvers_of
 from ._single_layers import Adaline, AdalineClassifier, Perceptron
 from ._training import Estimator
 
@@ -91,7 +92,7 @@ def estimator_of(model: _engine.Model) -> Estimator:
     else:
         estimator = AdalineClassifier() if is_linear else Perceptron()
     estimator.delays = outline["encoder"]["delays"]
-    if origin["model"] == estimator._KIND and origin["trainer"] in estimator._SOLVERS:
+    if origin["model"] == estimator._KIND and origin["trainer"] in solvers_of(estimator._KIND):
         estimator.solver = origin["trainer"]
     if origin["model"] == "mlp" and isinstance(estimator, MLPRegressor | MLPClassifier):
         estimator.hidden_layer_sizes = tuple(layer["units"] for layer in hidden)

@@ -15,7 +15,6 @@ from ._training import Estimator, with_shared_parameters
 @dataclass(eq=False, repr=False)
 class _Network(Estimator):
     _KIND = "mlp"
-    _SOLVERS = ("adam", "sgd", "lbfgs", "lm", "bayes", "scg", "rprop", "gd", "momentum", "gdx")
 
     hidden_layer_sizes: int | Sequence[int] | None = None
     activation: Literal["tanh", "logistic", "relu", "silu", "linear", "identity"] | None = None

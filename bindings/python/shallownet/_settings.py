@@ -3,6 +3,7 @@
 The engine checks their ranges and whether they go together, and holds the defaults.
 """
 
+import functools
 import json
 import math
 import os
@@ -79,7 +80,7 @@ def _start(value: Any) -> Any:
     if isinstance(value, str):
         return _one_of("zeros", "random")(value)
     try:
-        return ",".join(map(repr, np.asarray(value, float).ravel().tolist()))
+        return np.asarray_chkfinite(value, float).ravel().tolist()
     except (TypeError, ValueError):
         raise _Wanted("'zeros', 'random', or each neuron's weights and then its bias") from None
 
@@ -134,10 +135,20 @@ def _checked(name: str, value: Any, convert: Convert) -> Any:
         raise ParameterError(f"{name} is {value!r}, but must be {wanted}") from None
 
 
-def settings_of(parameters: Mapping[str, Any], solvers: Sequence[str]) -> dict[str, Any]:
+@functools.cache
+def solvers_of(kind: str) -> dict[str, bool]:
+    """Whether each solver of a kind of model can learn from chunks."""
+    return dict(_engine.solvers(kind))
+
+
+def settings_of(parameters: Mapping[str, Any], kind: str) -> dict[str, Any]:
     """All that does not depend on the data. Whatever is absent is the engine's to choose."""
-    converters = _CONVERTERS | {"solver": _one_of(*solvers)}
+    converters = _CONVERTERS | {"solver": _one_of(*solvers_of(kind))}
     settings = {name: _checked(name, parameters.get(name), own) for name, own in converters.items()}
+    settings["model"] = kind
+    settings["no_bias"] = settings.pop("fit_intercept") is False
+    # Delays put the rows in order, whatever else is said.
+    settings["unordered"] = settings["ordered"] is False and not settings["delays"]
     state = parameters["random_state"]
     settings["seed"] = _checked(
         "random_state", np.random.randint(2**31) if state is None else state, _seed
@@ -162,11 +173,11 @@ def column_names(parameter: str, given: Any, names: Sequence[str]) -> list[str]:
     return found
 
 
-def without_unused(settings: dict[str, Any]) -> str:
-    """The settings as JSON, less any that the solver has no use for, so that grids work."""
-    unused = _engine.unused(json.dumps(settings))
-    warn_unused(unused, settings.get("solver"))
-    return json.dumps({name: value for name, value in settings.items() if name not in unused})
+def as_json(settings: dict[str, Any]) -> str:
+    """It warns of any that the solver has no use for, which are dropped so that grids work."""
+    text = json.dumps(settings)
+    warn_unused(_engine.unused(text), settings.get("solver"))
+    return text
 
 
 def warn_unused(names: Iterable[str], solver: str | None) -> None:

@@ -53,7 +53,6 @@ class Perceptron(Classifier, _SingleLayer):
     """
 
     _KIND = "perceptron"
-    _SOLVERS = ("perceptron", "normalized", "hebb", "pocket", "averaged")
 
     eta0: float | None = None
     penalty: None = None
@@ -77,7 +76,6 @@ class Perceptron(Classifier, _SingleLayer):
 @dataclass(eq=False, repr=False, kw_only=True)
 class _Linear(_SingleLayer):
     _KIND = "adaline"
-    _SOLVERS = ("lms", "nlms", "rls", "least-squares")
 
     alpha: float | None = None
 

@@ -96,7 +96,7 @@ class Classifier(_Classes, Estimator):
             raise ParameterError(
                 f"class_weight is {self.class_weight!r}, but must be 'balanced' or a dict"
             )
-        return super()._settings() | {"classify": True, "balance": balance}
+        return super()._settings() | {"task": "classify", "balance": balance}
 
     def _targets(
         self, y: Any, inputs: Inputs, weights: Floats | None, fixed: Array | None, in_pieces: bool

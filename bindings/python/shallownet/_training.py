@@ -14,7 +14,7 @@ from ._columns import Array, Column, Floats, as_array, column, counted, values_o
 from ._fitted import Fitted
 from ._inputs import Inputs
 from ._notes import warn
-from ._settings import column_names, settings_of, without_unused
+from ._settings import as_json, column_names, settings_of, solvers_of
 from ._targets import Targets, per_row, row_weights, unused_name
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ class Streaming:
     def __get__(self, estimator: "Estimator | None", owner: type) -> Any:
         if estimator is not None:
             solver = estimator.solver
-            if solver in estimator._SOLVERS and not _engine.learns_from_chunks(str(solver)):
+            if not solvers_of(estimator._KIND).get(str(solver), True):
                 raise UnavailableError(f"solver={solver!r} needs all rows at once; choose another")
             if estimator._model is not None and estimator._is_blend():
                 try:
@@ -152,7 +152,6 @@ class Estimator(_Records):
     """An estimator that the engine trains. None leaves a choice to the engine."""
 
     _KIND: ClassVar[str]
-    _SOLVERS: ClassVar[tuple[str, ...]]
 
     solver: str | None = None
     max_iter: int | None = None
@@ -189,7 +188,7 @@ class Estimator(_Records):
         return dict(vars(self))
 
     def _settings(self) -> dict[str, Any]:
-        return settings_of(self._parameters(), self._SOLVERS) | {"model": self._KIND}
+        return settings_of(self._parameters(), self._KIND) | {"task": "regress"}
 
     def _targets(
         self, y: Any, inputs: Inputs, weights: Floats | None, fixed: Array | None, in_pieces: bool
@@ -237,10 +236,10 @@ class Estimator(_Records):
             idle = [name for name in ("folds", "validation_fraction") if settings.get(name)]
             warn(*(f"{name} is ignored, as training in pieces holds no row out" for name in idle))
             incremental, fit = resumed.learn(
-                without_unused(settings), data, others, on_progress, is_chunk
+                as_json(settings), data, others, on_progress, is_chunk
             )
         else:
-            fit = _engine.train(without_unused(settings), data, others, on_progress)
+            fit = _engine.train(as_json(settings), data, others, on_progress)
 
         known = self._expected if continues else inputs
         self._adopt(fit.model(), known.names, known.is_named)
@@ -279,7 +278,7 @@ class Estimator(_Records):
         self.validation_loss_curve_ = account["validation"]
         if self.verbose:
             print(f"Trained {self.summary_['description']}; epochs: {self.n_iter_}")
-        return list(account["notes"])
+        return list(self.summary_["notes"])
 
 
 def _other_columns(

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use serde_json::json;
-use shallownet::limits::MAX_COPIED_CELLS;
 use shallownet::{Recipe, Table};
 use shallownet_report::{Report, Source};
 
 use crate::data::{GivenColumn, Inputs, ReturnedColumn, View, columns, json, table};
-use crate::errors::{invalid, reworded};
+use crate::errors::invalid;
 use crate::model::{Model, write};
 use crate::settings::recipe;
+use crate::spelling::PARAMETERS;
 use crate::work::{abandonable, detached, guarded, watched};
 
 /// The most cells of the training rows that a fit keeps for its report.
@@ -35,15 +35,8 @@ pub fn train(
     others: Vec<GivenColumn>,
     on_progress: Option<Py<PyAny>>,
 ) -> PyResult<Fit> {
-    let (py, mut recipe, others) = (inputs.py(), recipe(settings)?, table(others)?);
+    let (py, recipe, others) = (inputs.py(), recipe(settings)?, table(others)?);
     let inputs = Inputs::of(inputs)?;
-    if let View::Matrix(rows) = inputs.view() {
-        // A proof copies the matrix. It changes the model only if it decides the epochs.
-        recipe.prove = rows.len() * rows.width() <= MAX_COPIED_CELLS
-            || recipe.trainer.is_none() && recipe.epochs.is_none();
-        // `score` gives the exact figure to those who want it.
-        recipe.scored_rows = Some(MAX_COPIED_CELLS / rows.width());
-    }
     watched(py, on_progress, move |watcher| {
         let inputs = inputs.view();
         let fit = match inputs {
@@ -75,6 +68,7 @@ impl Fit {
                 name: format!("{all_rows} rows"),
                 command: Some(code),
                 notes: sampled.into_iter().collect(),
+                spelling: PARAMETERS,
             };
             Report::of_fit(fit, kept_rows, &source).map_err(invalid)
         })
@@ -92,8 +86,7 @@ impl Fit {
         let epochs = || self.fit.run.history.iter().skip(1);
         guarded(|| {
             json(json!({
-                "summary": self.fit,
-                "notes": self.fit.notes.iter().map(reworded).collect::<Vec<_>>(),
+                "summary": self.fit.summary(PARAMETERS),
                 "losses": epochs().map(|epoch| epoch.loss).collect::<Vec<_>>(),
                 "validation": epochs().filter_map(|epoch| epoch.validation).collect::<Vec<_>>(),
             }))
@@ -152,7 +145,7 @@ impl Incremental {
         let (py, mut recipe, others) = (inputs.py(), recipe(settings)?, table(others)?);
         let inputs = Inputs::of(inputs)?;
         if let View::Matrix(rows) = inputs.view() {
-            recipe.keep = (1..=rows.width()).map(|place| place.to_string()).collect();
+            recipe.roles.keep = (1..=rows.width()).map(|place| place.to_string()).collect();
         }
         watched(py, on_progress, move |watcher| {
             let inputs = inputs.view();

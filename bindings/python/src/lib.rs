@@ -9,6 +9,7 @@ mod fit;
 mod memory;
 mod model;
 mod settings;
+mod spelling;
 mod tables;
 mod work;
 
@@ -28,7 +29,7 @@ mod _engine {
         fit::{Fit, Incremental, train},
         memory::Memory,
         model::Model,
-        settings::{learns_from_chunks, unused},
+        settings::{solvers, unused},
         tables::{logic, read_table, separable},
     };
 

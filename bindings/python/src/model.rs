@@ -11,7 +11,7 @@ use shallownet_report::{Report, Source};
 
 use crate::answers::{self, Answer, ask};
 use crate::data::{GivenColumn, Inputs, Matrix, View, json, table};
-use crate::errors::{invalid, reworded, unreadable_model, unwritable};
+use crate::errors::{invalid, unreadable_model, unwritable};
 use crate::settings::parsed;
 use crate::work::{abandonable, detached, guarded};
 
@@ -113,7 +113,7 @@ impl Model {
         detached(py, || {
             let export = shallownet_export::export(&self.0, format, &options).map_err(invalid)?;
             write(path, &export.bytes)?;
-            Ok(export.notes.iter().map(reworded).collect())
+            Ok(export.notes)
         })
     }
 

@@ -7,9 +7,10 @@ use shallownet::{Logic, Separability};
 use shallownet_io::ReadOptions;
 
 use crate::data::{GivenColumn, ReturnedColumn, columns, json, table};
-use crate::errors::{invalid, reworded, unreadable_table};
+use crate::errors::{invalid, unreadable_table};
 use crate::model::Model;
 use crate::settings::parsed;
+use crate::spelling::PARAMETERS;
 use crate::work::abandonable;
 
 #[derive(FromPyObject)]
@@ -57,7 +58,7 @@ pub fn read_table(
     };
     let reading =
         abandonable(py, move || shallownet_io::read(&path, &options).map_err(unreadable_table))?;
-    Ok((columns(py, reading.table), reading.notes.iter().map(reworded).collect()))
+    Ok((columns(py, reading.table), PARAMETERS.spell_all(&reading.notes)))
 }
 
 /// The classes are the last column. Gives the command's JSON.
@@ -70,7 +71,7 @@ pub fn separable(
 ) -> PyResult<String> {
     let (table, question) =
         (table(columns)?, Separability { positive, keep, ..Separability::default() });
-    abandonable(py, move || json(question.prove(&table).map_err(invalid)?))
+    abandonable(py, move || json(question.prove(&table).map_err(invalid)?.summary(PARAMETERS)))
 }
 
 /// `function` is an expression, or a truth table that ends in its output. Gives the command's JSON.

@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::Value;
+use shallownet::Message;
 use shallownet::wording::printable;
 
+use crate::spelling::{FLAGS, explained};
 use crate::text::headed;
 
 pub struct Console {
@@ -24,8 +26,9 @@ impl Console {
         Self { json, command, notes: Vec::new(), written: Vec::new() }
     }
 
-    pub fn notes(&mut self, notes: impl IntoIterator<Item = String>) {
+    pub fn notes(&mut self, notes: impl IntoIterator<Item = impl Into<Message>>) {
         for note in notes {
+            let note = FLAGS.spell(&note.into());
             if !self.json {
                 complain("note", &note);
             }
@@ -62,7 +65,7 @@ impl Console {
     pub fn fail(&mut self, error: &anyhow::Error) {
         // A guess about the file is often the cause of the error.
         self.notes.iter().filter(|_| self.json).for_each(|note| complain("note", note));
-        complain("error", &format!("{error:#}"));
+        complain("error", &explained(error));
     }
 }
 

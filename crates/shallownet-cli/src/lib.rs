@@ -5,6 +5,7 @@ mod console;
 mod interrupt;
 mod reading;
 mod reporting;
+mod spelling;
 mod text;
 
 use std::ffi::OsString;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use shallownet::{FileError, Memory, Model, Recipe, Table};
+use shallownet::{FileError, Memory, Model, Roles, Table};
 use shallownet_io::{DateOrder, Decimal, Delimiter, Encoding, Percent, ReadOptions};
 
 use crate::console::Console;
@@ -82,16 +82,16 @@ impl ReadFlags {
         read_table(path, &self.options(), console)
     }
 
-    /// Reads a training table, and tells `recipe` which columns its files declare to be targets.
+    /// Reads a training table, and tells `roles` which columns its files declare to be targets.
     pub fn read_for(
         &self,
-        recipe: &mut Recipe,
+        roles: &mut Roles,
         path: &Path,
         targets: Option<PathBuf>,
         console: &mut Console,
     ) -> Result<Table> {
         let mut reading = shallownet_io::read(path, &ReadOptions { targets, ..self.options() })?;
-        reading.aim(recipe);
+        reading.aim(roles);
         console.notes(reading.notes);
         Ok(reading.table)
     }
@@ -99,7 +99,7 @@ impl ReadFlags {
     /// As [`ReadFlags::read_for`], for a proof about one column. Gives it and those to leave out.
     pub fn read_for_proof(
         &self,
-        mut roles: Recipe,
+        mut roles: Roles,
         path: &Path,
         console: &mut Console,
     ) -> Result<(Table, Option<String>, Vec<String>)> {
@@ -114,11 +114,11 @@ impl ReadFlags {
     pub fn read_like(
         &self,
         table: &Table,
-        recipe: &Recipe,
+        roles: &Roles,
         path: &Path,
         console: &mut Console,
     ) -> Result<Table> {
-        let targets = recipe.targets.iter().filter_map(|name| table.column(name).ok());
+        let targets = roles.targets.iter().filter_map(|name| table.column(name).ok());
         let known_targets = targets.map(|column| column.name.clone()).collect();
         read_table(path, &ReadOptions { known_targets, ..self.options().like(table) }, console)
     }

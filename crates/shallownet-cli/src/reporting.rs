@@ -9,6 +9,7 @@ use shallownet_report::{Figure, Rasteriser, Report, Source};
 
 use crate::console::Console;
 use crate::reading::file_name;
+use crate::spelling::FLAGS;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -94,7 +95,7 @@ impl Outlets {
             return Ok(());
         }
         let (command, notes) = (Some(console.command.clone()), console.all_notes().to_vec());
-        let report = make(&Source { name: name.to_owned(), command, notes })?;
+        let report = make(&Source { name: name.to_owned(), command, notes, spelling: FLAGS })?;
         if let Some(page) = &self.page {
             page.write(|out| out.write_all(report.html().as_bytes()))?;
             console.wrote("Report", file_name(page.path()));

@@ -1,14 +1,14 @@
 //! Writes a [`Model`] in a form that runs without shallownet, from raw inputs to raw outputs.
 //!
 //! ```
-//! use shallownet::{Column, ModelKind, Recipe, Table};
+//! use shallownet::{Column, ModelKind, Settings, Table};
 //! use shallownet_export::{Format, Options, export};
 //!
 //! let table = Table::new(vec![
 //!     Column::numbers("celsius", (0..20).map(f64::from)),
 //!     Column::numbers("fahrenheit", (0..20).map(|c| 1.8 * f64::from(c) + 32.0)),
 //! ])?;
-//! let recipe = Recipe { model: Some(ModelKind::Adaline), ..Recipe::default() };
+//! let recipe = Settings { model: Some(ModelKind::Adaline), ..Settings::default() };
 //! let equation = export(&recipe.fit(&table)?.model, Format::Equation, &Options::default())?;
 //! assert!(String::from_utf8(equation.bytes)?.contains("fahrenheit = 1.8*celsius + 32\n"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

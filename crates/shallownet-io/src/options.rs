@@ -13,33 +13,33 @@ use crate::source::Field;
 /// How to read a table. Whatever is left at its default is worked out from the file.
 #[derive(Debug, Clone, Default)]
 pub struct ReadOptions {
-    /// What separates cells (`--delimiter`).
+    /// What separates cells.
     pub delimiter: Option<Delimiter>,
-    /// The decimal mark (`--decimal`).
+    /// The decimal mark.
     pub decimal: Option<Decimal>,
-    /// The encoding of a text file that has no byte-order mark (`--encoding`).
+    /// The encoding of a text file that has no byte-order mark.
     pub encoding: Option<Encoding>,
-    /// Whether a row names the columns (`--header`, `--no-header`).
+    /// Whether a row names the columns.
     pub header: Option<bool>,
-    /// A workbook's sheet, by name or position from 1 (`--sheet`).
+    /// A workbook's sheet, by name or position from 1.
     pub sheet: Option<String>,
-    /// A MAT-file's matrices: the inputs, and then the targets (`--variable`).
+    /// A MAT-file's matrices: the inputs, and then the targets.
     pub variables: Vec<String>,
-    /// Whether each column of the file is a sample (`--transpose`, `--no-transpose`).
+    /// Whether each column of the file is a sample.
     pub transpose: Option<bool>,
-    /// A second file that holds the targets, row for row (`--targets`).
+    /// A second file that holds the targets, row for row.
     pub targets: Option<PathBuf>,
-    /// How a percentage with no sign is written (`--percent`).
+    /// How a percentage with no sign is written.
     pub percent: Option<Percent>,
-    /// How to read `01/02/2024` (`--date-order`).
+    /// How to read `01/02/2024`.
     pub date_order: Option<DateOrder>,
-    /// Columns to read as categories, by name or position from 1 (`--categorical`).
+    /// Columns to read as categories, by name or position from 1.
     pub categorical: Vec<String>,
-    /// Further marks for a gap, such as `-999` (`--missing`).
+    /// Further marks for a gap, such as `-999`.
     pub missing: Vec<String>,
-    /// Labels that only look like marks for a gap, such as `NA` (`--not-missing`).
+    /// Labels that only look like marks for a gap, such as `NA`.
     pub not_missing: Vec<String>,
-    /// Keeps apart labels that differ only in case (`--keep-case`).
+    /// Keeps apart labels that differ only in case.
     pub keep_case: bool,
     /// The columns that a model knows. They fix their kinds and show which row is the header.
     pub known: Vec<(String, Kind)>,
@@ -54,7 +54,7 @@ pub struct ReadOptions {
     pub trained: Notation,
     /// Gives a row for each line below the header, and reads each as it would if it were alone.
     pub every_row: bool,
-    /// Columns that each [`Batch`](crate::Batch) also gives as they were typed (`--keep`).
+    /// Columns that each [`Batch`](crate::Batch) also gives as they were typed.
     pub keep: Vec<String>,
     /// Refuses a line of text with too few cells, instead of ending it with gaps.
     pub full_lines: bool,

@@ -5,7 +5,7 @@ use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
 use shallownet::table::Notation;
-use shallownet::{Column, Recipe, Table};
+use shallownet::{Column, Message, Roles, Setting, Table, message};
 
 use crate::cell::units::PERCENT;
 use crate::columns::{Builder, Plans, Survey, plan, stray_notes, survey_rows};
@@ -23,8 +23,8 @@ const BATCH_CELLS: usize = 1 << 17;
 pub struct Reading {
     /// The table.
     pub table: Table,
-    /// One sentence for each guess, with the flag that overrides it.
-    pub notes: Vec<String>,
+    /// One sentence for each guess, with the setting that overrides it.
+    pub notes: Vec<Message>,
     /// The columns that came from a file of targets, or from a MAT-file's matrix of them.
     pub targets: Vec<String>,
     /// The columns that only label the rows, as a frame's stored index does.
@@ -32,11 +32,11 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Has `recipe` predict the file's own targets unless it names others, and leave out the index
+    /// Has `roles` predict the file's own targets unless it names others, and leave out the index
     /// and any other targets unless it has a use for them.
-    pub fn aim(&mut self, recipe: &mut Recipe) {
-        let lists = recipe.targets.iter().chain(&recipe.ignore).chain(&recipe.keep);
-        let used = lists.chain(&recipe.group).chain(&recipe.row_weight);
+    pub fn aim(&mut self, roles: &mut Roles) {
+        let lists = roles.targets.iter().chain(&roles.ignore).chain(&roles.keep);
+        let used = lists.chain(&roles.group).chain(&roles.row_weight);
         let used: Vec<_> = used.filter_map(|name| self.table.column(name).ok()).collect();
         let spare = |names: &[String]| -> Vec<String> {
             let is_spare = |name: &&String| used.iter().all(|column| column.name != **name);
@@ -45,11 +45,12 @@ impl Reading {
         let (targets, index) = (spare(&self.targets), spare(&self.index));
         if !index.is_empty() {
             let index = named("column", &index);
-            self.notes.push(format!("left out the frame's index, {index}; --use keeps it"));
+            self.notes
+                .push(message!("left out the frame's index, {index}; {} keeps it", Setting::Keep));
         }
-        if recipe.targets.is_empty() { &mut recipe.targets } else { &mut recipe.ignore }
+        if roles.targets.is_empty() { &mut roles.targets } else { &mut roles.ignore }
             .extend(targets);
-        recipe.ignore.extend(index);
+        roles.ignore.extend(index);
     }
 }
 
@@ -77,7 +78,7 @@ pub struct Batches {
     notation: Notation,
     rows: usize,
     next_row: usize,
-    notes: Vec<String>,
+    notes: Vec<Message>,
 }
 
 /// Reads the table at `path`, or on standard input if the path is `-`.
@@ -125,7 +126,7 @@ impl Batches {
     }
 
     /// The notes that [`read`] gives, complete once the last batch is taken.
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<Message> {
         [self.notes.clone(), stray_notes(&self.columns)].concat()
     }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use shallownet::Message;
+
 use crate::cell::number::{self, Numeral};
 use crate::cell::units::CLOCK;
 use crate::cell::{Content, plain, trim};
@@ -31,7 +33,7 @@ pub trait Records {
     fn next(&mut self, record: &mut Record) -> Result<bool, Problem>;
 
     /// What there is to say about the file once it has been read to its end.
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         Vec::new()
     }
 

@@ -1,5 +1,6 @@
 //! Pieces of notes and messages.
 
+use shallownet::Message;
 pub use shallownet::wording::count;
 use shallownet::wording::printable;
 
@@ -35,7 +36,7 @@ impl Listed {
     }
 
     /// The note that `write` makes of the list, unless the list is empty.
-    pub fn note(&self, write: impl FnOnce(&Self) -> String) -> Option<String> {
+    pub fn note(&self, write: impl FnOnce(&Self) -> Message) -> Option<Message> {
         (self.total > 0).then(|| write(self))
     }
 }

@@ -1,7 +1,7 @@
 //! Figures, and a page that holds them and opens offline.
 //!
 //! ```
-//! use shallownet::{Column, ModelKind, Recipe, Table};
+//! use shallownet::{Column, ModelKind, Settings, Table};
 //! use shallownet_report::{Report, Source};
 //!
 //! let table = Table::new(vec![
@@ -9,7 +9,7 @@
 //!     Column::numbers("b", [0.0, 1.0, 0.0, 1.0]),
 //!     Column::numbers("y", [0.0, 0.0, 0.0, 1.0]),
 //! ])?;
-//! let fit = Recipe { model: Some(ModelKind::Perceptron), ..Recipe::default() }.fit(&table)?;
+//! let fit = Settings { model: Some(ModelKind::Perceptron), ..Settings::default() }.fit(&table)?;
 //! let report = Report::of_fit(&fit, &table, &Source::named("AND"))?;
 //! assert!(report.html().contains("all 4 training rows right"));
 //! assert!(report.figures().any(|figure| figure.name() == "decision"));
@@ -49,6 +49,8 @@ pub struct Source {
     pub command: Option<String>,
     /// What was guessed in reading the table.
     pub notes: Vec<String>,
+    /// How to name settings.
+    pub spelling: shallownet::Spelling,
 }
 
 impl Source {

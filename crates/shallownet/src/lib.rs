@@ -29,6 +29,7 @@ mod error;
 mod fit;
 pub mod limits;
 mod memory;
+mod message;
 mod model;
 mod problem;
 mod progress;
@@ -38,7 +39,6 @@ pub mod score;
 mod series;
 mod statistics;
 pub mod table;
-mod tuning;
 mod validation;
 pub mod wording;
 
@@ -48,6 +48,7 @@ pub use encoder::{Domain, Encoder, Feature, Flag, Input, Target, Task};
 pub use error::Error;
 pub use fit::{Fit, Incremental, Snapshot};
 pub use memory::{Memory, Recalled};
+pub use message::{Composer, Mention, Message, Spelling};
 pub use model::{
     Bounds, Evaluation, Examples, FORMAT_VERSION, FileError, Float, Inputs, Model, Neurons, Notes,
     Origin, Predictions, Predictor, Provenance, Question, RecordedScore, ScaledNetwork, Scaling,
@@ -58,9 +59,11 @@ pub use progress::Watcher;
 pub use proofs::circuit::Logic;
 pub use proofs::obstacle::{Obstacle, WitnessRow};
 pub use proofs::separation::{Proof, Separability, Separation};
-pub use recipe::{Effort, ModelKind, Recipe, Scale, Start, TrainerName};
+pub use recipe::{
+    AutoSpec, Effort, HiddenSpec, LayerSpec, ModelKind, ModelSpec, Recipe, Roles, RowOrder, Scale,
+    Setting, Settings, Start, TargetSpec, TrainerName, TrainerSpec, Validation,
+};
 pub use score::Score;
 pub use shallownet_core as engine;
 pub use shallownet_core::{Activation, Batch, Rows, Stop};
 pub use table::{Column, Kind, Labels, Table, TableError, Values};
-pub use tuning::Tuning;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use shallownet::proofs::logic::LogicError;
-use shallownet::{Error, Logic, Recipe};
+use shallownet::{Error, Logic, Roles};
 use shallownet_report::Report;
 
 use super::model_path;
@@ -53,7 +53,7 @@ impl BuildLogic {
         let logic = match table {
             Some(path) => {
                 let targets = Vec::from_iter(self.target);
-                let roles = Recipe { targets, ignore: self.ignore, ..Recipe::default() };
+                let roles = Roles { targets, ignore: self.ignore, ..Roles::default() };
                 let (table, target, ignore) = self.reading.read_for_proof(roles, path, console)?;
                 Logic::from_table(&table, target.as_deref(), &ignore)
                     .with_context(|| file_name(path))?

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use shallownet::{Recipe, Separability};
+use shallownet::{Roles, Separability};
 use shallownet_report::Report;
 
 use crate::console::Console;
 use crate::reading::{ReadFlags, file_name};
 use crate::reporting::ReportFlags;
+use crate::spelling::FLAGS;
 use crate::text;
 
 #[derive(clap::Args)]
@@ -42,13 +43,13 @@ impl Separable {
         let Self { table, target, positive, ignore, keep, reporting, reading } = self;
         let outlets = reporting.check(&[&table], None)?;
         let (name, targets) = (file_name(&table), Vec::from_iter(target));
-        let roles = Recipe { targets, ignore, keep: keep.clone(), ..Recipe::default() };
+        let roles = Roles { targets, ignore, keep: keep.clone(), ..Roles::default() };
         let (table, target, ignore) = reading.read_for_proof(roles, &table, console)?;
         let question = Separability { target, positive, ignore, keep };
         let answer = question.prove(&table).with_context(|| name.clone())?;
         outlets
             .write(&name, console, |source| Ok(Report::of_separation(&answer, &table, source)))?;
         console.notes(answer.notes.iter().cloned());
-        console.result(&answer, || text::separation(&answer, &name))
+        console.result(answer.summary(FLAGS), || text::separation(&answer, &name))
     }
 }

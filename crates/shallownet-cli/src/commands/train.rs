@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use shallownet::{Destination, Fit, Recipe, Stop, Table};
+use shallownet::{Destination, Fit, Recipe, Stop, Table, Validation};
 use shallownet_io::TableWriter;
 use shallownet_report::Report;
 
@@ -13,6 +13,7 @@ use super::watch::{MOST_STEPS, Watch};
 use crate::console::Console;
 use crate::reading::{ReadFlags, file_name};
 use crate::reporting::ReportFlags;
+use crate::spelling::FLAGS;
 use crate::text;
 
 #[derive(clap::Args)]
@@ -47,8 +48,7 @@ pub struct Train {
 
 impl Train {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        let mut recipe = self.recipe.recipe();
-        recipe.check()?;
+        let mut recipe = self.recipe.settings().resolve()?;
         if self.trace && !recipe.takes_steps() {
             bail!(
                 "--trace needs a method that goes step by step; choose one with --trainer, such as perceptron, lms or gd"
@@ -64,7 +64,7 @@ impl Train {
         let outlets = self.reporting.check_beside(&inputs, outputs)?;
 
         let table =
-            self.reading.read_for(&mut recipe, &self.table, self.targets.clone(), console)?;
+            self.reading.read_for(&mut recipe.roles, &self.table, self.targets.clone(), console)?;
         let (fit, trace) = self.fit(&table, &mut recipe, console)?;
         if fit.run.stop == Stop::Interrupted {
             destination = model_path::for_interrupted(&destination, &fit.model, &inputs)?;
@@ -77,24 +77,22 @@ impl Train {
                 shallownet_io::write(&to, &rows)?;
                 console.wrote("Held out", file_name(to.path()));
             }
-            Some((_, Err(why))) => console.notes([why.to_string()]),
+            Some((_, Err(why))) => console.notes([why.message()]),
             None => {}
         }
         if fit.run.stop != Stop::Interrupted {
             let report = |source: &_| Report::of_fit(&fit, &table, source);
             outlets.write(&file_name(&self.table), console, report)?;
         } else if outlets.are_wanted() {
-            console
-                .notes(["training was interrupted, so no report or plot was written".to_owned()]);
+            console.notes(["training was interrupted, so no report or plot was written"]);
         }
 
         console.notes(fit.notes.iter().cloned());
-        let mut json = serde_json::to_value(&fit)?;
+        let mut json = fit.summary(FLAGS);
         json["out"] = file_name(destination.path()).into();
         if self.trace && fit.model.scales_inputs() {
             console
-                .notes(["the trace shows scaled numbers; use --scale none to follow it by hand"
-                    .to_owned()]);
+                .notes(["the trace shows scaled numbers; use --scale none to follow it by hand"]);
         }
         if let Some(steps) = trace {
             console.notes(
@@ -115,7 +113,7 @@ impl Train {
     ) -> Result<Option<Destination>> {
         let Some(path) = &self.held_out else { return Ok(None) };
         let destination = Destination::new(path, inputs)?;
-        if recipe.folds == 0 {
+        if recipe.validation.folds() == 0 {
             bail!(
                 "--held-out needs held-out rows, and --folds 0 forbids them; drop one of the two"
             );
@@ -138,7 +136,8 @@ impl Train {
         console: &mut Console,
     ) -> Result<(Fit, Option<Vec<serde_json::Value>>)> {
         if let Some(path) = &self.recipe.validation {
-            recipe.validation = Some(self.reading.read_like(table, recipe, path, console)?);
+            recipe.validation =
+                Validation::Table(self.reading.read_like(table, &recipe.roles, path, console)?);
         }
         let watch = Watch::new(self.trace, console.json);
         let fit = recipe.fit_watched(table, &watch);

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use shallownet::{
-    Activation, Batch, Bounds, Effort, ModelKind, Recipe, Scale, Start, Task, TrainerName,
+    Activation, Batch, Bounds, Effort, ModelKind, Scale, Settings, Start, Task, TrainerName,
+    Validation,
 };
 
 const COMMON: &str = "Common";
@@ -91,7 +92,7 @@ pub struct RecipeFlags {
     delays: usize,
 
     /// The folds behind the score on unseen rows; 0 holds no row out
-    #[arg(long, value_name = "K", default_value_t = Recipe::default().folds, help_heading = ROWS)]
+    #[arg(long, value_name = "K", default_value_t = Validation::USUAL_FOLDS, help_heading = ROWS)]
     folds: usize,
     /// Keep together the rows that share this column's value
     #[arg(long, value_name = "COL", help_heading = ROWS)]
@@ -114,9 +115,9 @@ pub struct RecipeFlags {
 }
 
 impl RecipeFlags {
-    /// The recipe, still without its validation table.
-    pub fn recipe(&self) -> Recipe {
-        Recipe {
+    /// All but the validation table.
+    pub fn settings(&self) -> Settings {
+        Settings {
             targets: self.target.clone(),
             ignore: self.ignore.clone(),
             keep: self.keep.clone(),
@@ -132,10 +133,10 @@ impl RecipeFlags {
             goal: self.goal,
             decay: self.decay,
             scale: self.scale,
-            shuffle: !self.no_shuffle,
+            shuffle: self.no_shuffle.then_some(false),
             init: self.init.clone(),
             delays: self.delays,
-            folds: self.folds,
+            folds: Some(self.folds),
             group: self.group.clone(),
             ordered: self.ordered,
             unordered: self.unordered,
@@ -148,7 +149,7 @@ impl RecipeFlags {
             max_weights: self.max_weights,
             seed: self.seed,
             threads: self.threads.map(usize::from),
-            ..Recipe::default()
+            ..Settings::default()
         }
     }
 }

@@ -6,6 +6,7 @@ use shallownet::{Fit, Measure, ModelKind, Obstacle, Score, Stop, TrainerName, Un
 use super::inspection::{neurons, rules, target};
 use super::score::ranking;
 use super::{count, headed, listed, percent, rounded};
+use crate::spelling::FLAGS;
 
 pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
     let (model, origin) = (&fit.model, fit.model.origin());
@@ -16,7 +17,10 @@ pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
     if !fit.ignored.is_empty() {
         lines.push(headed(
             "Left out",
-            listed(fit.ignored.iter().map(|(name, why)| format!("{name} ({why})")), 20),
+            listed(
+                fit.ignored.iter().map(|(name, why)| format!("{name} ({})", FLAGS.spell(why))),
+                20,
+            ),
         ));
     }
     let effective = fit.effective_parameters().filter(|_| model.network_count() == 1);
@@ -31,7 +35,7 @@ pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
         || origin.model != ModelKind::Auto.name()
         || fit.run.stop == Stop::Interrupted
     {
-        lines.push(headed("Stopped", fit.why_stopped()));
+        lines.push(headed("Stopped", FLAGS.spell(&fit.why_stopped())));
     }
     lines.extend(fit.obstacle.iter().flat_map(|own| obstacle(own, &origin.trainer)));
     if fit.run.epochs() > 0 || origin.model != ModelKind::Auto.name() {

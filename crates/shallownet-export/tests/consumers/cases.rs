@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 use shallownet::Activation::{self, *};
 use shallownet::engine::{Embedding, Layout, Network};
-use shallownet::{Effort, Encoder, Input, Model, ModelKind, Origin, Recipe, Scale, Table, Target};
+use shallownet::{
+    Effort, Encoder, Input, Model, ModelKind, Origin, Scale, Settings, Table, Target,
+};
 use shallownet_export::{Export, Format, Options, Precision, export};
 
 use crate::tables::{AWKWARD, awkward, draw, numbers, switches, workshop};
@@ -29,16 +31,20 @@ pub fn case(name: &str) -> &'static Case {
 }
 
 pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
-    let kind =
-        |model| Recipe { model: Some(model), epochs: Some(20), folds: 0, ..Recipe::default() };
-    let mlp = |hidden: &[usize]| Recipe { hidden: Some(hidden.to_vec()), ..kind(ModelKind::Mlp) };
-    let auto = Recipe { effort: Some(Effort::Quick), ..Recipe::default() };
-    let adam = Recipe { trainer: "adam".parse().ok(), activation: Some(Relu), ..mlp(&[9, 5]) };
-    let unscaled = Recipe {
+    let kind = |model| Settings {
+        model: Some(model),
+        epochs: Some(20),
+        folds: Some(0),
+        ..Settings::default()
+    };
+    let mlp = |hidden: &[usize]| Settings { hidden: Some(hidden.to_vec()), ..kind(ModelKind::Mlp) };
+    let auto = Settings { effort: Some(Effort::Quick), ..Settings::default() };
+    let adam = Settings { trainer: "adam".parse().ok(), activation: Some(Relu), ..mlp(&[9, 5]) };
+    let unscaled = Settings {
         scale: Scale::None,
         trainer: "least-squares".parse().ok(),
-        folds: 0,
-        ..Recipe::default()
+        folds: Some(0),
+        ..Settings::default()
     };
     let pair = Target::Class { column: "y".into(), classes: vec!["0".into(), "1".into()] };
     let three = Target::OneHot { columns: vec!["p".into(), "q".into(), "r".into()] };
@@ -58,19 +64,27 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         trained("default_numbers", &["strength", "hertz"], auto.clone()),
         trained("default_pair", &["sound"], auto.clone()),
         trained("default_classes", &["grade"], auto.clone()),
-        trained("small_default", &["strength"], Recipe { max_weights: Some(300), ..auto }),
+        trained("small_default", &["strength"], Settings { max_weights: Some(300), ..auto }),
         Case {
             name: "awkward",
             model: mlp(&[5]).fit(&awkward(132)).unwrap().model,
             table: awkward(AWKWARD.len()),
         },
-        filter(Recipe { delays: 2, ..kind(ModelKind::Adaline) }),
-        trained("delayed_labels", &["strength"], Recipe { delays: 2, ..kind(ModelKind::Adaline) }),
+        filter(Settings { delays: 2, ..kind(ModelKind::Adaline) }),
+        trained(
+            "delayed_labels",
+            &["strength"],
+            Settings { delays: 2, ..kind(ModelKind::Adaline) },
+        ),
         blend("small_blend", 2, 5),
         logarithmic("logarithmic_blend", blend("logarithmic_blend", 2, 5)),
         logarithmic("logarithmic_line", trained("line", &["strength"], kind(ModelKind::Adaline))),
-        trained("bounded", &["strength"], Recipe { bounds: "0.3:1".parse().ok(), ..mlp(&[4]) }),
-        trained("threshold", &["sound"], Recipe { recall: Some(0.6), folds: 3, ..mlp(&[3]) }),
+        trained("bounded", &["strength"], Settings { bounds: "0.3:1".parse().ok(), ..mlp(&[4]) }),
+        trained(
+            "threshold",
+            &["sound"],
+            Settings { recall: Some(0.6), folds: Some(3), ..mlp(&[3]) },
+        ),
         // a xor b, and not c; several net inputs are exactly zero.
         by_hand("logic", pair.clone(), &[(2, HardLimit), (1, HardLimit)], |at| {
             [1.0, 1.0, -2.0, -1.0, 1.0, 1.0, 0.0, -2.0, 1.0, -1.0, -1.0][at]
@@ -87,14 +101,14 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     ]
 });
 
-fn trained(name: &'static str, targets: &[&str], recipe: Recipe) -> Case {
+fn trained(name: &'static str, targets: &[&str], recipe: Settings) -> Case {
     let names = targets.iter().map(|&target| target.to_owned()).collect();
-    let recipe = Recipe { targets: names, keep: vec!["counter".into()], ..recipe };
+    let recipe = Settings { targets: names, keep: vec!["counter".into()], ..recipe };
     let model = recipe.fit(&workshop(150, false, targets)).unwrap().model;
     Case { name, model, table: workshop(20, true, &[]) }
 }
 
-fn filter(recipe: Recipe) -> Case {
+fn filter(recipe: Settings) -> Case {
     let echo = |row: usize| draw(row, 0) - 0.5 * draw(row.saturating_sub(2), 0);
     let signal = numbers("signal", 30, |row| if row == 9 { f64::NAN } else { draw(row, 0) });
     let table = Table::new(vec![signal, numbers("echo", 30, echo)]).unwrap();
@@ -132,7 +146,8 @@ fn by_hand(
 
 /// Wave-embedding networks in f32 with soft clipping, as the default model may or may not choose.
 pub fn blend(name: &'static str, members: usize, units: usize) -> Case {
-    let recipe = Recipe { hidden: Some(vec![2]), epochs: Some(1), folds: 0, ..Recipe::default() };
+    let recipe =
+        Settings { hidden: Some(vec![2]), epochs: Some(1), folds: Some(0), ..Settings::default() };
     let Case { model, table, .. } = trained(name, &["strength", "hertz"], recipe);
     let mut file: Value = serde_json::from_str(&model.to_json()).unwrap();
     let member = |index: usize| {

@@ -14,7 +14,7 @@ fn too_large_a_model_points_to_max_weights() {
         export(&linear(1, 17_000, 1.0), Format::Xlsx, &Options::default()),
     ];
     for refusal in refusals {
-        assert!(refusal.unwrap_err().to_string().contains("--max-weights"));
+        assert!(refusal.unwrap_err().to_string().contains("max_weights"));
     }
     assert!(export(&linear(4999, 1, 1.0), Format::Equation, &Options::default()).is_ok());
 }

@@ -1,7 +1,7 @@
 //! Reads cells into a column, as its plan says.
 
 use shallownet::table::{Durations, Stray};
-use shallownet::{Column, Labels, Values};
+use shallownet::{Column, Labels, Message, Setting, Values, message};
 
 use super::plan::{Plan, Rule};
 use super::values::{Dates, Numbers};
@@ -126,19 +126,20 @@ fn day(content: Content, cell: &str, rule: Dates, options: &ReadOptions) -> Opti
 }
 
 /// Names the stray cells, a note to a column.
-pub fn stray_notes(builders: &[Builder]) -> Vec<String> {
+pub fn stray_notes(builders: &[Builder]) -> Vec<Message> {
     let mut affected = builders.iter().filter(|b| b.plan.matters && b.all_strays.total > 0);
     let note = |builder: &Builder| {
         let kind = if matches!(builder.plan.rule, Rule::Dates(_)) { "dates" } else { "numbers" };
         let (name, strays) = (quote(builder.name()), &builder.all_strays);
-        format!(
-            "column {name} holds {kind}, so took {strays} for a gap; correct the file, or pass --categorical if these are labels"
+        message!(
+            "column {name} holds {kind}, so took {strays} for a gap; correct the file, or pass {} if these are labels",
+            Setting::Categorical
         )
     };
     let mut notes: Vec<_> = affected.by_ref().take(2 * LISTED).map(note).collect();
     let more = affected.count();
     notes.extend(
-        (more > 0).then(|| format!("took stray cells for gaps in {}", count(more, "more column"))),
+        (more > 0).then(|| message!("took stray cells for gaps in {}", count(more, "more column"))),
     );
     notes
 }

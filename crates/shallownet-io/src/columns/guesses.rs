@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use shallownet::{Message, Setting, message};
+
 use crate::wording::{LISTED, Listed, named, quote};
 
 #[derive(Default)]
 pub struct Guesses {
     /// Names of columns, under the words that come before and after them in a note.
-    columns: BTreeMap<(String, String), Vec<String>>,
+    columns: BTreeMap<(String, Message), Vec<String>>,
     /// Cells that were read as thousands, by the reason.
     pub thousands: BTreeMap<&'static str, Listed>,
     pub units: Listed,
@@ -18,24 +20,34 @@ pub struct Guesses {
 
 impl Guesses {
     /// Notes `before`, then the column with any others for which the words are the same, then `after`.
-    pub fn say(&mut self, before: &str, column: &str, after: &str) {
-        let words = (before.to_owned(), after.to_owned());
+    pub fn say(&mut self, before: &str, column: &str, after: impl Into<Message>) {
+        let words = (before.to_owned(), after.into());
         self.columns.entry(words).or_default().push(column.to_owned());
     }
 
-    pub fn notes(self) -> impl Iterator<Item = String> {
-        let columns = (self.columns.into_iter())
-            .map(|((before, after), names)| format!("{before} {}{after}", named("column", names)));
+    pub fn notes(self) -> impl Iterator<Item = Message> {
+        let columns = (self.columns.into_iter()).map(|((before, after), names)| {
+            message!("{before} {}{}", named("column", names), after)
+        });
         let thousands = self.thousands.into_iter().map(|(reason, cells)| {
-            format!("read {cells} as thousands, {reason}; --decimal overrides this")
+            message!("read {cells} as thousands, {reason}; {} overrides this", Setting::Decimal)
         });
         let lists = [
-            self.units.note(|list| format!("read numbers as typed, without their units: {list}; --categorical keeps them as labels")),
-            self.merged.note(|list| format!("read {list}; --keep-case keeps them apart")),
+            self.units.note(|list| {
+                message!(
+                    "read numbers as typed, without their units: {list}; {} keeps them as labels",
+                    Setting::Categorical
+                )
+            }),
+            self.merged
+                .note(|list| message!("read {list}; {} keeps them apart", Setting::KeepCase)),
         ];
         let gaps = self.gaps.into_iter().take(LISTED).map(|(mark, names)| {
             let (mark, columns) = (quote(&mark), named("column", names));
-            format!("took {mark} for a gap in {columns}; --not-missing keeps it as a label")
+            message!(
+                "took {mark} for a gap in {columns}; {} keeps it as a label",
+                Setting::NotMissing
+            )
         });
         columns.chain(thousands).chain(lists.into_iter().flatten()).chain(gaps)
     }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use shallownet::Kind;
 use shallownet::table::{Notation, find_column};
+use shallownet::{Kind, Message, Setting, message};
 
 use super::convention::{Convention, Evidence};
 use super::guesses::Guesses;
@@ -56,7 +56,7 @@ pub fn plan(
     body: &Body,
     surveys: Vec<Survey>,
     options: &ReadOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
 ) -> Result<Plans, Problem> {
     let mut drafts = drafts(&body.fields, surveys, options, notes)?;
     let names: Vec<_> = drafts.iter().map(|draft| draft.name).collect();
@@ -90,7 +90,7 @@ fn drafts<'a>(
     fields: &'a [Field],
     surveys: Vec<Survey>,
     options: &'a ReadOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
 ) -> Result<Vec<Draft<'a>>, Problem> {
     let known = options.known_among(fields);
     let (mut drafts, mut empty) = (Vec::new(), Vec::new());
@@ -111,7 +111,7 @@ fn drafts<'a>(
                     options
                         .known
                         .is_empty()
-                        .then(|| format!("left out the frame's index, {}", quote(name))),
+                        .then(|| message!("left out the frame's index, {}", quote(name))),
                 );
             }
             Some(kind) => {
@@ -122,7 +122,7 @@ fn drafts<'a>(
         }
     }
     if !empty.is_empty() && options.known.is_empty() {
-        notes.push(format!("left out {}, with no values", named("column", empty)));
+        notes.push(message!("left out {}, with no values", named("column", empty)));
     }
     if drafts.is_empty() { Err(Problem::NoValues) } else { Ok(drafts) }
 }
@@ -246,7 +246,7 @@ impl Planner<'_> {
             self.guesses.gaps.entry(gap).or_default().push(draft.name.to_owned());
         }
         if keeps_na {
-            let how = "; --missing NA makes it a gap";
+            let how = message!("; {} makes it a gap", Setting::Missing.is("NA"));
             self.guesses.say("kept \"NA\" as a label in", draft.name, how);
         }
         Rule::Categories { labels }

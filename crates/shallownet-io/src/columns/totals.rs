@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use shallownet::{Message, message};
+
 use super::survey::{Sums, Survey};
 use crate::cell::Content;
 use crate::cell::summary::Summary;
@@ -20,7 +22,7 @@ pub fn survey_rows(
     body: &mut Body,
     blank: impl Fn() -> Survey,
     options: &ReadOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
 ) -> Result<(Vec<Survey>, usize), Problem> {
     let surveys = body.fields.iter().map(|_| blank()).collect();
     let mut seen = Seen { surveys, ..Seen::default() };
@@ -45,7 +47,7 @@ pub fn survey_rows(
     }
     notes.extend(body.notes());
     notes.extend(seen.skipped.note(|list| {
-        format!(
+        message!(
             "skipped {list}, as sums or statistics of the rows above; to keep such a row, move it to the top"
         )
     }));

@@ -1,6 +1,6 @@
 //! Decides how to read a column of numbers or dates, and says what was guessed.
 
-use shallownet::Kind;
+use shallownet::{Kind, Setting, message};
 
 use super::convention::{
     Doubt, Reason, Training, settle_date_order, settle_decimal, settle_first_year,
@@ -57,7 +57,11 @@ impl Planner<'_> {
                 self.notation.decimal = Some(decimal);
             }
             _ if decimal == Decimal::Comma || survey.decimal.votes(Decimal::Comma) > 0 => {
-                self.guesses.say("read decimal commas in", name, "; --decimal overrides this")
+                self.guesses.say(
+                    "read decimal commas in",
+                    name,
+                    message!("; {} overrides this", Setting::Decimal),
+                )
             }
             _ => {}
         }
@@ -67,11 +71,14 @@ impl Planner<'_> {
             }
         }
         if survey.closer.respelt && survey.has_recurring_levels() && !draft.fixed {
-            let how = "; --categorical keeps them apart";
+            let how = message!("; {} keeps them apart", Setting::Categorical);
             self.guesses.say("took spellings such as 3.1 and 3.10 for one number in", name, how);
         }
         if survey.closer.limits > 0 {
-            let how = " as their values: <0.01 is 0.01; --missing makes one a gap instead";
+            let how = message!(
+                " as their values: <0.01 is 0.01; {} makes one a gap instead",
+                Setting::Missing
+            );
             self.guesses.say("read the limits in", name, how);
         }
         let unit = self.unit(draft, training.alone)?;
@@ -166,7 +173,7 @@ impl Planner<'_> {
             self.guesses.say("read the percentages in", name, how);
         }
         if hundredths.bare && given.is_none() {
-            let how = " for percentages: 12 is 0.12; --percent overrides this";
+            let how = message!(" for percentages: 12 is 0.12; {} overrides this", Setting::Percent);
             self.guesses.say("took the numbers with no sign in", name, how);
         }
         Ok(hundredths)
@@ -188,7 +195,7 @@ impl Planner<'_> {
                 " as {first_year} to {}; write four digits to say otherwise",
                 first_year + 99
             );
-            self.guesses.say("read two-digit years in", name, &how);
+            self.guesses.say("read two-digit years in", name, how);
         }
         Ok(Dates { order: self.date_order(draft)?, first_year })
     }
@@ -206,9 +213,12 @@ impl Planner<'_> {
         self.notation.date_orders.insert(draft.name.to_owned(), order);
         if reason != Reason::Given && evidence.first_doubt.is_some() {
             let first = if order == DateOrder::DayFirst { "day" } else { "month" };
-            let how =
-                format!(" with the {first} first, {}; --date-order overrides this", reason.words());
-            self.guesses.say("read dates in", draft.name, &how);
+            let how = message!(
+                " with the {first} first, {}; {} overrides this",
+                reason.words(),
+                Setting::DateOrder
+            );
+            self.guesses.say("read dates in", draft.name, how);
         }
         Ok(order)
     }

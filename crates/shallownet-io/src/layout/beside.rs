@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use shallownet::Message;
+
 use super::{Body, usual_width, without_comments};
 use crate::cell::Content;
 use crate::record::{Record, Records};
@@ -149,9 +151,12 @@ impl Records for Beside {
         Ok(true)
     }
 
-    fn notes(&self) -> Vec<String> {
-        let targets =
-            self.targets.notes().into_iter().map(|note| format!("in the targets: {note}"));
+    fn notes(&self) -> Vec<Message> {
+        let targets = self
+            .targets
+            .notes()
+            .into_iter()
+            .map(|note| shallownet::message!("in the targets: {}", note));
         self.inputs.notes().into_iter().chain(targets).collect()
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use shallownet::{Message, message};
+
 use super::names;
 use super::sieve::{Line, Sieve};
 use crate::limits::MAX_SHEET_CELLS;
@@ -23,7 +25,7 @@ pub struct Body {
     sideways: Option<RangeInclusive<usize>>,
     /// The places of the rows to leave out, in order.
     left_out: Vec<usize>,
-    notes: Vec<String>,
+    notes: Vec<Message>,
     pass: Pass,
 }
 
@@ -151,17 +153,18 @@ impl Records for Body {
         Ok(false)
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         let Pass { skipped, short, empty_skipped, .. } = &self.pass;
         let mut notes = self.records.notes();
         notes.extend(self.notes.iter().cloned());
-        notes
-            .extend(skipped.note(|list| format!("skipped what is not a row of the table: {list}")));
+        notes.extend(
+            skipped.note(|list| message!("skipped what is not a row of the table: {list}")),
+        );
         if *empty_skipped > 0 {
-            notes.push(format!("skipped {}", count(*empty_skipped, "empty row")));
+            notes.push(message!("skipped {}", count(*empty_skipped, "empty row")));
         }
         notes.extend(short.note(|list| {
-            format!("too few cells in {list}; took the missing ones to be gaps at the end")
+            message!("too few cells in {list}; took the missing ones to be gaps at the end")
         }));
         notes
     }

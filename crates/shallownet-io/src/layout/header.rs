@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use shallownet::{Message, Setting, message};
+
 use super::profile::Profile;
 use super::{KnownNames, scale, usual_width};
 use crate::cell::{Content, units};
@@ -45,7 +47,7 @@ pub fn find(
     sample: &[Record],
     rows: &[&Record],
     options: &ReadOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
 ) -> Result<Head, Problem> {
     let profile_of = |rows: &[&Record], names: &[String]| match Profile::new(rows, options) {
         profile if options.every_row => profile.known(names, options),
@@ -71,7 +73,10 @@ pub fn find(
     };
     let Some(index) = index else {
         if options.header.is_none() && !is_positional {
-            notes.push("found no header, so the columns are numbered; --header takes the first row as names".to_owned());
+            notes.push(message!(
+                "found no header, so the columns are numbered; {} takes the first row as names",
+                Setting::Header.turned(true)
+            ));
         }
         let below = search.below(preamble);
         let names =
@@ -87,9 +92,10 @@ pub fn find(
     let (header, names) = (&sample[index], search.names(index));
     let is_known = KnownNames::new(options).share(header) > 0.5;
     if options.header.is_none() && !is_known && (is_positional || search.is_doubtful(header)) {
-        notes.push(format!(
-            "took {} as the header; --no-header takes it as a row",
-            header.describe()
+        notes.push(message!(
+            "took {} as the header; {} takes it as a row",
+            header.describe(),
+            Setting::Header.turned(false)
         ));
     }
     let below = search.below(header.line);

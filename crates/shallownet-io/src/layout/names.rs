@@ -4,6 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
+use shallownet::{Message, message};
+
 use crate::ReadOptions;
 use crate::cell::tidy;
 use crate::record::Record;
@@ -63,7 +65,7 @@ impl<'a> KnownNames<'a> {
 }
 
 /// Names each column. An unnamed one takes its position, and a repeated name takes a suffix.
-pub fn finish(fields: &mut [Field], options: &ReadOptions, notes: &mut Vec<String>) {
+pub fn finish(fields: &mut [Field], options: &ReadOptions, notes: &mut Vec<Message>) {
     name_targets(fields, options);
     let mut names: Vec<_> = fields.iter().map(|field| tidy(&field.name)).collect();
     let mut taken: HashSet<_> = names.iter().cloned().collect();
@@ -84,7 +86,7 @@ pub fn finish(fields: &mut [Field], options: &ReadOptions, notes: &mut Vec<Strin
             renamed.add(|| format!("column {} is {}", column + 1, quote(name)));
         }
     }
-    notes.extend(renamed.note(|list| format!("some columns share a name, so {list}")));
+    notes.extend(renamed.note(|list| message!("some columns share a name, so {list}")));
     KnownNames::new(options).respell(&mut names);
     fields.iter_mut().zip(names).for_each(|(field, name)| field.name = name);
 }

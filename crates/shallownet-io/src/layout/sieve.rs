@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 
+use shallownet::Message;
+
 use super::header::{self, Head};
 use super::profile::Profile;
 use super::without_comments;
@@ -49,7 +51,7 @@ impl Sieve {
     pub fn new(
         sample: &[Record],
         options: &ReadOptions,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> Result<(Vec<String>, Self), Problem> {
         let mut rows = without_comments(sample);
         if rows.is_empty() {

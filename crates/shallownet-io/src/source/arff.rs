@@ -1,5 +1,7 @@
 //! Weka's ARFF: declared columns, and then rows that are dense or sparse.
 
+use shallownet::Message;
+
 use super::text::Text;
 use super::{Field, damaged};
 use crate::Problem;
@@ -146,7 +148,7 @@ impl Records for Arff {
         Ok(true)
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         self.text.notes()
     }
 }

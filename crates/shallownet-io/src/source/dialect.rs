@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use shallownet::{Message, Setting, message};
+
 use super::text::Text;
 use crate::cell::Content;
 use crate::layout::{KnownNames, later_half, usual_width, without_comments};
@@ -90,7 +92,7 @@ fn cleanness(cell: &str) -> f64 {
 }
 
 /// Says which delimiter was taken, unless it is the one that anybody would assume.
-pub fn note(delimiter: Delimiter, path: &Path) -> Option<String> {
+pub fn note(delimiter: Delimiter, path: &Path) -> Option<Message> {
     let tsv = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tsv"));
     let separator = match delimiter {
         Delimiter::Char(b',') | Delimiter::None => return None,
@@ -98,5 +100,5 @@ pub fn note(delimiter: Delimiter, path: &Path) -> Option<String> {
         Delimiter::Aligned => "runs of spaces".to_owned(),
         _ => format!("{delimiter}s"),
     };
-    Some(format!("took {separator} to separate the cells; --delimiter overrides this"))
+    Some(message!("took {separator} to separate the cells; {} overrides this", Setting::Delimiter))
 }

@@ -6,6 +6,8 @@ use std::path::Path;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, Encoding, UTF_8};
 
+use shallownet::{Message, Setting, message};
+
 use super::arff::{Arff, is_arff};
 use super::{Input, Source, dialect, foreign, split::split};
 use crate::limits::{MAX_COLUMNS, MAX_LINE_BYTES};
@@ -30,7 +32,7 @@ pub struct Text {
     /// Whether the first line is Excel's `sep=`.
     has_sep_line: bool,
     malformed: bool,
-    delimiter_note: Option<String>,
+    delimiter_note: Option<Message>,
     /// How many cells the last record with several had.
     width: usize,
     /// The records that took several lines.
@@ -170,16 +172,20 @@ impl Records for Text {
         }
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         let (used, name) = (self.decoder.encoding(), self.decoder.encoding().name());
         let encoding_note = if self.malformed {
-            Some(format!("some bytes are not valid {name} and read as \"�\"; pass --encoding"))
+            Some(message!(
+                "some bytes are not valid {name} and read as \"�\"; pass {}",
+                Setting::Encoding
+            ))
         } else {
             let guessed = self.encoding_guessed && used == self.encoding && used != UTF_8;
-            guessed.then(|| format!("read the text as {name}; --encoding overrides this"))
+            guessed
+                .then(|| message!("read the text as {name}; {} overrides this", Setting::Encoding))
         };
         let joined = self.joined.note(|lines| {
-            format!("read lines {lines} as one row, since a cell in quotes (\") runs over them")
+            message!("read lines {lines} as one row, since a cell in quotes (\") runs over them")
         });
         [encoding_note, self.delimiter_note.clone(), joined].into_iter().flatten().collect()
     }

@@ -1,5 +1,7 @@
 //! A table that has a sample in each column, turned so that each is a record.
 
+use shallownet::{Message, message};
+
 use crate::Problem;
 use crate::layout::{usual_width, without_comments};
 use crate::limits::MAX_COLUMNS;
@@ -11,7 +13,7 @@ pub struct Transposed {
     lines: Vec<Record>,
     width: usize,
     next_column: usize,
-    notes: Vec<String>,
+    notes: Vec<Message>,
 }
 
 impl Transposed {
@@ -41,7 +43,7 @@ impl Transposed {
             }
         }
         let mut notes = records.notes();
-        notes.extend(skipped.note(|list| format!("skipped, before transposing: {list}")));
+        notes.extend(skipped.note(|list| message!("skipped, before transposing: {list}")));
         Ok(Self { lines, width, next_column: 0, notes })
     }
 }
@@ -63,7 +65,7 @@ impl Records for Transposed {
         Ok(true)
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         self.notes.clone()
     }
 }

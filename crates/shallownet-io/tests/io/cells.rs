@@ -56,8 +56,8 @@ fn the_rest_of_the_file_settles_a_doubt() {
         ("d,n\n01/02/1970,1\n13/02/1970,2\n", "d@31 43; n=1 2"),
         ("d,e\n01/02/1970,01/13/1970\n", "d@1; e@12"),
     ]);
-    assert_says(&notes(beer), &["\"25.461\" in column \"litres\" as thousands", "--decimal"]);
-    assert_says(&notes("d,e\n01/02/1970,01/13/1970\n"), &["month first", "--date-order"]);
+    assert_says(&notes(beer), &["\"25.461\" in column \"litres\" as thousands", "`decimal"]);
+    assert_says(&notes("d,e\n01/02/1970,01/13/1970\n"), &["month first", "`date_order"]);
 }
 
 #[test]
@@ -70,13 +70,13 @@ fn evidence_counts_however_late_it_comes() {
 #[test]
 fn with_no_evidence_the_flag_is_named() {
     let number = "a,b\n1,7\n2,\"1,234\"\n";
-    assert_says(&refusal(number), &["row 2, column \"b\"", "\"1,234\"", "--decimal"]);
-    assert_says(&refusal("a;b\n1;1.234\n"), &["--decimal"]);
+    assert_says(&refusal(number), &["row 2, column \"b\"", "\"1,234\"", "`decimal"]);
+    assert_says(&refusal("a;b\n1;1.234\n"), &["`decimal"]);
     let mistyped = format!("a,b\n1,\"2,5\"\n{}", "1,1.234\n".repeat(50));
-    assert_says(&refusal(mistyped), &["--decimal"]);
+    assert_says(&refusal(mistyped), &["`decimal"]);
     let date = "d,n\n01/02/1970,1\n";
-    assert_says(&refusal(date), &["row 1, column \"d\"", "--date-order"]);
-    assert_says(&refusal("d,n\n01/02/1970,1\n13/01/1970,2\n01/13/1970,3\n"), &["--date-order"]);
+    assert_says(&refusal(date), &["row 1, column \"d\"", "`date_order"]);
+    assert_says(&refusal("d,n\n01/02/1970,1\n13/01/1970,2\n01/13/1970,3\n"), &["`date_order"]);
 
     let under = |decimal, date_order| ReadOptions {
         decimal: Some(decimal),

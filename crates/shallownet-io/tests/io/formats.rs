@@ -11,7 +11,7 @@ fn encodings_are_guessed_and_said() {
     for (contents, encoding) in [(french, encoding_rs::WINDOWS_1252), (chinese, encoding_rs::GBK)] {
         let reading = text(encoding.encode(contents).0);
         assert_eq!(reading.table, text(contents).table);
-        assert_says(&reading.notes[0], &[encoding.name(), "--encoding"]);
+        assert_says(&reading.notes[0], &[encoding.name(), "`encoding"]);
     }
     let late = format!("n,k\n{}2,médiocre\n", "1,plain\n".repeat(20_000));
     let table = text(encoding_rs::WINDOWS_1252.encode(&late).0).table;
@@ -22,7 +22,7 @@ fn encodings_are_guessed_and_said() {
 fn utf16_needs_its_mark_or_the_flag() {
     let bytes = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     assert_eq!(show(&text(bytes("\u{feff}é,y\n1,2\n")).table), "é=1; y=2");
-    assert_says(&refusal(bytes("é,y\n1,2\n")), &["--encoding utf-16le"]);
+    assert_says(&refusal(bytes("é,y\n1,2\n")), &["`encoding = utf-16le`"]);
     let told = ReadOptions { encoding: "utf-16le".parse().ok(), ..ReadOptions::default() };
     assert_eq!(show(&try_text(bytes("é,y\n1,2\n"), &told).unwrap().table), "é=1; y=2");
 }
@@ -48,10 +48,7 @@ fn workbooks_of_each_kind_read_alike() {
             let expected = "day@19724 19786 19849; heat=1.234 _ 220; crust:pale|dark|pale";
             assert_eq!(show(&sheet(wanted).unwrap().table), expected, "{name}");
         }
-        assert_says(
-            &sheet(None).unwrap().notes.join("\n"),
-            &["sheet \"Trial\"", "--sheet", "line 1"],
-        );
+        assert_says(&joined(&sheet(None).unwrap().notes), &["sheet \"Trial\"", "`sheet", "line 1"]);
         assert_says(&sheet(Some("x")).unwrap_err().to_string(), &["\"Cover\", \"Trial\""]);
     }
 }
@@ -158,7 +155,7 @@ fn the_open_sheet_is_read_unless_the_first_is_a_rival() {
     };
     assert_eq!(text(workbook([30, 25])).table.names(), ["new", "y"]);
     assert_eq!(text(workbook([30, 1])).table.names(), ["old", "y"]);
-    assert_says(&refusal(workbook([90, 25])), &["\"new\"", "\"old\"", "--sheet"]);
+    assert_says(&refusal(workbook([90, 25])), &["\"new\"", "\"old\"", "`sheet"]);
 }
 
 #[test]
@@ -191,7 +188,7 @@ fn a_mat_files_matrices_lie_either_way() {
     assert_eq!(shown(&["s.n", "kind"]), "1=-1 2 3; kind:é|bb|é");
     assert_eq!(read(&["X", "s.n", "hot"]).unwrap().targets, ["hot1", "hot2"]);
     let refusal = |names| read(names).unwrap_err().to_string();
-    assert_says(&refusal(&[]), &["--variable", "X (3×2)", "cube (more than two dimensions"]);
+    assert_says(&refusal(&[]), &["`variables`", "X (3×2)", "cube (more than two dimensions"]);
     assert_says(&refusal(&["X", "Y"]), &["no matrix \"Y\""]);
     assert_says(&refusal(&["X", "s.name"]), &["numbers of samples"]);
 }

@@ -22,7 +22,7 @@ fn spellings_of_one_label_are_merged() {
     ] {
         assert_eq!(labels(cells, &ReadOptions::default()), format!("k:{merged}"));
     }
-    assert_says(&notes("n,k\n1,no\n2,No\n"), &["\"No\" as \"no\"", "--keep-case"]);
+    assert_says(&notes("n,k\n1,no\n2,No\n"), &["\"No\" as \"no\"", "`keep_case"]);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_label_never_becomes_a_gap_in_silence() {
     assert_eq!(labels("Asia|North America|NA", &ReadOptions::default()), "k:Asia|North America|_");
     assert_says(
         &notes("n,k\n1,yes\n2,NA\n"),
-        &["\"NA\" for a gap in column \"k\"", "--not-missing"],
+        &["\"NA\" for a gap in column \"k\"", "`not_missing"],
     );
     assert_says(&notes("n,k\n1,1\n2,None\n3,2\n"), &["\"None\" for a gap in column \"k\""]);
     let kept = ReadOptions { not_missing: vec!["NA".into()], ..ReadOptions::default() };
@@ -87,7 +87,7 @@ fn labels_that_seldom_recur_are_text_unless_the_user_says_otherwise() {
 #[test]
 fn measurements_stay_numbers_however_they_are_padded_or_signed() {
     check(&[("x\n012\n340\n007\n", "x=12 340 7"), ("x\n12.50-\n340\n7-\n", "x=-12.5 340 -7")]);
-    assert_says(&notes("v\n3.1\n3.10\n3.1\n3.10\n"), &["\"v\"", "--categorical"]);
+    assert_says(&notes("v\n3.1\n3.10\n3.1\n3.10\n"), &["\"v\"", "`categorical"]);
 }
 
 #[test]

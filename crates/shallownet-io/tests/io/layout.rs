@@ -129,9 +129,9 @@ fn totals_are_skipped_but_a_class_named_average_is_not() {
 #[test]
 fn what_is_skipped_or_guessed_is_said() {
     let said = notes("Title\nx;y\n1;2\n;\n3;4\n5\nend;\n");
-    assert_says(&said, &["semicolons", "--delimiter", "line 1 (\"Title\")", "line 7 (\"end\")"]);
+    assert_says(&said, &["semicolons", "`delimiter", "line 1 (\"Title\")", "line 7 (\"end\")"]);
     assert_says(&said, &["1 empty row", "too few cells in line 6"]);
-    assert_says(&notes("1,2\n3,4\n"), &["no header", "--header"]);
+    assert_says(&notes("1,2\n3,4\n"), &["no header", "`header = true`"]);
     assert_says(&notes("x,x,spare\n1,2,\n"), &["\"x_2\"", "\"spare\""]);
     assert_says(&notes("\x1b[2J\nx,y\n1,2\n"), &["\\u{1b}[2J"]);
 }
@@ -258,7 +258,10 @@ fn headers_of_years_and_prose_are_told_apart() {
         ("Tank log\nTaken at the inlet\n1 2\n4 5\n6 7\n", "1=1 4 6; 2=2 5 7"),
         ("# t v\n# s m\n1 2\n4 5\n", "t=1 4; v=2 5"),
     ]);
-    assert_says(&notes("# keep this\n1 2\n4 5\n"), &["line 1", "as the header", "--no-header"]);
+    assert_says(
+        &notes("# keep this\n1 2\n4 5\n"),
+        &["line 1", "as the header", "`header = false`"],
+    );
     assert_says(&notes("sun\nrain\nfog\n"), &["line 1", "as the header"]);
 }
 
@@ -267,7 +270,7 @@ fn a_table_on_its_side_needs_the_flag() {
     let flag = |transpose| ReadOptions { transpose: Some(transpose), ..ReadOptions::default() };
     let (bare, named) = ("1,2,3,4,5,9\n7,5,3,1,0,0\n", "Trial;;\nx;1,5;2\nkind;a;b\n");
     for file in [bare, "x,1,2,3,4,5\ny,7,5,3,1,0\n", "0,1,2,3,4,5\n.5,.1,.2,.9,.4,.3\n"] {
-        assert_says(&refusal(file), &["2 rows of 6", "--transpose", "--no-transpose"]);
+        assert_says(&refusal(file), &["2 rows of 6", "`transpose", "`transpose = false`"]);
     }
     check_under(
         &flag(true),

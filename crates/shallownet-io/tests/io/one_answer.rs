@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{RngSeed, TestRunner};
-use shallownet::{Model, Recipe};
+use shallownet::{Model, Settings};
 use shallownet_io::ReadOptions;
 
 use crate::support::*;
@@ -39,8 +39,11 @@ impl Case {
         };
         let header = if has_header { header(columns, ",") + ",y\n" } else { String::new() };
         let table = text(header + &(0..60).map(row).collect::<String>()).table;
-        let recipe =
-            Recipe { trainer: "least-squares".parse().ok(), folds: 0, ..Recipe::default() };
+        let recipe = Settings {
+            trainer: "least-squares".parse().ok(),
+            folds: Some(0),
+            ..Settings::default()
+        };
         Self { columns: columns.to_vec(), has_header, model: recipe.fit(&table).unwrap().model }
     }
 

@@ -79,7 +79,10 @@ fn a_gap_in_aligned_text_goes_by_the_header() {
 fn a_first_row_that_the_others_make_look_like_a_header_is_refused() {
     let by_position = knowing(&[("1", Kind::Number), ("2", Kind::Number), ("3", Kind::Number)]);
     let file = "0,1,2\n.5,.1,.3\n.2,.7,.3\n.3,.4,.1\n";
-    assert_says(&try_text(file, &by_position).unwrap_err().to_string(), &["line 1", "--header"]);
+    assert_says(
+        &try_text(file, &by_position).unwrap_err().to_string(),
+        &["line 1", "`header = true`"],
+    );
     check_under(&by_position, &[("0,1,2\n", "1=0; 2=1; 3=2"), ("p,q,r\n0,1,2\n", "p=0; q=1; r=2")]);
 }
 

@@ -144,7 +144,7 @@ fn read_damaged(mut bytes: Vec<u8>, damage: Vec<(Index, u8)>) {
     for options in [ReadOptions::default(), turned, picked, known] {
         if let Ok(reading) = try_text(&bytes, &options) {
             assert!(reading.table.rows() > 0);
-            assert!(!reading.notes.concat().contains(char::is_control));
+            assert!(!reading.notes.iter().any(|note| note.contains(char::is_control)));
         }
     }
 }

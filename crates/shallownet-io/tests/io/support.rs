@@ -100,7 +100,11 @@ pub fn assert_says(said: &str, parts: &[&str]) {
 }
 
 pub fn notes(contents: impl AsRef<[u8]>) -> String {
-    text(contents).notes.join("\n")
+    joined(&text(contents).notes)
+}
+
+pub fn joined(notes: &[shallownet::Message]) -> String {
+    shallownet::Spelling::default().spell_all(notes).join("\n")
 }
 
 pub fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {

@@ -1,6 +1,6 @@
 //! Targets in a file of their own.
 
-use shallownet::Recipe;
+use shallownet::Roles;
 use shallownet_io::{ReadError, ReadOptions, Reading};
 
 use crate::support::*;
@@ -41,10 +41,13 @@ fn files_that_do_not_line_up_are_refused() {
 
 #[test]
 fn a_target_that_is_not_wanted_is_no_input() {
-    let aimed = |mut recipe: Recipe| {
-        joined("a\n1\n2\n", "t,u\n1,5\n2,3\n", None).unwrap().aim(&mut recipe);
-        (recipe.targets.join(" "), recipe.ignore.join(" "))
+    let aimed = |mut roles: Roles| {
+        joined("a\n1\n2\n", "t,u\n1,5\n2,3\n", None).unwrap().aim(&mut roles);
+        (roles.targets.join(" "), roles.ignore.join(" "))
     };
-    assert_eq!(aimed(Recipe::default()), ("t u".into(), "".into()));
-    assert_eq!(aimed(Recipe::for_target("U")), ("U".into(), "t".into()));
+    assert_eq!(aimed(Roles::default()), ("t u".into(), "".into()));
+    assert_eq!(
+        aimed(Roles { targets: vec!["U".into()], ..Roles::default() }),
+        ("U".into(), "t".into())
+    );
 }

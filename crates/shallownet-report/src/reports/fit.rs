@@ -35,7 +35,7 @@ impl Report {
             responses.insert(0, Block::Text(how.into()));
         }
         let mut roles = source::roles(model);
-        roles.extend(source::left_out(&fit.ignored));
+        roles.extend(source::left_out(&fit.ignored, source.spelling));
         let mut sections = vec![
             Section::new("What it learnt", learnt),
             scored(fit, table)?,
@@ -49,7 +49,7 @@ impl Report {
                 "Model",
                 format!("{}; {}", model.origin().description, count(model.parameters(), "weight")),
             ),
-            ("Stopped", fit.why_stopped()),
+            ("Stopped", source.spelling.spell(&fit.why_stopped())),
         ];
         facts.push((
             "Unseen",

@@ -50,7 +50,8 @@ impl Report {
         let mut roles: source::Roles =
             table.names().into_iter().map(|name| (name, "input".into())).collect();
         roles.extend(
-            source::left_out(&answer.ignored).chain([(answer.target.as_str(), "target".into())]),
+            source::left_out(&answer.ignored, source.spelling)
+                .chain([(answer.target.as_str(), "target".into())]),
         );
         let mut sections = vec![Section::new("The proof", proof)];
         sections.extend(source.sections(Some(source::columns(table, &roles)), &answer.notes));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use shallownet::table::ColumnProfile;
 use shallownet::wording::count;
-use shallownet::{Model, Table};
+use shallownet::{Message, Model, Spelling, Table};
 
 use crate::Source;
 use crate::page::{Block, Section};
@@ -12,8 +12,13 @@ use crate::page::{Block, Section};
 /// Each column's part, by its name.
 pub type Roles<'a> = HashMap<&'a str, String>;
 
-pub fn left_out(ignored: &[(String, String)]) -> impl Iterator<Item = (&str, String)> {
-    ignored.iter().map(|(name, why)| (name.as_str(), format!("left out: {why}")))
+pub fn left_out(
+    ignored: &[(String, Message)],
+    spelling: Spelling,
+) -> impl Iterator<Item = (&str, String)> {
+    ignored
+        .iter()
+        .map(move |(name, why)| (name.as_str(), format!("left out: {}", spelling.spell(why))))
 }
 
 pub fn roles(model: &Model) -> Roles<'_> {
@@ -49,8 +54,8 @@ pub fn columns(table: &Table, roles: &Roles) -> Block {
 
 impl Source {
     /// The sections that end every report. `notes` join those from reading.
-    pub(super) fn sections(&self, columns: Option<Block>, notes: &[String]) -> [Section; 2] {
-        let notes = [&self.notes, notes].concat();
+    pub(super) fn sections(&self, columns: Option<Block>, notes: &[Message]) -> [Section; 2] {
+        let notes = [self.notes.clone(), self.spelling.spell_all(notes)].concat();
         let notes = (!notes.is_empty()).then_some(Block::List(notes));
         [
             Section::new("How the table was read", columns.into_iter().chain(notes)),

@@ -1,9 +1,9 @@
-use shallownet::{Column, Logic, Recipe, Separability, Table, TrainerName::*, Values};
+use shallownet::{Column, Logic, Separability, Settings, Table, TrainerName::*, Values};
 use shallownet_report::{Rasteriser, Report, Source};
 
 use super::{by, fit, gate, small_network, table};
 
-fn report(recipe: Recipe, table: &Table) -> Report {
+fn report(recipe: Settings, table: &Table) -> Report {
     Report::of_fit(&fit(recipe, table), table, &Source::named("rows")).unwrap()
 }
 
@@ -48,7 +48,7 @@ fn each_model_gets_the_figures_that_fit_it() {
             format!("importance {errors} response response-2 response-3 network"),
         ),
         (
-            Recipe { delays: 2, ..by(Rls) },
+            Settings { delays: 2, ..by(Rls) },
             table(300, 1, |row| row[0]),
             format!("sequence error {errors} network"),
         ),
@@ -64,7 +64,7 @@ fn figures_say_which_rows_they_are_of() {
     for (folds, said, unsaid) in
         [(5, "unseen rows", "training rows"), (0, "training rows", "unseen")]
     {
-        let report = report(Recipe { folds, ..by(LeastSquares) }, &rows);
+        let report = report(Settings { folds: Some(folds), ..by(LeastSquares) }, &rows);
         let svg = report.figures().find(|own| own.name() == "predicted").unwrap().svg();
         assert!(svg.contains(said) && !svg.contains(unsaid));
     }
@@ -105,7 +105,7 @@ fn gaps_dates_categories_and_extreme_units_are_drawn() {
     {
         let table = Table::new([pair, std::slice::from_ref(target)].concat()).unwrap();
         let keep = pair.iter().map(|column| column.name.clone()).collect();
-        assert_figures(&report(Recipe { keep, ..small_network(Lm) }, &table), expected);
+        assert_figures(&report(Settings { keep, ..small_network(Lm) }, &table), expected);
     }
 }
 
@@ -143,7 +143,7 @@ fn proofs_are_drawn_for_any_number_of_inputs() {
 #[test]
 fn a_million_rows_make_a_small_page() {
     let rows = table(1_000_000, 2, |row| row[0] - row[1].abs());
-    let report = report(Recipe { folds: 2, epochs: Some(1), ..by(Lms) }, &rows);
+    let report = report(Settings { folds: Some(2), epochs: Some(1), ..by(Lms) }, &rows);
     assert_figures(&report, "map error importance predicted residuals histogram network");
 }
 
@@ -161,9 +161,8 @@ fn a_png_has_the_figure_and_its_lettering() {
 #[test]
 fn what_comes_from_a_sample_of_the_rows_says_so() {
     let page = |rows: usize| {
-        let recipe = Recipe { scored_rows: Some(200), folds: 0, epochs: Some(2), ..by(Hebb) };
-        let recipe = Recipe { prove: false, ..recipe };
-        report(recipe, &table(rows, 3, |row| f64::from(row[0] > 0.0))).html()
+        let recipe = Settings { folds: Some(0), epochs: Some(2), ..by(Hebb) };
+        report(recipe, &table(rows, 200, |row| f64::from(row[0] > 0.0))).html()
     };
     let (few, many) = (page(200), page(10_001));
     for words in ["sampled training rows", "is from an even sample", "training, sampled"] {

@@ -4,7 +4,7 @@ mod kinds;
 mod replay;
 
 use shallownet::engine::Seed;
-use shallownet::{Column, Fit, Recipe, Table, TrainerName};
+use shallownet::{Column, Fit, Settings, Table, TrainerName};
 
 /// Columns `a`, `b`, … of `inputs` normal numbers, and `y` as `target` makes it of each row.
 fn table(rows: usize, inputs: usize, target: impl Fn(&[f64]) -> f64) -> Table {
@@ -22,14 +22,19 @@ fn gate(outputs: [f64; 4]) -> Table {
     Table::new(inputs.map(|(name, cells)| Column::numbers(name, cells)).into()).unwrap()
 }
 
-fn by(trainer: TrainerName) -> Recipe {
-    Recipe { trainer: Some(trainer), shuffle: false, ..Recipe::default() }
+fn by(trainer: TrainerName) -> Settings {
+    Settings { trainer: Some(trainer), shuffle: Some(false), ..Settings::default() }
 }
 
-fn small_network(trainer: TrainerName) -> Recipe {
-    Recipe { hidden: Some(vec![3]), epochs: Some(10), trainer: Some(trainer), ..Recipe::default() }
+fn small_network(trainer: TrainerName) -> Settings {
+    Settings {
+        hidden: Some(vec![3]),
+        epochs: Some(10),
+        trainer: Some(trainer),
+        ..Settings::default()
+    }
 }
 
-fn fit(recipe: Recipe, table: &Table) -> Fit {
+fn fit(recipe: Settings, table: &Table) -> Fit {
     recipe.fit(table).unwrap()
 }

@@ -2,7 +2,7 @@ use shallownet::engine::{
     Activation, Algorithm, Dataset, Init, Layout, LmsOptions, Network, Seed, Stopping, Targets,
     Trainer,
 };
-use shallownet::{Effort, Recipe, Rows, Scale, TrainerName::*};
+use shallownet::{Effort, Rows, Scale, Settings, TrainerName::*};
 
 use super::{by, fit, gate, table};
 
@@ -31,7 +31,7 @@ fn a_long_run_is_thinned_and_ends_as_if_unwatched() {
     let (inputs, targets) = ([0.5, -1.0, 2.0, 1.5], [1.0, -2.0, 3.0, 2.5]);
     let columns =
         [("a", inputs), ("y", targets)].map(|(name, own)| shallownet::Column::numbers(name, own));
-    let recipe = Recipe { epochs: Some(8000), rate: Some(1e-4), scale: Scale::None, ..by(Lms) };
+    let recipe = Settings { epochs: Some(8000), rate: Some(1e-4), scale: Scale::None, ..by(Lms) };
     let fit = fit(recipe, &shallownet::Table::new(columns.into()).unwrap());
     assert!((100..=200).contains(&fit.replay.len()), "{}", fit.replay.len());
     assert!(fit.replay[1].row == Some(0) && fit.replay.last().unwrap().epoch > 4000);
@@ -50,14 +50,14 @@ fn a_long_run_is_thinned_and_ends_as_if_unwatched() {
 #[test]
 fn a_snapshot_of_adaline_chooses_classes() {
     let rows = table(30, 2, |row| f64::from(row[0] > row[1]));
-    let fit = fit(Recipe { epochs: Some(2), ..by(Lms) }, &rows);
+    let fit = fit(Settings { epochs: Some(2), ..by(Lms) }, &rows);
     let outputs = fit.model.at(&fit.replay[5]).unwrap().evaluate(&rows).unwrap().outputs;
     assert!(outputs.iter().all(|output| [0.0, 1.0].contains(output)));
 }
 
 #[test]
 fn the_default_model_is_recorded_too() {
-    let quick = Recipe { effort: Some(Effort::Quick), ..Recipe::default() };
+    let quick = Settings { effort: Some(Effort::Quick), ..Settings::default() };
     for rows in [gate([0.0, 1.0, 1.0, 0.0]), table(80, 2, |row| f64::from(row[0] * row[1] > 0.0))] {
         let fit = fit(quick.clone(), &rows);
         let right = |at: usize| {

@@ -12,6 +12,7 @@ use crate::statistics::{evenly, variance};
 use crate::validation::HeldOut;
 use crate::validation::sample;
 use crate::{Bounds, Error, Score, Task};
+use crate::{Message, Setting, message};
 
 /// The multiplications that importance may take.
 const WORK: usize = 4_000_000_000;
@@ -80,7 +81,7 @@ impl Problem<'_> {
 
 /// A note for each input that alone all but gives the target, as a leak would. Where little else was
 /// recorded, and that says nothing of the target, it is the reading of a calibration.
-pub(crate) fn leak_notes(problem: &Problem, seed: Seed) -> Result<Vec<String>, Error> {
+pub(crate) fn leak_notes(problem: &Problem, seed: Seed) -> Result<Vec<Message>, Error> {
     let (inputs, found) = (&problem.encoder.inputs, giveaways(problem, seed));
     if !found.is_empty() && inputs.len() - found.len() < 3 {
         let others = (0..inputs.len()).filter(|input| !found.contains(input));
@@ -95,9 +96,13 @@ pub(crate) fn leak_notes(problem: &Problem, seed: Seed) -> Result<Vec<String>, E
             return Ok(Vec::new());
         }
     }
-    let cure = "if it is not known before the target is, leave it out with --ignore";
-    let note =
-        |&at: &usize| format!("{:?} alone all but gives the target away; {cure}", inputs[at].name);
+    let note = |&at: &usize| {
+        let name = &inputs[at].name;
+        message!(
+            "{name:?} alone all but gives the target away; if it is not known before the target is, leave it out with {}",
+            Setting::Ignore
+        )
+    };
     // The date of a log's row is always known in advance.
     let dates = || problem.clocks.iter().filter(|clock| clock.is_calendar);
     let leaks = found.iter().filter(|&&at| dates().all(|clock| clock.name != inputs[at].name));

@@ -1,9 +1,9 @@
 //! The threshold that finds enough of the class that is looked for.
 
-use crate::Error;
 use crate::problem::Problem;
 use crate::score::Ranking;
 use crate::validation::HeldOut;
+use crate::{Error, Setting, message};
 
 /// The threshold on the later class's probability at which the positive class has this recall.
 pub(crate) fn threshold(
@@ -17,9 +17,7 @@ pub(crate) fn threshold(
     let belongs = |row: usize| of_positive(problem.truth.get(row, 0, 1)) == 1.0;
     let ranked = |(&row, &output)| (of_positive(output), belongs(row), problem.row_weight(row));
     let ranking = Ranking::new(rows().map(ranked)).ok_or_else(|| {
-        Error::Setting(
-            "--recall is chosen on held-out rows of both classes, and there are none; add rows, or drop it".into(),
-        )
+        message!("{} is chosen on held-out rows of both classes, and there are none; add rows, or drop it", Setting::Recall)
     })?;
     // A new row is one more beside the n held-out ones, as in conformal prediction.
     let count = rows().filter(|(row, _)| belongs(**row)).count() as f64;

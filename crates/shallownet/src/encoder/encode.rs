@@ -149,7 +149,12 @@ pub(super) fn check_magnitudes(
         format!("{:e}", values[row]),
         "is beyond the limit of ±1e140; correct it or empty the cell",
     );
-    Err(Error::Cell { row: first_row + row + 1, column: column.to_owned(), cell, problem })
+    Err(Error::Cell {
+        row: first_row + row + 1,
+        column: column.to_owned(),
+        cell,
+        problem: problem.into(),
+    })
 }
 
 /// The cell of a category that the model does not know.

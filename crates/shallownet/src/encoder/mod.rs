@@ -180,15 +180,7 @@ impl Input {
                 let categories = sorted_labels(labels, rows);
                 let count = categories.len();
                 if count > MAX_CATEGORIES {
-                    let (column, cure) =
-                        (column.name.clone(), "merge the rare ones or leave it out with --ignore");
-                    return Err(Error::TooManyLabels {
-                        column,
-                        count,
-                        limit: MAX_CATEGORIES,
-                        what: "categories",
-                        cure,
-                    });
+                    return Err(Error::TooManyCategories { column: column.name.clone(), count });
                 }
                 // Of two categories, the second says it all.
                 (

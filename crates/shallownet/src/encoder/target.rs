@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::encode::labels_of;
 use crate::limits::MAX_CLASSES;
 use crate::{Column, Error, Kind, Labels, Values};
+use crate::{Setting, message};
 
 /// Whether targets are classes or quantities.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "the variants name themselves")]
 pub enum Task {
@@ -136,12 +137,17 @@ impl Target {
         let names = || columns.iter().map(|column| column.name.clone()).collect();
         let bad =
             |column: &Column, reason| Error::BadTarget { column: column.name.clone(), reason };
+        let classify = Setting::Task.is("classify");
         if task == Task::Regress {
             for column in columns {
                 let Values::Numbers(values) = &column.values else {
                     return Err(bad(
                         column,
-                        "regression needs numbers; use --task classify or another --target",
+                        message!(
+                            "regression needs numbers; use {} or another {}",
+                            classify,
+                            Setting::Targets
+                        ),
                     ));
                 };
                 if rows.iter().all(|&row| values[row] == values[rows[0]]) {
@@ -157,7 +163,11 @@ impl Target {
             if is_guess && column.kind() == Kind::Text && rows.len() > 100 {
                 return Err(bad(
                     column,
-                    "its labels seldom recur; choose another --target, or insist with --task classify",
+                    message!(
+                        "its labels seldom recur; choose another {}, or insist with {}",
+                        Setting::Targets,
+                        classify
+                    ),
                 ));
             }
             return Ok(Self::Class {
@@ -169,7 +179,8 @@ impl Target {
             Ok(labels) => Ok(Flag { name: column.name.clone(), labels }),
             Err(_) => Err(bad(
                 column,
-                "several targets must all be numbers or all have two values; train on it alone",
+                "several targets must all be numbers or all have two values; train on it alone"
+                    .into(),
             )),
         };
         let flags = columns.iter().map(flag).collect::<Result<Vec<_>, _>>()?;
@@ -188,15 +199,18 @@ impl Target {
                 && classes.iter().collect::<HashSet<_>>().len() == classes.len()
         });
         if !sound {
-            return Err(Error::Setting(format!(
-                "the classes must be from 2 to {MAX_CLASSES} different labels; for a quantity, use --task regress"
+            return Err(Error::Setting(message!(
+                "the classes must be from 2 to {MAX_CLASSES} different labels; for a quantity, use {}",
+                Setting::Task.is("regress")
             )));
         }
         if !self.columns().into_iter().eq(columns.iter().map(|column| &column.name)) {
-            return Err(Error::Setting(format!(
-                "the targets must be {:?}; choose those with --target",
-                self.columns()
-            )));
+            let names = self.columns();
+            return Err(message!(
+                "the targets must be {names:?}; choose those with {}",
+                Setting::Targets
+            )
+            .into());
         }
         Ok(self.clone())
     }
@@ -212,10 +226,7 @@ fn classes_of(column: &Column, rows: &[usize]) -> Result<Vec<String>, Error> {
     match count {
         0 | 1 => Err(Error::OneClass { column, class: classes.pop().unwrap_or_default() }),
         2..=MAX_CLASSES => Ok(classes),
-        _ => {
-            let cure = "use --task regress for a quantity, or choose another --target";
-            Err(Error::TooManyLabels { column, count, limit: MAX_CLASSES, what: "classes", cure })
-        }
+        _ => Err(Error::TooManyClasses { column, count }),
     }
 }
 

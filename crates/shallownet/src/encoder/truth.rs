@@ -28,7 +28,7 @@ impl Target {
         if let Some(at) = codes.iter().position(|&code| code as usize >= classes.len()) {
             let (column, cell) =
                 (self.columns()[0].to_owned(), format!("{:?}", labels[codes[at] as usize]));
-            return Err(Error::Cell { row: rows[at] + 1, column, cell, problem });
+            return Err(Error::Cell { row: rows[at] + 1, column, cell, problem: problem.into() });
         }
         labels.truncate(classes.len());
         Ok(())
@@ -38,9 +38,9 @@ impl Target {
     pub(crate) fn truth(&self, table: &Table) -> Result<(Vec<usize>, Truth), Error> {
         let columns = Finder::new(table).columns(self.columns().into_iter())?;
         let rows = complete_rows(&columns);
-        let bad_cell = |row: usize, column: &Column, problem| {
+        let bad_cell = |row: usize, column: &Column, problem: &str| {
             let cell = format!("{:?}", labels_of(column).get(row).unwrap_or_default());
-            Error::Cell { row: row + 1, column: column.name.clone(), cell, problem }
+            Error::Cell { row: row + 1, column: column.name.clone(), cell, problem: problem.into() }
         };
         let side_by_side = |cells: Vec<Vec<f64>>| Truth::Values {
             values: rows

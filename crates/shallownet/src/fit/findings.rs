@@ -3,7 +3,9 @@
 use super::{Fit, Unseen};
 use crate::score::Classification;
 use crate::wording::{clipped, count, listed, percent, rounded};
-use crate::{Bounds, Column, Error, Labels, Model, Predictions, Score, Table, Values};
+use crate::{
+    Bounds, Column, Error, Labels, Model, Predictions, Score, Setting, Table, Values, message,
+};
 
 impl Fit {
     /// How well the model will do on new rows, in a sentence, if any rows were held out.
@@ -40,7 +42,7 @@ impl Fit {
     /// there is none, the `note` says so.
     pub fn held_out(&self) -> Result<Table, Error> {
         let unseen = self.unseen.as_ref().ok_or_else(|| {
-            Error::Setting("no row was held out, so --held-out has nothing to give".into())
+            message!("no row was held out, so {} has nothing to give", Setting::HeldOut)
         })?;
         let (mut rows, mut outputs, mut answers) =
             (unseen.table_rows.clone(), unseen.outputs.clone(), unseen.answers.clone());

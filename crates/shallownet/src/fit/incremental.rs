@@ -5,13 +5,14 @@ use shallownet_core::{Context, Seed, Stopping, Threads};
 
 use super::learner::{Design, Learner};
 use super::method::Method;
-use super::{Fit, Watcher, plain, record, training_score};
+use super::{Fit, Watcher, record, training_score};
 use crate::encoder::History;
 use crate::model::Decision;
 use crate::problem::Problem;
 use crate::progress::Progress;
 use crate::{
-    Bounds, Encoder, Error, Member, Model, ModelKind, Origin, Recipe, Table, Target, TrainerName,
+    Bounds, Encoder, Error, Member, Model, ModelKind, ModelSpec, Origin, Recipe, Setting, Settings,
+    Table, Target, TrainerName, message,
 };
 
 /// The most features for which a stream's default is recursive least squares, whose cost for a row
@@ -20,14 +21,14 @@ const MOST_RLS_FEATURES: usize = 1000;
 
 /// A named method that learns from one table after another, and can be serialised between them.
 ///
-/// The first table fixes the encoder, the scaling and, unless [`Recipe::declared`] does, the
+/// The first table fixes the encoder, the scaling and, unless [`Settings::declared`] does, the
 /// classes. No row is held out. While the recipe stays the same, the method remembers all that it
 /// would in one long run; if the recipe changes, it starts afresh from the weights that it has.
 ///
 /// ```
-/// use shallownet::{Column, Incremental, ModelKind, Recipe, Table};
+/// use shallownet::{Column, Incremental, ModelKind, Settings, Table};
 ///
-/// let recipe = Recipe { model: Some(ModelKind::Adaline), ..Recipe::default() };
+/// let recipe = Settings { model: Some(ModelKind::Adaline), ..Settings::default() }.resolve()?;
 /// let chunk = |x: [f64; 3]| {
 ///     Table::new(vec![Column::numbers("x", x), Column::numbers("y", x.map(|x| 2.0 * x + 0.5))])
 /// };
@@ -59,8 +60,36 @@ struct Begun {
 enum State {
     /// From a model, which keeps nothing of the method that made it.
     Weights(Box<Member>),
-    /// With a fingerprint of the method's settings.
-    Training(Box<Learner>, String),
+    Training(Box<Learner>, Constraints),
+}
+
+/// What holds the weights back. If this or the algorithm changes, the method starts afresh.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Constraints {
+    Settings {
+        decay: Option<f64>,
+        penalty: Option<f64>,
+        no_bias: bool,
+    },
+    /// Formats 1 and 2 kept all the settings, as text.
+    Text(String),
+}
+
+impl Constraints {
+    fn are(&self, given: &Settings) -> bool {
+        let Settings { decay, penalty, no_bias, .. } = *given;
+        match self {
+            Self::Settings { .. } => *self == Self::Settings { decay, penalty, no_bias },
+            Self::Text(text) => [
+                format!(" {decay:?}, Tuning"),
+                format!("penalty: {penalty:?},"),
+                format!("no_bias: {no_bias}"),
+            ]
+            .iter()
+            .all(|own| text.contains(own)),
+        }
+    }
 }
 
 impl Incremental {
@@ -69,9 +98,11 @@ impl Incremental {
         let (Ok(ModelKind::Perceptron | ModelKind::Adaline | ModelKind::Mlp), [member]) =
             (model.origin.model.parse(), &model.members[..])
         else {
-            return Err(Error::Setting(
-                "the default model cannot be trained further, as it is chosen on all its rows at once; fit it again on the old rows and the new, or start from one plain network with --hidden or --trainer".into(),
-            ));
+            return Err(Error::Setting(message!(
+                "the default model cannot be trained further, as it is chosen on all its rows at once; fit it again on the old rows and the new, or start from one plain network with {} or {}",
+                Setting::Hidden,
+                Setting::Trainer
+            )));
         };
         Ok(Self(Some(Begun {
             encoder: model.encoder.clone(),
@@ -113,16 +144,17 @@ impl Incremental {
         is_chunk: bool,
         watcher: &dyn Watcher,
     ) -> Result<(Self, Fit), Error> {
-        let (before, mut recipe) = (self.0.as_ref(), self.completed(recipe)?);
+        let (before, mut settings) = (self.0.as_ref(), self.completed(recipe)?);
+        let mut recipe = settings.resolve()?;
         let stream = before.filter(|_| is_chunk);
         let mut history = stream.map(|own| own.history.clone()).unwrap_or_default();
         let (mut problem, is_warm_up) =
             Problem::from_chunk(table, &recipe, before.map(|own| &own.encoder), &mut history)?;
         if let Some(before) = before {
             let Decision { positive, threshold } = before.decision;
-            let named = problem.decision.positive.filter(|_| recipe.positive.is_some());
+            let named = problem.decision.positive.filter(|_| settings.positive.is_some());
             problem.decision = Decision { positive: named.or(positive), threshold };
-            if recipe.bounds.is_none() {
+            if settings.bounds.is_none() {
                 problem.bounds.clone_from(&before.bounds);
             }
         }
@@ -133,17 +165,17 @@ impl Incremental {
             weights.iter_mut().for_each(|weight| *weight *= factor);
         }
         if is_chunk {
-            recipe.trainer = Some(self.stream_trainer(&recipe, &problem)?);
+            settings.trainer = self.stream_trainer(&recipe, &problem)?;
+            recipe = settings.resolve()?;
         }
-        recipe.check()?;
 
-        let settings = Method::new(&recipe, &problem)?;
+        let method = Method::new(&recipe, &problem)?;
         let stopping = match is_chunk {
             _ if is_warm_up => Stopping::after(0),
-            true => Stopping { goal: recipe.goal, ..Stopping::after(1) },
-            false => settings.stopping,
+            true => Stopping { goal: settings.goal, ..Stopping::after(1) },
+            false => method.stopping,
         };
-        let (mut learner, method) = self.learner(&recipe, &problem, &settings.design)?;
+        let mut learner = self.learner(&settings, &problem, &method.design)?;
         let progress = Progress::new(Threads::new(recipe.threads), watcher);
         progress.plan(stopping.epochs as f64);
         let (rows, mut job) = (problem.training_rows(), progress.job(stopping.epochs, 1.0));
@@ -152,9 +184,9 @@ impl Incremental {
         let run = learner.run(&problem, (&rows, &[]), stopping, context)?;
 
         let origin = Origin {
-            model: recipe.model_kind().to_string(),
-            trainer: settings.trainer.to_string(),
-            description: plain::describe(&settings),
+            model: recipe.model.kind().to_string(),
+            trainer: method.trainer.to_string(),
+            description: method.describe(),
             rows: problem.warm_up + problem.trained + stream.map_or(0, |own| own.origin.rows),
             stop: Some(run.stop),
         };
@@ -164,10 +196,13 @@ impl Incremental {
             provenance: Some(record::provenance(&recipe, &problem, None, None)),
             ..problem.model(vec![learner.member()], origin.clone())
         };
-        let train = training_score(&problem, &model, true, &recipe, &progress.threads)?;
+        let train = training_score(&problem, &model, true, &progress.threads)?;
         drop(job);
         let Problem { encoder, target, ignored, notes, bounds, decision, trained, .. } = problem;
-        let (state, unit_weight) = (State::Training(Box::new(learner), method), Some(unit_weight));
+        let Settings { decay, penalty, no_bias, .. } = settings;
+        let state =
+            State::Training(Box::new(learner), Constraints::Settings { decay, penalty, no_bias });
+        let unit_weight = Some(unit_weight);
         let next = Begun {
             encoder,
             target,
@@ -194,79 +229,85 @@ impl Incremental {
         Ok((Self(Some(next)), fit))
     }
 
-    /// The recipe, with what earlier tables have settled.
-    fn completed(&self, recipe: &Recipe) -> Result<Recipe, Error> {
-        if recipe.validation.is_some() || recipe.tuning.early_stopping == Some(true) {
-            return Err(Error::Setting(
-                "training piece by piece holds no row out, so it cannot stop early; drop tuning.early_stopping".into(),
-            ));
+    /// The recipe's settings, with what earlier tables have settled.
+    fn completed(&self, recipe: &Recipe) -> Result<Settings, Error> {
+        let mut settings = recipe.settings();
+        let need_rows = [
+            (Setting::Validation, recipe.validation.table().is_some(), "stop early"),
+            (Setting::EarlyStopping, settings.early_stopping == Some(true), "stop early"),
+            (Setting::Recall, settings.recall.is_some(), "choose a threshold"),
+        ];
+        if let Some((setting, _, aim)) = need_rows.into_iter().find(|own| own.1) {
+            let fault = message!(
+                "training piece by piece holds no row out, so it cannot {aim}; drop {}",
+                setting
+            );
+            return Err(fault.into());
         }
-        if recipe.recall.is_some() {
-            return Err(Error::Setting(
-                "training piece by piece holds no row out, so it cannot choose a threshold; drop --recall".into(),
-            ));
-        }
-        let kind = match recipe.model_kind() {
+        let kind = match recipe.model.kind() {
             ModelKind::Auto => ModelKind::Mlp,
             kind => kind,
         };
-        let mut recipe = Recipe { model: Some(kind), ..recipe.clone() };
+        settings.model = Some(kind);
         if let Some(before) = &self.0 {
-            recipe.targets = before.target.columns().into_iter().map(str::to_owned).collect();
-            (recipe.declared, recipe.init) = (Some(before.target.clone()), None);
-            let member = before.member();
-            if let (ModelKind::Mlp, [hidden @ .., _]) = (kind, &member.shape()[..]) {
-                recipe.hidden.get_or_insert_with(|| hidden.iter().map(|own| own.units).collect());
-                recipe.activation = recipe.activation.or(hidden.first().map(|own| own.activation));
+            settings.targets = before.target.columns().into_iter().map(str::to_owned).collect();
+            (settings.declared, settings.init) = (Some(before.target.clone()), None);
+            if let (ModelKind::Mlp, [hidden @ .., _]) = (kind, &before.member().shape()[..]) {
+                settings.hidden.get_or_insert_with(|| hidden.iter().map(|own| own.units).collect());
+                settings.activation =
+                    settings.activation.or(hidden.first().map(|own| own.activation));
             }
-            let delays_differ = recipe.delays != before.encoder.delays;
-            if before.origin.model != kind.name() || delays_differ {
+            if before.origin.model != kind.name() || settings.delays != before.encoder.delays {
                 return Err(changed_layout());
             }
         }
-        Ok(recipe)
+        Ok(settings)
     }
 
-    fn stream_trainer(&self, recipe: &Recipe, problem: &Problem) -> Result<TrainerName, Error> {
+    fn stream_trainer(
+        &self,
+        recipe: &Recipe,
+        problem: &Problem,
+    ) -> Result<Option<TrainerName>, Error> {
         use TrainerName::{Lms, Rls};
         // Recursive least squares would count for nothing the weights that another method left.
         let may_recur = self.0.as_ref().is_none_or(|before| {
             matches!(before.state, State::Training(..)) && before.origin.trainer == Rls.name()
         });
         let cheap = problem.encoder.width() <= MOST_RLS_FEATURES;
-        match (recipe.trainer, recipe.model_kind()) {
-            (Some(trainer), _) if trainer.learns_from_chunks() => Ok(trainer),
-            (Some(trainer), _) => Err(Error::Setting(format!(
-                "--trainer {trainer} needs all rows at once; for chunks, choose another"
-            ))),
-            (None, ModelKind::Adaline) => {
-                Ok(if may_recur && cheap && recipe.suits(Rls) { Rls } else { Lms })
+        match (&recipe.model, recipe.model.trainer()) {
+            (ModelSpec::Adaline(_, spec), _) if spec.trainer.is_none() => {
+                Ok(Some(if may_recur && cheap && spec.suits(Rls) { Rls } else { Lms }))
             }
-            (None, kind) => Ok(recipe.default_trainer(kind, false)),
+            (_, Some(trainer)) if !trainer.learns_from_chunks() => Err(Error::Setting(message!(
+                "{} needs all rows at once; for chunks, choose another",
+                Setting::Trainer.is(trainer)
+            ))),
+            (_, trainer) => Ok(trainer),
         }
     }
 
-    /// The learner to go on with, and the fingerprint of its method.
+    /// The learner to go on with. It takes no snapshots, as a replay would span tables that are gone.
     fn learner(
         &self,
-        recipe: &Recipe,
+        settings: &Settings,
         problem: &Problem,
         design: &Design,
-    ) -> Result<(Learner, String), Error> {
-        let seed = Seed(recipe.seed).child(0);
-        let method = format!("{:?}", (&design.algorithm, recipe.decay, &recipe.tuning));
+    ) -> Result<Learner, Error> {
+        let seed = Seed(settings.seed).child(0);
         let learner = match self.0.as_ref().map(|before| (before.member(), &before.state)) {
             None => Learner::new(problem, design, &problem.training_rows(), seed)?,
             Some((member, _)) if !has_hidden_layers_of(&member, design) => {
                 return Err(changed_layout());
             }
-            Some((_, State::Training(learner, own))) if *own == method => {
-                return Ok((learner.unrecorded(), method));
+            Some((_, State::Training(learner, constraints)))
+                if learner.algorithm() == design.algorithm && constraints.are(settings) =>
+            {
+                return Ok(learner.unrecorded());
             }
             Some((member, _)) => Learner::resuming(problem, design, &member, seed)?,
         };
-        // A replay would span tables that are gone.
-        Ok((learner.unrecorded(), method))
+        Ok(learner.unrecorded())
     }
 }
 

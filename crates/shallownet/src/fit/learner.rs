@@ -194,6 +194,10 @@ impl Learner {
         Ok(run)
     }
 
+    pub(crate) fn algorithm(&self) -> Algorithm {
+        self.trainer.algorithm()
+    }
+
     /// A copy that takes no snapshots.
     pub(crate) fn unrecorded(&self) -> Self {
         let (inputs, outputs) = (self.inputs.clone(), self.outputs.clone());

@@ -2,7 +2,6 @@
 
 mod amounts;
 mod auto;
-mod compatibility;
 mod findings;
 mod incremental;
 mod learner;
@@ -25,17 +24,29 @@ use crate::problem::Problem;
 use crate::progress::Progress;
 use crate::validation::{HeldOut, Plan, Scheme};
 use crate::wording::listed;
-use crate::{Error, Member, Model, ModelKind, Origin, Recipe, Score, Table, Task, TrainerName};
+use crate::{
+    Error, Member, Message, Model, ModelKind, Origin, Recipe, Score, Settings, Table, Task, message,
+};
 use crate::{Obstacle, Unseen, Watcher};
+
+/// Past this many features in all, the training score is from a sample of the rows.
+const MOST_SCORED_CELLS: usize = 2_000_000;
 
 /// What a named method and the automatic model both give.
 struct Trained {
     members: Vec<Member>,
-    trainer: TrainerName,
+    trainer: &'static str,
     description: String,
     run: Run,
     held_out: Option<HeldOut>,
     obstacle: Option<Obstacle>,
+}
+
+impl Settings {
+    /// Trains a model on `table`, by the recipe that they resolve to.
+    pub fn fit(&self, table: &Table) -> Result<Fit, Error> {
+        self.resolve()?.fit(table)
+    }
 }
 
 impl Recipe {
@@ -58,11 +69,11 @@ impl Recipe {
     /// `others` holds the targets, and any columns for `group` and `row_weight`.
     ///
     /// ```
-    /// use shallownet::{Column, ModelKind, Recipe, Rows, Table};
+    /// use shallownet::{Column, ModelKind, Rows, Settings, Table};
     ///
     /// let x = ndarray::array![[1.0], [2.0], [3.0]];
     /// let y = Table::new(vec![Column::numbers("y", [2.0, 4.1, 5.9])])?;
-    /// let recipe = Recipe { model: Some(ModelKind::Adaline), ..Recipe::default() };
+    /// let recipe = Settings { model: Some(ModelKind::Adaline), ..Settings::default() }.resolve()?;
     /// let model = recipe.fit_arrays(Rows::of_array(x.view()).unwrap(), &y, &())?.model;
     /// assert!((model.outputs(Rows::new(&[4.0], 1)?)?[0] - 7.9).abs() < 1e-12);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -87,7 +98,7 @@ impl Recipe {
         let (progress, seed) =
             (Progress::new(Threads::new(self.threads), watcher), Seed(self.seed));
         let (threads, is_quantity) = (&progress.threads, problem.target.task() == Task::Regress);
-        let is_default = self.model_kind() == ModelKind::Auto;
+        let is_default = self.model.kind() == ModelKind::Auto;
         if is_quantity && is_default {
             suspects::set_aside_at_a_glance(&mut problem);
         }
@@ -98,12 +109,12 @@ impl Recipe {
         let interrupted = progress.cancelled();
         if interrupted {
             run.stop = Stop::Interrupted;
-        } else if let Some(recall) = self.recall {
+        } else if let Some(recall) = self.target.recall {
             problem.decision.threshold =
                 Some(threshold::threshold(&problem, held_out.as_ref(), recall)?);
         }
         let held_out = held_out.filter(|_| !interrupted);
-        let (model, trainer) = (self.model_kind().to_string(), trainer.to_string());
+        let (model, trainer) = (self.model.kind().to_string(), trainer.to_string());
         let rows = problem.warm_up + problem.trained;
         let mut model = problem
             .model(members, Origin { model, trainer, description, rows, stop: Some(run.stop) });
@@ -122,7 +133,7 @@ impl Recipe {
 
         let suspects: Vec<usize> = wild.iter().map(|&row| problem.table_rows[row] + 1).collect();
         let mut notes = problem.notes.clone();
-        notes.extend(plan.note(problem.trained).filter(|_| self.folds > 0));
+        notes.extend(plan.note(problem.trained).filter(|_| self.validation.folds() > 0));
         if plan.scheme == Scheme::Grouped && unseen.is_none() && !interrupted {
             notes.push(
                 "every group holds a whole class, so no score on unseen rows can be had".into(),
@@ -145,7 +156,7 @@ impl Recipe {
             notes.extend(importance::leak_notes(&problem, seed.child(5))?);
         }
         Ok(Fit {
-            train: training_score(&problem, &model, interrupted, self, threads)?,
+            train: training_score(&problem, &model, interrupted, threads)?,
             fitted_rows: problem.trained - problem.suspects.len(),
             model,
             ignored: problem.ignored,
@@ -159,14 +170,14 @@ impl Recipe {
     }
 }
 
-fn suspects_note(rows: &[usize], outcome: &str) -> Option<String> {
+fn suspects_note(rows: &[usize], outcome: &str) -> Option<Message> {
     let listed = listed(rows.iter().map(usize::to_string), 10);
     let what = match rows.len() {
         0 => return None,
         1 => format!("the target of row {listed} looks like a slip"),
         _ => format!("the targets of rows {listed} look like slips"),
     };
-    Some(format!("{what}, {outcome}"))
+    Some(message!("{what}, {outcome}"))
 }
 
 impl Problem<'_> {
@@ -184,12 +195,12 @@ fn training_score(
     problem: &Problem,
     model: &Model,
     hurry: bool,
-    recipe: &Recipe,
     threads: &Threads,
 ) -> Result<Score, Error> {
-    let work: usize = if hurry { 50_000_000 } else { 100_000_000_000 };
-    let most = (work / (model.parameters() + 1000)).min(50_000_000 / model.target.width());
-    let most = recipe.scored_rows.map_or(most, |wanted| wanted.min(most)).max(100);
+    let work: u64 = if hurry { 50_000_000 } else { 100_000_000_000 };
+    let most = ((work / (model.parameters() as u64 + 1000)) as usize)
+        .min(50_000_000 / model.target.width());
+    let most = most.min(MOST_SCORED_CELLS / problem.encoder.width()).max(100);
     // A sample is of unbroken stretches, evenly spaced, since those are read in place.
     let (all, stretch) = (problem.trained, (most / 64).clamp(1, 512));
     let step = if all <= most { stretch } else { (stretch * all).div_ceil(most) };

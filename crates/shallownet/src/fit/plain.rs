@@ -2,7 +2,7 @@
 
 use shallownet_core::{Context, Run, Seed, Stop, Threads};
 
-use super::learner::{Learner, shape};
+use super::learner::Learner;
 use super::method::Method;
 use super::{Trained, auto};
 use crate::problem::Problem;
@@ -10,11 +10,12 @@ use crate::progress::Progress;
 use crate::proofs::obstacle::{self, Obstacle};
 use crate::validation::HeldOut;
 use crate::validation::{Fold, Scheme, Splitter};
-use crate::wording::count;
-use crate::{Error, Member, ModelKind, Recipe, TrainerName};
+use crate::{Error, Member, ModelKind, Recipe};
 
 /// The multiplications that the default perceptron may spend on rows that a plane does part.
-const PATIENT_WORK: usize = 8_000_000_000;
+const PATIENT_WORK: u64 = 8_000_000_000;
+/// A proof copies the rows, so on more numbers than this it is made only if it decides the epochs.
+const MOST_PROVED_CELLS: usize = 2_000_000;
 
 pub(super) fn train(
     recipe: &Recipe,
@@ -22,27 +23,30 @@ pub(super) fn train(
     splitter: &Splitter,
     progress: &Progress,
 ) -> Result<Trained, Error> {
-    let (mut settings, seed) = (Method::new(recipe, problem)?, Seed(recipe.seed));
-    let proves = recipe.prove && settings.trainer.model() == ModelKind::Perceptron;
+    let (mut method, seed) = (Method::new(recipe, problem)?, Seed(recipe.seed));
+    let proves = method.trainer.model() == ModelKind::Perceptron;
     let mut obstacle = None;
-    if proves && recipe.trainer.is_none() && recipe.epochs.is_none() {
-        obstacle = Some(obstacle::examine(problem, &settings.design.layout, progress));
+    if proves
+        && recipe.model.training().is_some_and(|own| own.trainer.is_none() && own.epochs.is_none())
+    {
+        obstacle = Some(obstacle::examine(problem, &method.design.layout, progress));
         if let Some(Obstacle::Slow { .. }) = obstacle {
-            let per_epoch = problem.trained * (settings.design.layout.weight_count() + 50);
-            settings.stopping.epochs =
-                settings.stopping.epochs.max((PATIENT_WORK / per_epoch).min(1_000_000));
+            let per_epoch =
+                problem.trained as u64 * (method.design.layout.weight_count() as u64 + 50);
+            method.stopping.epochs =
+                method.stopping.epochs.max((PATIENT_WORK / per_epoch).min(1_000_000) as usize);
         }
     }
     let folds = splitter.folds(seed.child(1));
     let all = Fold { train: problem.training_rows(), test: Vec::new() };
     let jobs: Vec<&Fold> = std::iter::once(&all).chain(&folds).collect();
-    progress.plan((jobs.len() * settings.stopping.epochs.max(1)) as f64);
+    progress.plan((jobs.len() * method.stopping.epochs.max(1)) as f64);
 
     let run_one = |fold: &Fold| -> Result<(Member, Run), Error> {
-        let mut job = progress.job(settings.stopping.epochs, 1.0);
+        let mut job = progress.job(method.stopping.epochs, 1.0);
         job.shown = fold.test.is_empty().then_some(&problem.table_rows);
         let threads = if folds.is_empty() { &progress.threads } else { Threads::ONE };
-        let inner = match (settings.stopping.patience, splitter.scheme) {
+        let inner = match (method.stopping.patience, splitter.scheme) {
             (None, _) => None,
             (_, Scheme::OwnRows) => {
                 let other = (problem.trained..problem.table_rows.len())
@@ -53,9 +57,9 @@ pub(super) fn train(
         };
         let rows =
             inner.as_ref().map_or((&fold.train[..], &[][..]), |inner| (&inner.train, &inner.test));
-        let mut learner = Learner::new(problem, &settings.design, rows.0, seed.child(0))?;
+        let mut learner = Learner::new(problem, &method.design, rows.0, seed.child(0))?;
         let run =
-            learner.run(problem, rows, settings.stopping, Context { threads, observer: &job })?;
+            learner.run(problem, rows, method.stopping, Context { threads, observer: &job })?;
         Ok((learner.member(), run))
     };
     let unless_cancelled =
@@ -65,13 +69,18 @@ pub(super) fn train(
     let (member, mut run) = results.remove(0);
 
     if proves && run.stop == Stop::Epochs && obstacle::errs(problem, &member)? {
-        let found = obstacle
-            .unwrap_or_else(|| obstacle::examine(problem, &settings.design.layout, progress));
+        let found = match obstacle {
+            Some(found) => found,
+            None if problem.trained * problem.encoder.width() > MOST_PROVED_CELLS => {
+                Obstacle::Unknown
+            }
+            None => obstacle::examine(problem, &method.design.layout, progress),
+        };
         if let Obstacle::Inseparable { .. } = found {
             run.stop = Stop::Inseparable;
         }
         obstacle =
-            Some(obstacle::with_bound(found, problem, &settings.design.layout, &member, progress));
+            Some(obstacle::with_bound(found, problem, &method.design.layout, &member, progress));
     } else {
         obstacle = None;
     }
@@ -81,44 +90,13 @@ pub(super) fn train(
         let members = results.into_iter().map(|(member, _)| vec![member]).collect();
         held_out = Some(HeldOut::new(problem, folds, members, baselines)?);
     }
-    let description = describe(&settings);
+    let description = method.describe();
     Ok(Trained {
         members: vec![member],
-        trainer: settings.trainer,
+        trainer: method.trainer.name(),
         description,
         run,
         held_out,
         obstacle,
     })
-}
-
-pub(super) fn describe(settings: &Method) -> String {
-    let layout = &settings.design.layout;
-    let network = match settings.trainer.model() {
-        ModelKind::Perceptron => format!("a perceptron of {}", count(layout.outputs(), "neuron")),
-        ModelKind::Adaline => format!("an ADALINE of {}", count(layout.outputs(), "neuron")),
-        _ => format!("a {} {} network", shape(layout), layout.layers[0].activation.name()),
-    };
-    let method = match settings.trainer {
-        TrainerName::Perceptron => "the perceptron rule",
-        TrainerName::Normalized => "the normalised perceptron rule",
-        TrainerName::Hebb => "Hebb's rule",
-        TrainerName::Pocket => "the perceptron rule with a pocket",
-        TrainerName::Averaged => "the averaged perceptron rule",
-        TrainerName::Lms => "the LMS rule",
-        TrainerName::Nlms => "normalised LMS",
-        TrainerName::Rls => "recursive least squares",
-        TrainerName::LeastSquares => "least squares",
-        TrainerName::Gd => "gradient descent",
-        TrainerName::Momentum => "gradient descent with momentum",
-        TrainerName::Gdx => "gradient descent with momentum and an adaptive rate",
-        TrainerName::Rprop => "Rprop",
-        TrainerName::Scg => "scaled conjugate gradients",
-        TrainerName::Lbfgs => "L-BFGS",
-        TrainerName::Sgd => "stochastic gradient descent",
-        TrainerName::Adam => "Adam",
-        TrainerName::Lm => "Levenberg–Marquardt",
-        TrainerName::Bayes => "Levenberg–Marquardt with Bayesian regularisation",
-    };
-    format!("{network}, by {method}")
 }

@@ -6,7 +6,7 @@ use crate::problem::Problem;
 use crate::progress::Progress;
 use crate::validation::HeldOut;
 use crate::validation::{Plan, Scheme, Splitter};
-use crate::{Error, Member, ModelKind, Recipe, Task};
+use crate::{Error, Member, ModelKind, ModelSpec, Recipe, Task};
 
 const MOST_ROUNDS: usize = 4;
 /// Past this many rows, those that no fold tested are judged only at a glance.
@@ -20,16 +20,20 @@ pub(super) fn train(
     progress: &Progress,
 ) -> Result<(Trained, Vec<usize>), Error> {
     let (is_default, is_quantity) =
-        (recipe.model_kind() == ModelKind::Auto, problem.target.task() == Task::Regress);
+        (recipe.model.kind() == ModelKind::Auto, problem.target.task() == Task::Regress);
     // Rows that were set aside and proved ordinary.
     let mut cleared = Vec::new();
     for round in 1.. {
-        if is_default && recipe.bounds.is_none() {
+        if is_default && recipe.target.bounds.is_none() {
             problem.bounds = amounts::natural_bounds(problem)?;
         }
         let splitter = Splitter::new(problem, plan, recipe);
-        let train = if is_default { auto::train } else { plain::train };
-        let trained = train(recipe, problem, &splitter, progress)?;
+        let trained = match &recipe.model {
+            ModelSpec::Auto(spec) => auto::train(recipe, spec, problem, &splitter, progress)?,
+            ModelSpec::Perceptron(..) | ModelSpec::Adaline(..) | ModelSpec::Mlp(..) => {
+                plain::train(recipe, problem, &splitter, progress)?
+            }
+        };
         let held_out = trained.held_out.as_ref();
         if !is_quantity
             || progress.cancelled()

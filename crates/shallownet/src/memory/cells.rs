@@ -2,6 +2,7 @@
 
 use crate::encoder::{Matcher, labels_of, sorted_labels};
 use crate::{Column, Error, Flag, Labels};
+use crate::{Message, Setting, message};
 
 /// Finds each column's two values. A column that shows only one takes its other from the rest.
 pub fn describe(columns: &[&Column]) -> Result<Vec<Flag>, Error> {
@@ -17,7 +18,10 @@ pub fn describe(columns: &[&Column]) -> Result<Vec<Flag>, Error> {
             let counts = labels.counts();
             let rarity = |&row: &usize| labels.code(row).map(|code| counts[code]);
             let row = (0..labels.len()).rev().min_by_key(rarity).unwrap_or(0);
-            let problem = "is a third value, and a cell has two; correct it, or leave the column out with --ignore";
+            let problem = message!(
+                "is a third value, and a cell has two; correct it, or leave the column out with {}",
+                Setting::Ignore
+            );
             return Err(bad_cell(column, row, problem));
         }
         shown.push(sorted(&labels));
@@ -27,7 +31,10 @@ pub fn describe(columns: &[&Column]) -> Result<Vec<Flag>, Error> {
         shown.iter().chain([&everywhere]).filter_map(|own| own.clone().try_into().ok()).collect();
     let flag = |(column, own): (&&Column, &Vec<String>)| {
         let pair = pairs.iter().find(|pair| own.iter().all(|label| pair.contains(label)));
-        let problem = "is this column's only value, and no column shows its opposite; leave the column out with --ignore";
+        let problem = message!(
+            "is this column's only value, and no column shows its opposite; leave the column out with {}",
+            Setting::Ignore
+        );
         let labels = pair.ok_or_else(|| bad_cell(column, 0, problem))?.clone();
         Ok(Flag { name: column.name.clone(), labels })
     };
@@ -61,9 +68,9 @@ pub fn write(name: &str, cell: &Flag, states: impl Iterator<Item = bool>) -> Col
     }
 }
 
-fn bad_cell(column: &Column, row: usize, problem: &'static str) -> Error {
+fn bad_cell(column: &Column, row: usize, problem: impl Into<Message>) -> Error {
     let labels = labels_of(column);
     let text = (row < labels.len()).then(|| labels.get(row).or(column.stray(row))).flatten();
     let cell = text.map_or("a gap".to_owned(), |text| format!("{text:?}"));
-    Error::Cell { row: row + 1, column: column.name.clone(), cell, problem }
+    Error::Cell { row: row + 1, column: column.name.clone(), cell, problem: problem.into() }
 }

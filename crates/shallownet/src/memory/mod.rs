@@ -97,7 +97,7 @@ impl Memory {
                 (Some(cell), None) => format!("add column {:?}, empty if unknown", cell.name),
                 _ => "give them the patterns' header".to_owned(),
             };
-            return Err(Error::Setting(format!(
+            return Err(Error::Setting(crate::message!(
                 "the cues have {found} cells, and the stored patterns have {expected}; {cure}"
             )));
         }

@@ -15,7 +15,7 @@ pub struct Evaluation {
     /// What those outputs should have been.
     pub answers: Vec<f64>,
     /// Which rows were left out, and what was unusual about the inputs.
-    pub notes: Vec<String>,
+    pub notes: Vec<crate::Message>,
 }
 
 impl Model {
@@ -26,13 +26,13 @@ impl Model {
             let column = self.target.columns()[0].to_owned();
             return Err(Error::BadTarget {
                 column,
-                reason: "it is empty in every row; use predict for such a table",
+                reason: "it is empty in every row; use predict for such a table".into(),
             });
         }
         let (complete, lacking) =
             (rows.len(), rows.partition_point(|&row| row < self.encoder.delays));
         if lacking == complete {
-            return Err(Error::Setting(format!(
+            return Err(Error::Setting(crate::message!(
                 "the model needs {} before each that it scores; add rows",
                 count(self.encoder.delays, "row")
             )));
@@ -59,7 +59,7 @@ impl Model {
                 .map(|at| truth.get(at / width, at % width, width))
                 .collect(),
             outputs,
-            notes: left_out.chain(note).collect(),
+            notes: left_out.chain(note).map(Into::into).collect(),
         })
     }
 }

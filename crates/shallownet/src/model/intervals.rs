@@ -5,6 +5,7 @@ use shallownet_core::Rows;
 
 use super::{Member, mean_outputs};
 use crate::{Encoder, Error, Feature, Target, Task};
+use crate::{Setting, message};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Intervals {
@@ -42,8 +43,9 @@ impl Intervals {
     /// Each target's half-width, where the difficulty is 1.
     pub(super) fn quantiles(&self, level: f64) -> Result<Vec<f64>, Error> {
         if !(level > 0.0 && level < 1.0) {
-            return Err(Error::Setting(format!(
-                "--interval is {level}, but must be between 0 and 1, such as 0.9"
+            return Err(Error::Setting(message!(
+                "{} is {level}, but must be between 0 and 1, such as 0.9",
+                Setting::Interval
             )));
         }
         // The slack keeps 0.9 × 10 from rounding up to 10.

@@ -123,7 +123,7 @@ impl Model {
         origin: Origin,
     ) -> Result<Self, Error> {
         let model = Self::bare(encoder, target, vec![Member::new(inputs, body, outputs)], origin);
-        model.check().map_err(|problem| Error::Setting(problem.to_owned()))?;
+        model.check().map_err(|problem| Error::Setting(problem.into()))?;
         Ok(model)
     }
 

@@ -1,6 +1,6 @@
 //! One of several tables that train the same network.
 
-use super::{Features, Problem, Roles};
+use super::{Cast, Features, Problem};
 use crate::encoder::{History, complete_rows};
 use crate::{Encoder, Error, Recipe, Table};
 
@@ -13,7 +13,7 @@ impl Problem<'_> {
         encoder: Option<&Encoder>,
         history: &mut History,
     ) -> Result<(Self, bool), Error> {
-        let roles = Roles::of(table, recipe)?;
+        let roles = Cast::of(table, &recipe.roles)?;
         // A chunk that is all warm-up still fixes the encoder, though nothing is learnt from it.
         let lacking = history.lacking(recipe.delays);
         let is_warm_up = complete_rows(&roles.targets).iter().all(|&row| row < lacking);
@@ -21,7 +21,7 @@ impl Problem<'_> {
             Self::targets(table, &roles, recipe, (1, if is_warm_up { 0 } else { lacking }))?;
         if let Some(encoder) = encoder {
             problem.encoder = encoder.clone();
-            problem.notes.extend(problem.encoder.widen(table)?);
+            problem.notes.extend(problem.encoder.widen(table)?.into_iter().map(Into::into));
         } else {
             // What is constant so far may yet vary.
             problem.choose_inputs(table, &roles, true)?;

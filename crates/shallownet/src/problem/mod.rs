@@ -21,11 +21,11 @@ use crate::limits::{MAX_CELLS, MAX_COPIED_CELLS, MAX_VALUE};
 use crate::model::{Decision, Scaler, cells_at};
 use crate::wording::count;
 use crate::{
-    Bounds, Column, Encoder, Error, Feature, Input, Kind, ModelKind, Recipe, Scaling, Start, Table,
-    Target, Task,
+    Bounds, Column, Encoder, Error, Feature, Input, Kind, Message, ModelKind, Recipe, Scaling,
+    Setting, Start, Table, Target, Task, message,
 };
 use classes::named_positive;
-use roles::{Roles, groups, row_weights};
+use roles::{Cast, groups, row_weights};
 
 /// The training rows come first, then any from the user's validation table.
 pub(crate) struct Problem<'a> {
@@ -56,12 +56,12 @@ pub(crate) struct Problem<'a> {
     /// For each target, or for none.
     pub bounds: Vec<Bounds>,
     pub decision: Decision,
-    pub ignored: Vec<(String, String)>,
+    pub ignored: Vec<(String, Message)>,
     /// The inputs that the user asked to keep.
     pub insisted: Vec<String>,
     /// Those of them that would otherwise have gone.
     pub reprieved: Vec<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 enum Features<'a> {
@@ -71,17 +71,18 @@ enum Features<'a> {
 
 impl<'a> Problem<'a> {
     pub(crate) fn from_table(table: &Table, recipe: &Recipe) -> Result<Self, Error> {
-        let roles = Roles::of(table, recipe)?;
+        let roles = Cast::of(table, &recipe.roles)?;
         let mut problem = Self::targets(table, &roles, recipe, (2, recipe.delays))?;
         // Weights typed by hand count on every column of numbers being there.
-        problem.choose_inputs(table, &roles, matches!(recipe.init, Some(Start::Weights(_))))?;
+        let start = recipe.model.training().and_then(|own| own.init.as_ref());
+        problem.choose_inputs(table, &roles, matches!(start, Some(Start::Weights(_))))?;
         problem.check_cells(table)?;
         let is_target = |name: &String| roles.targets.iter().any(|target| target.name == *name);
         let others = table.columns().iter().filter(|column| !is_target(&column.name));
         problem.clocks = Clock::all(&others.collect::<Vec<_>>(), &problem.table_rows);
         let mut history = History::default();
         let mut features = problem.encode(table, &problem.table_rows, &mut history)?;
-        if let Some(validation) = &recipe.validation {
+        if let Some(validation) = recipe.validation.table() {
             // The validation rows carry on the delay line, but count their own rows.
             history.rows = 0;
             let added = problem.add_validation(validation, &mut history);
@@ -100,25 +101,28 @@ impl<'a> Problem<'a> {
     ) -> Result<Self, Error> {
         check_size("rows of targets", inputs.len(), others.rows())?;
         let is_role = |name: &&str| {
-            [&recipe.group, &recipe.row_weight].iter().any(|role| role.as_deref() == Some(name))
+            [&recipe.roles.group, &recipe.roles.row_weight]
+                .iter()
+                .any(|role| role.as_deref() == Some(name))
         };
         let mut recipe = Cow::Borrowed(recipe);
-        if recipe.targets.is_empty() {
-            recipe.to_mut().targets = others
+        if recipe.roles.targets.is_empty() {
+            recipe.to_mut().roles.targets = others
                 .names()
                 .into_iter()
                 .filter(|name| !is_role(name))
                 .map(str::to_owned)
                 .collect();
         }
-        let mut problem = Self::targets(others, &Roles::of(others, &recipe)?, &recipe, (2, 0))?;
+        let mut problem =
+            Self::targets(others, &Cast::of(others, &recipe.roles)?, &recipe, (2, 0))?;
         let names: Vec<String> =
             (1..=inputs.width()).map(|position| position.to_string()).collect();
         let (inputs, survey) = inputs.surveyed();
         if inputs.all_within(MAX_VALUE)
             && problem.trained == inputs.len()
             && recipe.delays == 0
-            && recipe.validation.is_none()
+            && recipe.validation.table().is_none()
         {
             problem.insisted.clone_from(&names);
             problem.encoder.inputs = names
@@ -136,14 +140,14 @@ impl<'a> Problem<'a> {
         };
         let columns = names.iter().enumerate().map(column).chain(others.columns().iter().cloned());
         let table = Table::new(columns.collect())?;
-        recipe.to_mut().keep = names;
+        recipe.to_mut().roles.keep = names;
         Self::from_table(&table, &recipe)
     }
 
     fn choose_inputs(
         &mut self,
         table: &Table,
-        roles: &Roles,
+        roles: &Cast,
         keep_constants: bool,
     ) -> Result<(), Error> {
         let is_target = |name: &str| roles.targets.iter().any(|own| own.name == name);
@@ -163,12 +167,12 @@ impl<'a> Problem<'a> {
                     if !(insisted || keep_constants && reason == "constant")
                         || reason == "empty" =>
                 {
-                    self.ignored.push((name.clone(), reason.to_owned()));
+                    self.ignored.push((name.clone(), reason.into()));
                     continue;
                 }
                 Verdict::Drop(_) if insisted => self.reprieved.push(name.clone()),
-                Verdict::Predicts if !insisted => self.notes.push(format!(
-                    "kept {name:?}, which looks like a row id but predicts the target; if it is one, leave it out with --ignore"
+                Verdict::Predicts if !insisted => self.notes.push(message!(
+                    "kept {name:?}, which looks like a row id but predicts the target; if it is one, leave it out with {}", Setting::Ignore
                 )),
                 _ => {}
             }
@@ -176,12 +180,17 @@ impl<'a> Problem<'a> {
             self.encoder.inputs.push(Input::of(column, &self.table_rows, self.encoder.delays)?);
         }
         if self.encoder.inputs.is_empty() {
-            let listed: Vec<_> =
-                self.ignored.iter().take(5).map(|(name, why)| format!("{name:?}: {why}")).collect();
-            return Err(Error::NoInputs(match listed.is_empty() {
-                true => "; the table needs a column besides the target".to_owned(),
-                false => format!(" ({}); keep one with --use", listed.join("; ")),
-            }));
+            let reasons = self
+                .ignored
+                .iter()
+                .take(5)
+                .map(|(name, why)| message!("{name:?}: {}", why.clone()));
+            return Err(Error::NoInputs(
+                match reasons.reduce(|all, own| message!("{}; {}", all, own)) {
+                    None => "; the table needs a column besides the target".into(),
+                    Some(reasons) => message!(" ({}); keep one with {}", reasons, Setting::Keep),
+                },
+            ));
         }
         self.encoder.check_width()
     }
@@ -197,13 +206,13 @@ impl<'a> Problem<'a> {
     /// Everything but the inputs. The table's first `warm_up` rows lack a history.
     fn targets(
         table: &Table,
-        roles: &Roles,
+        roles: &Cast,
         recipe: &Recipe,
         (fewest_rows, warm_up): (usize, usize),
     ) -> Result<Self, Error> {
         let (mut rows, mut notes) = (complete_rows(&roles.targets), Vec::new());
         if rows.len() < table.rows() {
-            notes.push(format!(
+            notes.push(message!(
                 "left out {} with no target",
                 count(table.rows() - rows.len(), "row")
             ));
@@ -215,34 +224,38 @@ impl<'a> Problem<'a> {
         if rows.len() < fewest_rows {
             return Err(Error::TooFewRows(rows.len()));
         }
-        let mut target = match &recipe.declared {
+        let mut target = match &recipe.target.declared {
             Some(target) => target.checked(&roles.targets)?,
             None => {
                 let inputs: Vec<_> = roles.candidates.iter().map(|&(column, _)| column).collect();
                 let guess = || guess_task(&roles.targets, &inputs, &rows, recipe.wants_classes());
-                let task = recipe.task.unwrap_or_else(guess);
-                Target::of(&roles.targets, &rows, task, recipe.task.is_none())?
+                let task = recipe.target.task.unwrap_or_else(guess);
+                Target::of(&roles.targets, &rows, task, recipe.target.task.is_none())?
             }
         };
         let positive = named_positive(&mut target, recipe)?;
-        if recipe.bounds.is_some() && target.task() == Task::Classify {
-            let (chosen, cure) = ("classes".to_owned(), "drop it, or use --task regress");
-            return Err(Error::Unused { flag: "--bounds", chosen, cure });
+        if recipe.target.bounds.is_some() && target.task() == Task::Classify {
+            let cure = message!("drop it, or use {}", Setting::Task.is("regress"));
+            return Err(Error::Unused { setting: Setting::Bounds, chosen: "classes".into(), cure });
         }
         let warm_up = rows.drain(..rows.partition_point(|&row| row < warm_up)).count();
         if rows.len() < fewest_rows {
-            return Err(Error::Setting(format!(
-                "--delays is {}, which leaves fewer than two rows with a full history; lower it, or add rows",
-                recipe.delays
+            return Err(Error::Setting(message!(
+                "{} is {}, which leaves fewer than two rows with a full history; lower it, or add rows",
+                Setting::Delays,
+                recipe.delays.to_string()
             )));
         }
-        if let ([column], None) = (&roles.targets[..], &recipe.declared)
-            && recipe.model_kind() != ModelKind::Perceptron
+        if let ([column], None) = (&roles.targets[..], &recipe.target.declared)
+            && recipe.model.kind() != ModelKind::Perceptron
             && let (None, Kind::Number, Some(classes)) =
-                (recipe.task, column.kind(), target.classes())
+                (recipe.target.task, column.kind(), target.classes())
         {
             let (name, classes) = (&column.name, classes.len());
-            notes.push(format!("took the {classes} values of {name:?} as classes; use --task regress if it is a quantity"));
+            notes.push(message!(
+                "took the {classes} values of {name:?} as classes; use {} if it is a quantity",
+                Setting::Task.is("regress")
+            ));
         }
         let (complete, truth) = target.truth(table)?;
         let counts = |&at: &usize| weights.is_none_or(|weights| weights[complete[at]] > 0.0);
@@ -257,7 +270,7 @@ impl<'a> Problem<'a> {
         });
         let row_weights =
             weights.map(|weights| rows.iter().map(|&row| weights[row] / mean_weight).collect());
-        let bounds = recipe.bounds.filter(|&bounds| bounds != Bounds::NONE);
+        let bounds = recipe.target.bounds.filter(|&bounds| bounds != Bounds::NONE);
         let mut problem = Self {
             encoder: Encoder { inputs: Vec::new(), delays: recipe.delays },
             bounds: bounds.map_or(Vec::new(), |bounds| vec![bounds; target.width()]),
@@ -327,17 +340,14 @@ impl<'a> Problem<'a> {
 
     fn balance(&mut self, recipe: &Recipe) -> Result<(), Error> {
         self.training_weights.clone_from(&self.row_weights);
-        if !recipe.balance {
+        if !recipe.target.balance {
             return Ok(());
         }
         let (Truth::Classes { codes, .. }, Some(classes)) = (&self.truth, self.target.classes())
         else {
-            let chosen = "a numeric target or several targets".to_owned();
-            return Err(Error::Unused {
-                flag: "--balance",
-                chosen,
-                cure: "use --row-weight instead",
-            });
+            let chosen = "a numeric target or several targets".into();
+            let cure = message!("use {} instead", Setting::RowWeight);
+            return Err(Error::Unused { setting: Setting::Balance, chosen, cure });
         };
         let weights = self.training_weights.get_or_insert_with(|| vec![1.0; codes.len()]);
         let mut totals = vec![0.0; classes.len()];
@@ -406,7 +416,7 @@ impl<'a> Problem<'a> {
         let rows = Vec::from_iter(0..self.table_rows.len());
         self.features = Features::Encoded(self.gather_places(&rows, &places));
         if kept.is_empty() {
-            self.ignored.push((self.encoder.inputs.remove(input).name, why.to_owned()));
+            self.ignored.push((self.encoder.inputs.remove(input).name, why.into()));
         } else {
             self.encoder.inputs[input].features = kept;
         }

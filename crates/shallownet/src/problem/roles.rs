@@ -3,23 +3,23 @@
 use crate::encoder::labels_of;
 use crate::limits::MAX_VALUE;
 use crate::table::number_label;
-use crate::{Column, Error, Recipe, Table, Values};
+use crate::{Column, Error, Message, Roles, Setting, Table, Values, message};
 
-/// What each column of a table is for.
-pub(super) struct Roles<'a> {
+/// The columns that play each role.
+pub(super) struct Cast<'a> {
     pub targets: Vec<&'a Column>,
     pub group: Option<&'a Column>,
     pub row_weight: Option<&'a Column>,
     /// Each column that may be an input, and whether the user insists on it.
     pub candidates: Vec<(&'a Column, bool)>,
-    pub ignored: Vec<(String, String)>,
+    pub ignored: Vec<(String, Message)>,
 }
 
-impl<'a> Roles<'a> {
-    pub(super) fn of(table: &'a Table, recipe: &Recipe) -> Result<Self, Error> {
+impl<'a> Cast<'a> {
+    pub(super) fn of(table: &'a Table, given: &Roles) -> Result<Self, Error> {
         let columns = table.columns();
-        let mut roles: Vec<Option<&'static str>> = vec![None; columns.len()];
-        let mut assign = |names: &[String], role: &'static str| {
+        let mut roles: Vec<Option<Setting>> = vec![None; columns.len()];
+        let mut assign = |names: &[String], role: Setting| {
             let mut assigned = Vec::new();
             for name in names {
                 let index = table.position(name)?;
@@ -37,25 +37,25 @@ impl<'a> Roles<'a> {
             }
             Ok(assigned)
         };
-        let mut targets = assign(&recipe.targets, "--target")?;
-        let group = assign(recipe.group.as_slice(), "--group")?.pop();
-        let row_weight = assign(recipe.row_weight.as_slice(), "--row-weight")?.pop();
-        assign(&recipe.ignore, "--ignore")?;
-        assign(&recipe.keep, "--use")?;
+        let mut targets = assign(&given.targets, Setting::Targets)?;
+        let group = assign(given.group.as_slice(), Setting::Group)?.pop();
+        let row_weight = assign(given.row_weight.as_slice(), Setting::RowWeight)?.pop();
+        assign(&given.ignore, Setting::Ignore)?;
+        assign(&given.keep, Setting::Keep)?;
         if targets.is_empty() {
             let last = roles
                 .iter()
                 .rposition(Option::is_none)
-                .ok_or_else(|| Error::NoInputs(String::new()))?;
-            roles[last] = Some("--target");
+                .ok_or_else(|| Error::NoInputs(Message::default()))?;
+            roles[last] = Some(Setting::Targets);
             targets.push(&columns[last]);
         }
         let (mut candidates, mut ignored) = (Vec::new(), Vec::new());
         for (column, role) in columns.iter().zip(roles) {
             match role {
-                None | Some("--use") => candidates.push((column, role.is_some())),
-                Some("--target") => {}
-                Some(flag) => ignored.push((column.name.clone(), format!("given to {flag}"))),
+                None | Some(Setting::Keep) => candidates.push((column, role.is_some())),
+                Some(Setting::Targets) => {}
+                Some(role) => ignored.push((column.name.clone(), message!("given to {}", role))),
             }
         }
         Ok(Self { targets, group, row_weight, candidates, ignored })
@@ -64,10 +64,12 @@ impl<'a> Roles<'a> {
 
 pub(super) fn row_weights<'a>(column: &'a Column, rows: &[usize]) -> Result<&'a [f64], Error> {
     let Values::Numbers(weights) = &column.values else {
-        return Err(Error::Setting(format!(
-            "--row-weight needs a column of numbers, and {:?} is not one",
-            column.name
-        )));
+        let name = &column.name;
+        return Err(message!(
+            "{} needs a column of numbers, and {name:?} is not one",
+            Setting::RowWeight
+        )
+        .into());
     };
     let Some(&row) = rows.iter().find(|&&row| !(0.0..=MAX_VALUE).contains(&weights[row])) else {
         return Ok(weights);
@@ -77,7 +79,7 @@ pub(super) fn row_weights<'a>(column: &'a Column, rows: &[usize]) -> Result<&'a 
         row: row + 1,
         column: column.name.clone(),
         cell,
-        problem: "is no row weight; give a number of 0 or more",
+        problem: "is no row weight; give a number of 0 or more".into(),
     })
 }
 
@@ -87,7 +89,7 @@ pub(super) fn groups(column: &Column, rows: &[usize]) -> Result<Vec<usize>, Erro
         row: row + 1,
         column: column.name.clone(),
         cell: "a gap".to_owned(),
-        problem: "leaves the row in no group; fill it in",
+        problem: "leaves the row in no group; fill it in".into(),
     };
     rows.iter().map(|&row| labels.code(row).ok_or_else(|| gap(row))).collect()
 }

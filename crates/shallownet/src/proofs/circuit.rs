@@ -158,7 +158,9 @@ impl Truths {
                     row: row + 1,
                     column: column.name.clone(),
                     cell: text.map_or("a gap".to_owned(), |text| format!("{text:?}")),
-                    problem: "is no truth value; use 0 and 1, or false and true, all down the column",
+                    problem:
+                        "is no truth value; use 0 and 1, or false and true, all down the column"
+                            .into(),
                 }),
             }
         };

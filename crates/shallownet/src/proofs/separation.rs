@@ -1,7 +1,7 @@
 //! Whether one plane parts a class of a table from the rest, with a proof either way.
 
 use ndarray::Array2;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Value, json};
 use shallownet_exact::{Plane, Verdict, separate};
 
 use super::obstacle::WitnessRow;
@@ -9,7 +9,7 @@ use crate::encoder::{MOST_NUMBERED_CLASSES, Matcher, Truth, labels_of};
 use crate::limits::MAX_CLASSES;
 use crate::problem::Problem;
 use crate::wording::{count, quoted};
-use crate::{Error, Feature, Recipe, Start, Table, Task};
+use crate::{Error, Feature, Message, Setting, Settings, Spelling, Start, Table, Task, message};
 
 /// Which columns and which class to ask about. Columns are given by name, or by position from 1.
 ///
@@ -36,7 +36,7 @@ pub struct Separability {
     pub keep: Vec<String>,
 }
 
-/// The answer, and what it is about. It serialises as the command's JSON.
+/// The answer, and what it is about.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Separation {
     /// The verdict.
@@ -52,9 +52,9 @@ pub struct Separation {
     /// What lies on the other side: the other class, or "not" the positive one.
     pub negative: String,
     /// Each column that was left out, and why.
-    pub ignored: Vec<(String, String)>,
+    pub ignored: Vec<(String, Message)>,
     /// What the user should know about the rows.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// The values of `inputs` in each row that it covers.
     pub points: Array2<f64>,
     /// Whether each of those rows is of the positive class.
@@ -77,26 +77,29 @@ pub enum Proof {
 impl Separability {
     /// Finds the widest plane, or a few rows that no plane parts.
     pub fn prove(&self, table: &Table) -> Result<Separation, Error> {
-        let recipe = Recipe {
+        let settings = Settings {
             targets: self.target.iter().cloned().collect(),
             ignore: self.ignore.clone(),
             keep: self.keep.clone(),
             task: Some(Task::Classify),
             // As for weights given by hand, a constant column keeps its place.
             init: Some(Start::Weights(Vec::new())),
-            ..Recipe::default()
+            ..Settings::default()
         };
-        let problem = Problem::from_table(table, &recipe).map_err(|error| match &error {
-            Error::TooManyLabels { column, count, what: "classes", .. }
-                if table.column(column).is_ok_and(|own| are_quantities(labels_of(own).names())) =>
-            {
-                quantity(column, *count)
-            }
-            _ => error,
-        })?;
+        let problem =
+            Problem::from_table(table, &settings.resolve()?).map_err(|error| match &error {
+                Error::TooManyClasses { column, count }
+                    if table
+                        .column(column)
+                        .is_ok_and(|own| are_quantities(labels_of(own).names())) =>
+                {
+                    quantity(column, *count)
+                }
+                _ => error,
+            })?;
         let target = problem.target.columns()[0].to_owned();
         let Truth::Classes { codes, labels } = &problem.truth else {
-            return Err(Error::BadTarget { column: target, reason: "it holds no classes" });
+            return Err(Error::BadTarget { column: target, reason: "it holds no classes".into() });
         };
         let class = self.class(&target, labels)?;
 
@@ -110,9 +113,10 @@ impl Separability {
         let gaps = problem.trained - rows.len();
         let positive: Vec<bool> = rows.iter().map(|&row| codes[row] as usize == class).collect();
         if !positive.contains(&true) || !positive.contains(&false) {
-            return Err(Error::Setting(format!(
-                "without the {} with gaps, one side has no rows; fill the gaps in, or leave out their columns with --ignore",
-                count(gaps, "row")
+            return Err(Error::Setting(message!(
+                "without the {} with gaps, one side has no rows; fill the gaps in, or leave out their columns with {}",
+                count(gaps, "row"),
+                Setting::Ignore
             )));
         }
 
@@ -130,7 +134,7 @@ impl Separability {
                 Proof::Inseparable(witness.rows.iter().map(in_table).collect())
             }
         };
-        let gap_note = (gaps > 0).then(|| format!("left out {} with gaps", count(gaps, "row")));
+        let gap_note = (gaps > 0).then(|| message!("left out {} with gaps", count(gaps, "row")));
         Ok(Separation {
             proof,
             rows: rows.len(),
@@ -163,7 +167,10 @@ impl Separability {
                 None => format!("has {} classes, and a plane has two sides", classes.len()),
             };
             let listed = quoted(classes);
-            Error::Setting(format!("column {column:?} {fault}; give --positive one of {listed}"))
+            Error::Setting(message!(
+                "column {column:?} {fault}; give {} one of {listed}",
+                Setting::Positive
+            ))
         })
     }
 }
@@ -177,38 +184,40 @@ fn are_quantities(labels: &[String]) -> bool {
 }
 
 fn quantity(column: &str, values: usize) -> Error {
-    let other_cure = if values <= MAX_CLASSES { ", or give --positive one value" } else { "" };
-    Error::Setting(format!(
-        "column {column:?} is a quantity with {values} values, and a plane parts classes; choose another --target{other_cure}"
+    let other_cure = if values <= MAX_CLASSES {
+        message!(", or give {} one value", Setting::Positive)
+    } else {
+        Message::default()
+    };
+    Error::Setting(message!(
+        "column {column:?} is a quantity with {values} values, and a plane parts classes; choose another {}{}",
+        Setting::Targets,
+        other_cure
     ))
 }
 
-impl Serialize for Separation {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        match &self.proof {
-            Proof::Separable(plane) => {
-                map.serialize_entry("separable", &true)?;
-                map.serialize_entry("weights", &plane.weights)?;
-                map.serialize_entry("bias", &plane.bias)?;
-                map.serialize_entry("margin", &plane.margin)?;
-                map.serialize_entry("widest", &plane.widest)?;
-                map.serialize_entry("mistake_bound", &plane.mistake_bound)?;
-            }
-            Proof::Inseparable(witness) => {
-                map.serialize_entry("separable", &false)?;
-                map.serialize_entry("witness", witness)?;
-            }
-            Proof::Undecided => map.serialize_entry("separable", &())?,
-        }
-        let ignored: serde_json::Map<_, _> =
-            self.ignored.iter().map(|(name, why)| (name.clone(), why.as_str().into())).collect();
-        map.serialize_entry("rows", &self.rows)?;
-        map.serialize_entry("inputs", &self.inputs)?;
-        map.serialize_entry("target", &self.target)?;
-        map.serialize_entry("positive", &self.positive)?;
-        map.serialize_entry("ignored", &ignored)?;
-        map.serialize_entry("notes", &self.notes)?;
-        map.end()
+impl Separation {
+    /// The answer as a JSON object, without the points.
+    pub fn summary(&self, spelling: Spelling) -> Value {
+        let mut all = match &self.proof {
+            Proof::Separable(plane) => json!({
+                "separable": true,
+                "weights": plane.weights,
+                "bias": plane.bias,
+                "margin": plane.margin,
+                "widest": plane.widest,
+                "mistake_bound": plane.mistake_bound,
+            }),
+            Proof::Inseparable(witness) => json!({"separable": false, "witness": witness}),
+            Proof::Undecided => json!({"separable": null}),
+        };
+        all["rows"] = json!(self.rows);
+        all["inputs"] = json!(self.inputs);
+        all["target"] = json!(self.target);
+        all["positive"] = json!(self.positive);
+        all["ignored"] =
+            self.ignored.iter().map(|(name, why)| (name, spelling.spell(why))).collect();
+        all["notes"] = json!(spelling.spell_all(&self.notes));
+        all
     }
 }

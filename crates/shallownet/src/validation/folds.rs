@@ -33,14 +33,15 @@ pub(crate) struct Splitter<'a> {
 
 impl<'a> Splitter<'a> {
     pub(crate) fn new(problem: &'a Problem, plan: &'a Plan, recipe: &Recipe) -> Self {
+        let share = recipe.model.training().and_then(|own| own.stopping_share);
         let deals = matches!(plan.scheme, Scheme::Shuffled | Scheme::Grouped);
         Self {
             problem,
             plan,
             scheme: plan.scheme,
             strata: if deals { strata(problem) } else { Vec::new() },
-            folds: recipe.folds,
-            stopping_parts: recipe.tuning.stopping_parts(),
+            folds: recipe.validation.folds(),
+            stopping_parts: share.map_or(7, |share| share.recip().round() as usize),
         }
     }
 

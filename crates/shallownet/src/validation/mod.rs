@@ -16,7 +16,7 @@ use shallownet_core::Seed;
 use crate::encoder::Truth;
 use crate::problem::{Cells, Problem};
 use crate::wording::count;
-use crate::{Error, ModelKind, Recipe, Task};
+use crate::{Error, Message, ModelKind, Recipe, RowOrder, Setting, Task, message};
 use experiments::{Experiments, firsts, numbered, sizes};
 use timeline::{Sequence, Sign, Timeline, screen_clocks};
 
@@ -66,16 +66,16 @@ impl Plan {
         if problem.table_rows.len() > problem.trained {
             return Ok(Self { scheme: Scheme::OwnRows, ..plan });
         }
-        let is_given = recipe.ordered || recipe.delays > 0;
-        let may_be_log = !is_given && !recipe.unordered && problem.groups.is_none();
+        let is_given = recipe.order == RowOrder::InTime || recipe.delays > 0;
+        let may_be_log = !is_given && recipe.order == RowOrder::Guessed && problem.groups.is_none();
         if is_given {
             plan.timeline = Some(Timeline::of_rows(problem, Sign::Given));
         } else if may_be_log {
             plan.timeline = Timeline::by_clock(problem)?;
         }
         // With no folds, only the automatic model asks what kind of table this is.
-        let model = recipe.model_kind();
-        if recipe.folds > 0 || model == ModelKind::Auto && problem.trained <= 1 << 16 {
+        let model = recipe.model.kind();
+        if recipe.validation.folds() > 0 || model == ModelKind::Auto && problem.trained <= 1 << 16 {
             plan.study(problem, recipe, may_be_log)?;
         }
         if may_be_log || is_given {
@@ -86,7 +86,7 @@ impl Plan {
 
     fn mind_the_time(&mut self, problem: &mut Problem, recipe: &Recipe) -> Result<(), Error> {
         // A single layer cannot learn a clock by heart, and is expected to weigh every column.
-        if matches!(recipe.model_kind(), ModelKind::Auto | ModelKind::Mlp) {
+        if !recipe.model.kind().is_single_layer() {
             screen_clocks(problem, self.timeline.as_ref())?;
         }
         if let (Scheme::Ordered, Some(timeline)) = (self.scheme, &self.timeline) {
@@ -123,19 +123,20 @@ impl Plan {
         let units = firsts(&self.units).len();
         let classes = problem.target.classes().map_or(0, <[String]>::len);
         let distinct = distinct_rows(problem, &self.units, found.distinct);
-        self.scheme = if problem.groups.is_some() && recipe.folds > 0 {
+        self.scheme = if problem.groups.is_some() && recipe.validation.folds() > 0 {
             if units < 2 {
-                return Err(Error::Setting(
-                    "--group finds only one group, so none can be held out; choose another column"
-                        .into(),
-                ));
+                let fault = message!(
+                    "{} finds only one group, so none can be held out; choose another column",
+                    Setting::Group
+                );
+                return Err(fault.into());
             }
             Scheme::Grouped
         } else if self.timeline.is_none() && is_whole_truth_table(problem, found.distinct) {
             Scheme::TruthTable
         } else if units < FEWEST_EXPERIMENTS || distinct < FEWEST_ROWS || 2 * units < 3 * classes {
             Scheme::TooFewRows
-        } else if recipe.folds == 0 {
+        } else if recipe.validation.folds() == 0 {
             Scheme::NotAsked
         } else {
             Scheme::Shuffled
@@ -248,14 +249,14 @@ impl Plan {
     }
 
     /// What was guessed, or why there is no score on unseen rows, where the user did not ask for that.
-    pub(crate) fn note(&self, rows: usize) -> Option<String> {
+    pub(crate) fn note(&self, rows: usize) -> Option<Message> {
         let reason = match self.scheme {
             Scheme::Ordered => return self.timeline.as_ref()?.note(),
             Scheme::TooFewRows => format!("{rows} rows like these are too few to hold any out"),
             Scheme::TruthTable => "the rows are a whole truth table".to_owned(),
             _ => return None,
         };
-        Some(format!("{reason}, so no score on unseen rows can be had"))
+        Some(message!("{reason}, so no score on unseen rows can be had"))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which columns are used, and what is made of them.
 
 use shallownet::engine::Threads;
-use shallownet::{Column, Inputs, Recipe, Table, Target, Task, Values};
+use shallownet::{Column, Inputs, Settings, Table, Target, Task, Values};
 
 use crate::{adaline, drawn, quick, unseen, values, with};
 
@@ -12,8 +12,8 @@ fn plane(rows: usize) -> Table {
     })
 }
 
-fn reason(table: &Table, recipe: &Recipe) -> Option<String> {
-    recipe.fit(table).unwrap().ignored.pop().map(|(_, reason)| reason)
+fn reason(table: &Table, recipe: &Settings) -> Option<String> {
+    recipe.fit(table).unwrap().ignored.pop().map(|(_, reason)| reason.to_string())
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn counters_go_if_they_are_ids_and_stay_if_they_are_quantities() {
     assert_eq!(reason(&with(sorted, with_holes), &adaline()).unwrap(), "row id");
 
     let numbered = with(plane(40), Column::numbers("id", (1..=40).map(f64::from)));
-    assert_eq!(reason(&numbered, &Recipe { keep: vec!["id".into()], ..adaline() }), None);
+    assert_eq!(reason(&numbered, &Settings { keep: vec!["id".into()], ..adaline() }), None);
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn the_task_is_guessed_from_the_target() {
             Table::new(targets.collect()).unwrap(),
             Column::numbers("x", [0.1, 0.5, 0.2, 0.9, 0.7, 0.3]),
         );
-        Recipe { targets: names, ..adaline() }.fit(&table).unwrap().model.target().clone()
+        Settings { targets: names, ..adaline() }.fit(&table).unwrap().model.target().clone()
     };
     assert_eq!(target(&[&[10., 2., 10., 2., -1., -1.]]).classes().unwrap(), ["-1", "2", "10"]);
     assert_eq!(target(&[&[1., 2., 3., 3., 2., 4.]]).task(), Task::Regress);

@@ -1,6 +1,6 @@
 //! What the default model chooses.
 
-use shallownet::{Column, Recipe, Rows, Score, Table};
+use shallownet::{Column, Rows, Score, Settings, Table};
 
 use crate::{drawn, quick, unseen, values};
 
@@ -36,14 +36,14 @@ fn a_curve_is_fitted_down_to_its_noise_and_inputs_are_ranked() {
 #[test]
 fn a_budget_of_weights_is_kept() {
     for (most, error) in [(4, 1.5), (30, 0.2), (400, 0.08)] {
-        let fit = Recipe { max_weights: Some(most), ..quick() }.fit(&ripple(300, 0)).unwrap();
+        let fit = Settings { max_weights: Some(most), ..quick() }.fit(&ripple(300, 0)).unwrap();
         assert!(fit.model.parameters() <= most && unseen(&fit) < error, "{most}: {}", unseen(&fit));
     }
 }
 
 #[test]
 fn with_no_folds_it_still_learns() {
-    let fit = Recipe { folds: 0, ..quick() }.fit(&ripple(300, 0)).unwrap();
+    let fit = Settings { folds: Some(0), ..quick() }.fit(&ripple(300, 0)).unwrap();
     assert!(
         fit.unseen.is_none() && fit.model.evaluate(&ripple(500, 1)).unwrap().score.headline() < 0.1
     );
@@ -78,7 +78,7 @@ fn several_targets_count_alike_whatever_their_units() {
         [x, 1e6 * x, 1e-3 * x * x]
     });
     let fit =
-        Recipe { targets: vec!["large".into(), "small".into()], ..quick() }.fit(&table).unwrap();
+        Settings { targets: vec!["large".into(), "small".into()], ..quick() }.fit(&table).unwrap();
     let Score::Regression(score) = fit.unseen.unwrap().score else { panic!("not a regression") };
     assert!(score.per_target.iter().all(|own| own.errors.r2.unwrap() > 0.999));
 }
@@ -89,8 +89,9 @@ fn arrays_give_the_model_that_their_table_does() {
     let columns = ["a", "idle", "b"].map(|name| values(&table, name));
     let matrix: Vec<f64> = (0..100).flat_map(|row| columns.map(|column| column[row])).collect();
     let targets = Table::new(vec![table.column("y").unwrap().clone()]).unwrap();
-    let from_arrays = quick().fit_arrays(Rows::new(&matrix, 3).unwrap(), &targets, &()).unwrap();
-    assert!(from_arrays.model.computations().eq(quick().fit(&table).unwrap().model.computations()));
+    let (recipe, rows) = (quick().resolve().unwrap(), Rows::new(&matrix, 3).unwrap());
+    let from_arrays = recipe.fit_arrays(rows, &targets, &()).unwrap();
+    assert!(from_arrays.model.computations().eq(recipe.fit(&table).unwrap().model.computations()));
 }
 
 #[test]

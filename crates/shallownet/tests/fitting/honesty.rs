@@ -1,9 +1,9 @@
 //! Scores, intervals and probabilities against what is known of made-up data.
 
-use shallownet::{Column, Error, Recipe, Score, Table, Task, TrainerName};
+use shallownet::{Column, Error, Score, Settings, Table, Task, TrainerName};
 
 use crate::simulation::retargeted;
-use crate::{adaline, drawn, quick, unseen, values, with};
+use crate::{adaline, drawn, quick, unseen, validated_on, values, with};
 
 fn noise(rows: usize, seed: u64) -> Table {
     drawn(["a", "b", "c", "d", "y"], rows, seed, |random| [(); 5].map(|()| random.normal()))
@@ -11,7 +11,7 @@ fn noise(rows: usize, seed: u64) -> Table {
 
 #[test]
 fn pure_noise_scores_no_better_than_a_guess() {
-    for recipe in [quick(), Recipe { trainer: Some(TrainerName::Lm), ..Recipe::default() }] {
+    for recipe in [quick(), Settings { trainer: Some(TrainerName::Lm), ..Settings::default() }] {
         let ratio = |seed| {
             let fit = recipe.fit(&noise(80, seed)).unwrap();
             unseen(&fit) / fit.unseen.unwrap().guess
@@ -37,8 +37,8 @@ fn a_named_specimens_rows_stay_together() {
     let table = with(table, Column::numbers("age", (0..300).map(age)));
     let table =
         with(table, Column::categories("specimen", (0..300).map(|row| format!("s{}", row % 60))));
-    let apart = Recipe { ignore: vec!["specimen".into()], ..quick() }.fit(&table).unwrap();
-    let together = Recipe { group: Some("specimen".into()), ..quick() }.fit(&table).unwrap();
+    let apart = Settings { ignore: vec!["specimen".into()], ..quick() }.fit(&table).unwrap();
+    let together = Settings { group: Some("specimen".into()), ..quick() }.fit(&table).unwrap();
     assert!(unseen(&apart) < 0.6 && unseen(&together) > 0.9 * together.unseen.unwrap().guess);
 }
 
@@ -51,7 +51,7 @@ fn ordered_rows_are_scored_from_the_past_alone() {
         let x = random.normal();
         [x, if time <= 100 { x } else { -x }]
     });
-    let held_out = Recipe { ordered: true, ..adaline() }.fit(&table).unwrap().unseen.unwrap();
+    let held_out = Settings { ordered: true, ..adaline() }.fit(&table).unwrap().unseen.unwrap();
     assert!(held_out.table_rows.len() == 100 && held_out.table_rows.iter().all(|&row| row >= 100));
     for (&row, output) in
         held_out.table_rows.iter().zip(&held_out.outputs).filter(|&(&row, _)| row < 120)
@@ -69,8 +69,7 @@ fn a_validation_table_is_scored_and_never_trained_on() {
         })
     };
     for recipe in [adaline(), quick()] {
-        let fit =
-            Recipe { validation: Some(line(30, 1, 2.5)), ..recipe }.fit(&line(50, 0, 0.0)).unwrap();
+        let fit = validated_on(line(30, 1, 2.5), &recipe).fit(&line(50, 0, 0.0)).unwrap();
         assert_eq!((fit.train.rows(), fit.unseen.as_ref().unwrap().score.rows()), (50, 30));
         // A model that had trained on those rows would have closed three eighths of their offset.
         // It is large, so that choosing a network which happens to lean that way closes little.
@@ -83,7 +82,7 @@ fn a_row_weight_is_worth_that_many_copies() {
     let table = noise(30, 0);
     let weighted = with(table.clone(), Column::numbers("w", (0..30).map(|row| f64::from(row % 3))));
     let copies = table.take(&(0..30).flat_map(|row| vec![row; row % 3]).collect::<Vec<_>>());
-    let by_weight = Recipe { row_weight: Some("w".into()), ..adaline() }
+    let by_weight = Settings { row_weight: Some("w".into()), ..adaline() }
         .fit(&weighted)
         .unwrap()
         .model
@@ -102,10 +101,10 @@ fn balance_finds_the_rare_class() {
         [random.normal() + 1.5 * rare, rare]
     });
     for recipe in
-        [quick(), adaline(), Recipe { trainer: Some(TrainerName::Lbfgs), ..Recipe::default() }]
+        [quick(), adaline(), Settings { trainer: Some(TrainerName::Lbfgs), ..Settings::default() }]
     {
         let [plain, balanced] = [false, true].map(|balance| {
-            match (Recipe { balance, ..recipe.clone() }).fit(&table).unwrap().train {
+            match (Settings { balance, ..recipe.clone() }).fit(&table).unwrap().train {
                 Score::Classification(score) => score.per_class[1].recall.unwrap(),
                 Score::Regression(_) => panic!("not a classification"),
             }
@@ -174,7 +173,7 @@ fn probabilities_are_near_the_true_ones() {
         })
     };
     let (model, test) = (
-        Recipe { task: Some(Task::Classify), ..quick() }.fit(&coins(2000, 0)).unwrap().model,
+        Settings { task: Some(Task::Classify), ..quick() }.fit(&coins(2000, 0)).unwrap().model,
         coins(1000, 1),
     );
     let said = model.predict(&test).unwrap();

@@ -10,7 +10,7 @@ mod targets;
 mod validation;
 
 use shallownet::engine::{Random, Seed};
-use shallownet::{Column, Effort, Fit, ModelKind, Recipe, Table};
+use shallownet::{Column, Effort, Fit, ModelKind, Recipe, Settings, Table, Validation};
 
 /// A table of numbers, from a function that draws one row.
 fn drawn<const N: usize>(
@@ -38,12 +38,16 @@ fn values<'a>(table: &'a Table, name: &str) -> &'a [f64] {
     }
 }
 
-fn quick() -> Recipe {
-    Recipe { effort: Some(Effort::Quick), threads: Some(1), ..Recipe::default() }
+fn quick() -> Settings {
+    Settings { effort: Some(Effort::Quick), threads: Some(1), ..Settings::default() }
 }
 
-fn adaline() -> Recipe {
-    Recipe { model: Some(ModelKind::Adaline), threads: Some(1), ..Recipe::default() }
+fn validated_on(table: Table, settings: &Settings) -> Recipe {
+    Recipe { validation: Validation::Table(table), ..settings.resolve().unwrap() }
+}
+
+fn adaline() -> Settings {
+    Settings { model: Some(ModelKind::Adaline), threads: Some(1), ..Settings::default() }
 }
 
 fn unseen(fit: &Fit) -> f64 {

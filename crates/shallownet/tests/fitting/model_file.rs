@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use shallownet::engine::{Random, Seed};
-use shallownet::{Column, Incremental, Model, Recipe, Table, TrainerName};
+use shallownet::{Column, Incremental, Model, Settings, Table, TrainerName};
 
 use crate::{adaline, drawn, quick, with};
 
@@ -17,13 +17,14 @@ fn table() -> Table {
     with(numbers, Column::categories("kind", (0..120).map(|row| ["a", "b", "c"][row % 3])))
 }
 
-fn small_recipes() -> [Recipe; 3] {
-    let adam = Recipe {
+fn small_recipes() -> [Settings; 3] {
+    let adam = Settings {
         trainer: Some(TrainerName::Adam),
         hidden: Some(vec![2]),
-        ..Recipe::for_target("kind")
+        targets: vec!["kind".into()],
+        ..Settings::default()
     };
-    [Recipe { delays: 1, ..adaline() }, Recipe { max_weights: Some(20), ..quick() }, adam]
+    [Settings { delays: 1, ..adaline() }, Settings { max_weights: Some(20), ..quick() }, adam]
 }
 
 #[test]
@@ -102,7 +103,8 @@ fn a_mangled_model_is_refused_or_usable() {
 fn a_learner_with_a_gap_in_its_delay_line_is_saved_whole() {
     let columns = [("x", [1.0, 2.0, f64::NAN]), ("y", [0.5, 1.5, 2.5])];
     let chunk = Table::new(columns.map(|(name, own)| Column::numbers(name, own)).into()).unwrap();
-    let recipe = Recipe { delays: 1, trainer: "lms".parse().ok(), ..Recipe::default() };
+    let recipe = Settings { delays: 1, trainer: "lms".parse().ok(), ..Settings::default() };
+    let recipe = recipe.resolve().unwrap();
     let (learner, _) = Incremental::default().after_chunk(&recipe, &chunk, &()).unwrap();
     let saved = serde_json::to_string(&learner).unwrap();
     let loaded: Incremental = serde_json::from_str(&saved).unwrap();

@@ -3,7 +3,7 @@
 //! The full run prints the table of docs/accuracy.md.
 
 use shallownet::engine::{Random, Seed};
-use shallownet::{Column, Recipe, Table, Values};
+use shallownet::{Column, Settings, Table, Values};
 
 use crate::{quick, unseen, values, with};
 
@@ -170,7 +170,7 @@ fn draw(kind: &str, seed: Seed) -> [Table; 2] {
 }
 
 /// The median of fresh error over printed error, and how much 90% intervals cover on average.
-fn foresight(kind: usize, tables: usize, recipe: &Recipe) -> (f64, f64) {
+fn foresight(kind: usize, tables: usize, recipe: &Settings) -> (f64, f64) {
     let (mut ratios, mut covered) = (Vec::new(), 0.0);
     for index in 0..tables {
         let [own, fresh] = draw(KINDS[kind], Seed(kind as u64).child(index));
@@ -186,7 +186,7 @@ fn foresight(kind: usize, tables: usize, recipe: &Recipe) -> (f64, f64) {
     ((ratios[(tables - 1) / 2] + ratios[tables / 2]) / 2.0, covered / tables as f64)
 }
 
-fn check(tables: usize, recipe: &Recipe) {
+fn check(tables: usize, recipe: &Settings) {
     println!("| Kind of table | Fresh error over printed | 90% intervals cover |\n|---|---|---|");
     let mut missed: Vec<&&str> = Vec::new();
     for (index, kind) in KINDS.iter().enumerate() {
@@ -199,11 +199,11 @@ fn check(tables: usize, recipe: &Recipe) {
 
 #[test]
 fn the_printed_error_foretells_the_fresh_one_at_quick_effort() {
-    check(20, &Recipe { threads: None, ..quick() });
+    check(20, &Settings { threads: None, ..quick() });
 }
 
 #[test]
 #[ignore = "takes a few minutes"]
 fn the_printed_error_foretells_the_fresh_one_by_default() {
-    check(100, &Recipe::default());
+    check(100, &Settings::default());
 }

@@ -1,13 +1,13 @@
 //! Perceptrons and ADALINE on tables.
 
 use shallownet::{
-    Column, ModelKind, Obstacle, Recipe, Scale, Start, Stop, Table, Task, TrainerName,
+    Column, ModelKind, Obstacle, Scale, Settings, Start, Stop, Table, Task, TrainerName,
 };
 
 use crate::{adaline, drawn};
 
-fn perceptron() -> Recipe {
-    Recipe { model: Some(ModelKind::Perceptron), folds: 0, ..Recipe::default() }
+fn perceptron() -> Settings {
+    Settings { model: Some(ModelKind::Perceptron), folds: Some(0), ..Settings::default() }
 }
 
 fn along_a_line(classes: &[&str]) -> Table {
@@ -61,7 +61,7 @@ fn every_linear_trainer_finds_the_plane_at_its_defaults() {
     for trainer in
         [TrainerName::Lms, TrainerName::Nlms, TrainerName::Rls, TrainerName::LeastSquares]
     {
-        let neurons = Recipe { trainer: Some(trainer), ..adaline() }
+        let neurons = Settings { trainer: Some(trainer), ..adaline() }
             .fit(&table)
             .unwrap()
             .model
@@ -81,17 +81,17 @@ fn starting_weights_and_goals_are_in_raw_units_under_any_scaling() {
         let x = 100.0 + 10.0 * random.normal();
         [x, 30.0 * x]
     });
-    let lms = Recipe {
+    let lms = Settings {
         trainer: Some(TrainerName::Lms),
         task: Some(Task::Regress),
         scale: Scale::Standard,
         ..adaline()
     };
     let start =
-        Recipe { init: Some(Start::Weights(vec![2.0, -5.0])), epochs: Some(0), ..lms.clone() };
+        Settings { init: Some(Start::Weights(vec![2.0, -5.0])), epochs: Some(0), ..lms.clone() };
     let neurons = start.fit(&table).unwrap().model.neurons().unwrap();
     assert!((neurons.weights[0][0] - 2.0).abs() < 1e-9 && (neurons.bias[0] + 5.0).abs() < 1e-9);
 
-    let fit = Recipe { goal: Some(4.0), ..lms }.fit(&table).unwrap();
+    let fit = Settings { goal: Some(4.0), ..lms }.fit(&table).unwrap();
     assert!(fit.run.stop == Stop::Goal && (0.5..=2.0).contains(&fit.train.headline()));
 }

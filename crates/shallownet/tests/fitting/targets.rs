@@ -1,10 +1,10 @@
 //! Slips, long tails, limits and levels.
 
 use shallownet::engine::Seed;
-use shallownet::{Bounds, Column, Model, Recipe, Score, Table, Task};
+use shallownet::{Bounds, Column, Model, Score, Settings, Table, Task};
 
 use crate::simulation::{World, dated, retargeted};
-use crate::{adaline, drawn, quick, unseen, values, with};
+use crate::{adaline, drawn, quick, unseen, validated_on, values, with};
 
 fn at(model: &Model, name: &str, cell: f64) -> (f64, Option<String>) {
     let said = model.predict(&Table::new(vec![Column::numbers(name, [cell])]).unwrap()).unwrap();
@@ -40,7 +40,7 @@ fn slips_of_every_size_are_named_and_spoil_nothing() {
 fn a_slip_in_a_validation_table_is_named_and_chooses_nothing() {
     let mut world = World::new(Seed(1));
     let (table, other) = (world.independent(150), world.independent(60));
-    let fit = |other| Recipe { validation: Some(other), ..quick() }.fit(&table).unwrap();
+    let fit = |other| validated_on(other, &quick()).fit(&table).unwrap();
     let slipped = fit(retargeted(&other, |row, y| if row == 5 { 9999.0 } else { y }));
     assert!(unseen(&slipped) < 1.1 * unseen(&fit(other)) && slipped.notes[0].contains("row 6"));
 }
@@ -109,7 +109,7 @@ fn an_amount_stops_at_zero_and_a_line_goes_on() {
     let said = model.predictor().with_interval(0.9).unwrap().predict(&rain).unwrap();
     assert!((0..100).all(|row| said.interval(row, 0).unwrap().0 >= 0.0));
     assert!(
-        Recipe { bounds: Some(Bounds::NONE), ..quick() }
+        Settings { bounds: Some(Bounds::NONE), ..quick() }
             .fit(&rain)
             .unwrap()
             .model
@@ -128,7 +128,8 @@ fn an_amount_stops_at_zero_and_a_line_goes_on() {
             (at(&quick().fit(&table).unwrap().model, "c", -40.0).0 + 72.0 - offset).abs() < 1e-9
         );
 
-        let model = Recipe { bounds: ":100".parse().ok(), ..adaline() }.fit(&table).unwrap().model;
+        let model =
+            Settings { bounds: ":100".parse().ok(), ..adaline() }.fit(&table).unwrap().model;
         assert_eq!(
             at(&model, "c", 59.0),
             (100.0, Some("f: the prediction was held at its limit of 100".into()))
@@ -172,7 +173,7 @@ fn a_calibrations_reading_is_no_leak() {
         let y = 100.0 * random.unit();
         [y / 100.0 + 0.002 * random.normal(), 20.0 + random.normal(), y]
     });
-    assert_eq!(quick().fit(&table).unwrap().notes, [""; 0]);
+    assert_eq!(quick().fit(&table).unwrap().notes, []);
 }
 
 #[test]
@@ -189,7 +190,7 @@ fn a_threshold_finds_the_share_of_a_rare_class_that_was_asked_for() {
     };
     for rare in [0, 1] {
         let fit =
-            Recipe { recall: Some(0.8), ..quick() }.fit(&faults(2500, 0, rare as f64)).unwrap();
+            Settings { recall: Some(0.8), ..quick() }.fit(&faults(2500, 0, rare as f64)).unwrap();
         let model = Model::from_json(fit.model.to_json()).unwrap();
         let Score::Classification(fresh) =
             model.evaluate(&faults(20_000, 1, rare as f64)).unwrap().score

@@ -1,7 +1,7 @@
 //! Which rows are taken for repeats, and which tables for logs.
 
 use shallownet::engine::Seed;
-use shallownet::{Column, Fit, Recipe, Table, Values};
+use shallownet::{Column, Fit, Settings, Table, Values};
 
 use crate::simulation::{World, dated, retargeted, sorted, walk};
 use crate::{adaline, drawn, quick, unseen, values, with};
@@ -125,11 +125,11 @@ fn no_class_is_held_out_whole() {
     columns.push(Column::categories("class", (0..100).map(class)));
     columns.push(Column::numbers("batch", (0..100).map(|row| f64::from(row / 10))));
     let (table, usual) =
-        (Table::new(columns).unwrap(), Recipe { targets: vec!["class".into()], ..adaline() });
+        (Table::new(columns).unwrap(), Settings { targets: vec!["class".into()], ..adaline() });
     for recipe in [
         usual.clone(),
-        Recipe { ordered: true, ..usual.clone() },
-        Recipe { group: Some("batch".into()), ..usual },
+        Settings { ordered: true, ..usual.clone() },
+        Settings { group: Some("batch".into()), ..usual },
     ] {
         let unseen = recipe.fit(&table).unwrap().unseen.unwrap();
         for fold in 0..5 {
@@ -166,8 +166,8 @@ fn a_clock_shows_a_log_and_is_no_input() {
             |&row: &usize| times.iter().filter(|&&time| time < times[row]).count() >= 150;
         assert!(fit.unseen.unwrap().table_rows.iter().all(is_later));
     }
-    let kept = Recipe { keep: vec!["date".into()], ..quick() }.fit(&dated(log.clone())).unwrap();
-    let shuffled = Recipe { unordered: true, ..quick() }.fit(&dated(log)).unwrap();
+    let kept = Settings { keep: vec!["date".into()], ..quick() }.fit(&dated(log.clone())).unwrap();
+    let shuffled = Settings { unordered: true, ..quick() }.fit(&dated(log)).unwrap();
     assert!(is_log(&kept) && inputs(&kept).contains(&"date"));
     assert!(!is_log(&shuffled) && inputs(&shuffled).contains(&"date"));
 }

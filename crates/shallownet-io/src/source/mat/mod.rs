@@ -5,6 +5,7 @@ mod file;
 pub use file::is_mat;
 use file::{Cells, Matrix, Variable};
 use shallownet::wording::{listed, printable};
+use shallownet::{Message, Setting, message};
 
 use super::{Field, Input, Role, Source};
 use crate::limits::MAX_COLUMNS;
@@ -17,7 +18,7 @@ struct Samples {
     matrices: Vec<(Matrix, bool)>,
     count: usize,
     next: usize,
-    note: String,
+    note: Message,
 }
 
 pub fn open(file: Input, options: &ReadOptions) -> Result<Source, Problem> {
@@ -67,9 +68,12 @@ pub fn open(file: Input, options: &ReadOptions) -> Result<Source, Problem> {
         taken.push(format!("{} from each {lying} of {}", count(width, noun), quote(name)));
         oriented.push((matrix, by_column));
     }
-    let note = format!(
-        "took {}; --variable, --transpose and --no-transpose override this",
-        taken.join(", and ")
+    let note = message!(
+        "took {}; {}, {} and {} override this",
+        taken.join(", and "),
+        Setting::Variables,
+        Setting::Transpose,
+        Setting::Transpose.turned(false)
     );
     Ok(Source::declared(Samples { matrices: oriented, count: samples, next: 0, note }, fields))
 }
@@ -192,7 +196,7 @@ impl Records for Samples {
         Ok(true)
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         vec![self.note.clone()]
     }
 }

@@ -8,6 +8,7 @@ use std::io::{BufReader, Seek};
 
 use calamine::{Reader, SheetType, SheetVisible, Sheets, open_workbook_from_rs};
 use shallownet::table::find_column;
+use shallownet::{Setting, message};
 
 pub use self::package::Package;
 use self::sheet::Sheet;
@@ -104,7 +105,11 @@ fn likeliest_sheet(workbook: &mut Workbook, package: &Package) -> Result<Sheet, 
     filled.retain(|&name| *name != chosen.name);
     chosen.notes.extend((!filled.is_empty()).then(|| {
         let others = named("sheet", filled);
-        format!("read sheet {} and not {others}; --sheet picks another", quote(&chosen.name))
+        message!(
+            "read sheet {} and not {others}; {} picks another",
+            quote(&chosen.name),
+            Setting::Sheet
+        )
     }));
     Ok(chosen)
 }

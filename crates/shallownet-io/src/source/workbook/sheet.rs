@@ -2,6 +2,8 @@
 
 use calamine::{Dimensions, Reader, Sheets};
 
+use shallownet::{Message, message};
+
 use super::value::{Look, Value};
 use super::{Package, Workbook, broken, check_span};
 use crate::Problem;
@@ -15,7 +17,7 @@ type Place = (u32, u32);
 #[derive(Default)]
 pub struct Sheet {
     pub name: String,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// The filled cells, in reading order.
     cells: Vec<(Place, Value)>,
     /// Whether any cell is stored with no value.
@@ -185,7 +187,7 @@ impl Sheet {
         }
         if filled > 0 {
             self.notes
-                .push(format!("gave every cell of {} its value", count(filled, "merged range")));
+                .push(message!("gave every cell of {} its value", count(filled, "merged range")));
             self.cells.extend(copies);
             self.sort();
         }
@@ -219,7 +221,7 @@ impl Records for Sheet {
         Ok(true)
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         self.notes.clone()
     }
 }

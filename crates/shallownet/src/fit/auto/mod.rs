@@ -15,7 +15,7 @@ use crate::problem::Problem;
 use crate::progress::Progress;
 use crate::validation::{Baselines, HeldOut, test_rows};
 use crate::validation::{Fold, Scheme, Splitter, sample};
-use crate::{Effort, Error, Member, Recipe};
+use crate::{AutoSpec, Effort, Error, Member, Recipe, Setting, message};
 use blend::Chooser;
 use candidates::{Candidate, Family, Sizes};
 use race::{Checkpoint, Race};
@@ -23,6 +23,7 @@ use race::{Checkpoint, Race};
 #[derive(Clone, Copy)]
 struct Auto<'a> {
     recipe: &'a Recipe,
+    max_weights: Option<usize>,
     problem: &'a Problem<'a>,
     progress: &'a Progress<'a>,
     seed: Seed,
@@ -38,12 +39,13 @@ struct Part {
 
 pub(super) fn train(
     recipe: &Recipe,
+    &AutoSpec { effort, max_weights }: &AutoSpec,
     problem: &Problem,
     splitter: &Splitter,
     progress: &Progress,
 ) -> Result<Trained, Error> {
-    let auto = Auto { recipe, problem, progress, seed: Seed(recipe.seed) };
-    let sizes = Sizes::new(problem, recipe.effort.unwrap_or(Effort::Normal));
+    let auto = Auto { recipe, max_weights, problem, progress, seed: Seed(recipe.seed) };
+    let sizes = Sizes::new(problem, effort.unwrap_or(Effort::Normal));
     let folds = splitter.folds(auto.seed.child(1));
     let (parts, held_out) = match splitter.scheme {
         Scheme::TooFewRows | Scheme::TruthTable => (auto.simplest_that_fits(&sizes)?, None),
@@ -52,9 +54,11 @@ pub(super) fn train(
     };
     let largest_network = parts.iter().find(|part| part.candidate.family > Family::Linear);
     let Some(lead) = largest_network.or(parts.first()) else {
-        let (most, least) = (recipe.max_weights.unwrap_or(0), sizes.linear(0.0).weights());
-        return Err(Error::Setting(format!(
-            "--max-weights is {most}, but even a linear model of these inputs has {least}; raise it, or leave out inputs with --ignore"
+        let (most, least) = (max_weights.unwrap_or(0), sizes.linear(0.0).weights());
+        return Err(Error::Setting(message!(
+            "{} is {most}, but even a linear model of these inputs has {least}; raise it, or leave out inputs with {}",
+            Setting::MaxWeights,
+            Setting::Ignore
         )));
     };
     let describe = |part: &Part| part.candidate.describe(part.members.len());
@@ -63,7 +67,7 @@ pub(super) fn train(
         [only] => describe(only),
         _ => format!("a blend: {}", parts.iter().map(with_share).collect::<Vec<_>>().join(", ")),
     };
-    let (trainer, run) = (lead.candidate.trainer(), lead.run.clone());
+    let (trainer, run) = (lead.candidate.trainer().name(), lead.run.clone());
     let shared = |Part { share, members, .. }| {
         let share = share / members.len() as f64;
         members.into_iter().map(move |member: Member| member.with_share(share))
@@ -110,12 +114,12 @@ fn baseline_scores(problem: &Problem, folds: &[Fold], checkpoints: &[Checkpoint]
 
 impl Auto<'_> {
     fn candidates(&self, sizes: &Sizes) -> Result<Vec<Candidate>, Error> {
-        let mut candidates = sizes.all(self.recipe.max_weights);
+        let mut candidates = sizes.all(self.max_weights);
         candidates.retain(|candidate| self.allows(candidate) || candidate.family == Family::Guess);
         for Candidate { design, .. } in &mut candidates {
             design.layout.check()?;
-            design.inputs = self.recipe.spread(design.inputs);
-            design.outputs = self.recipe.spread(design.outputs);
+            design.inputs = self.recipe.scaler(design.inputs);
+            design.outputs = self.recipe.scaler(design.outputs);
         }
         Ok(candidates)
     }
@@ -126,7 +130,7 @@ impl Auto<'_> {
 
     fn copies_allowed(&self, candidate: &Candidate, wanted: usize) -> usize {
         let wanted = if candidate.family <= Family::Linear { 1 } else { wanted };
-        self.recipe.max_weights.map_or(wanted, |most| wanted.min(most / candidate.weights().max(1)))
+        self.max_weights.map_or(wanted, |most| wanted.min(most / candidate.weights().max(1)))
     }
 
     fn validated(
@@ -153,7 +157,7 @@ impl Auto<'_> {
         let checkpoints = Race { problem, folds: &folds, seed, progress }.run(&candidates)?;
 
         let chooser = Chooser::new(&checkpoints, &folds);
-        let choose = |without| chooser.choose(self.recipe.max_weights.is_none(), without);
+        let choose = |without| chooser.choose(self.max_weights.is_none(), without);
         let blend: Vec<_> =
             choose(None).into_iter().map(|(index, share)| (&checkpoints[index], share)).collect();
         let parts = self.assemble(&blend, (&candidates, &checkpoints), sizes, scheme)?;
@@ -181,9 +185,8 @@ impl Auto<'_> {
         sizes: &Sizes,
         scheme: Scheme,
     ) -> Result<Vec<Part>, Error> {
-        let plentiful = self.problem.trained >= 4000
-            && scheme != Scheme::Ordered
-            && self.recipe.max_weights.is_none();
+        let plentiful =
+            self.problem.trained >= 4000 && scheme != Scheme::Ordered && self.max_weights.is_none();
         let wanted = |&(checkpoint, share): &(&Checkpoint, f64)| {
             let fresh = match checkpoint.family {
                 _ if self.progress.cancelled() => 0,

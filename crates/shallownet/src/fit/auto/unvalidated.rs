@@ -50,8 +50,8 @@ impl Auto<'_> {
         let mut work_left = 1.5e12;
         self.progress.plan(work_left);
         for mut candidate in ladder.filter(|candidate| self.allows(candidate)) {
-            candidate.design.inputs = self.recipe.spread(candidate.design.inputs);
-            candidate.design.outputs = self.recipe.spread(candidate.design.outputs);
+            candidate.design.inputs = self.recipe.scaler(candidate.design.inputs);
+            candidate.design.outputs = self.recipe.scaler(candidate.design.outputs);
             let work = candidate.work();
             let tries = if candidate.family == Family::Linear {
                 1

@@ -10,6 +10,7 @@ use crate::problem::{Cells, Line, Problem};
 use crate::series::{Course, Steps, are_rough, follow};
 use crate::statistics::{evenly, mean, variance};
 use crate::{Error, Task};
+use crate::{Message, Setting, message};
 
 /// Fewer rows cannot show that they follow one another.
 const FEWEST_ROWS: usize = 40;
@@ -101,14 +102,15 @@ impl Timeline {
     }
 
     /// What to tell a user who did not say that the rows are in order.
-    pub(crate) fn note(&self) -> Option<String> {
+    pub(crate) fn note(&self) -> Option<Message> {
         let sign = match &self.sign {
             Sign::Given => return None,
             Sign::Clock(name) => format!("{name:?} puts the rows in order of time"),
             Sign::Neighbours => "rows follow their neighbours, as in a log".to_owned(),
         };
-        Some(format!(
-            "{sign}, so the score is on later rows; use --unordered if new rows will not be later ones"
+        Some(message!(
+            "{sign}, so the score is on later rows; use {} if new rows will not be later ones",
+            Setting::Unordered
         ))
     }
 }
