@@ -9,14 +9,15 @@ impl Budget {
     }
 
     /// Gives `None` when the allowance does not cover `work`.
-    pub fn spend(&mut self, work: usize) -> Option<()> {
-        self.0 = self.0.checked_sub(work as u64)?;
+    pub fn spend(&mut self, work: u64) -> Option<()> {
+        self.0 = self.0.checked_sub(work)?;
         Some(())
     }
 
     /// Pays for `count` products of big integers with these numbers of bits.
     pub fn spend_on_products(&mut self, count: usize, bits: [usize; 2]) -> Option<()> {
-        const ALLOCATION: usize = 50;
-        self.spend(count.saturating_mul(ALLOCATION + (bits[0] / 64 + 1) * (bits[1] / 64 + 1)))
+        const ALLOCATION: u64 = 50;
+        let [left, right] = bits.map(|bits| bits as u64 / 64 + 1);
+        self.spend((count as u64).saturating_mul(ALLOCATION + left * right))
     }
 }

@@ -25,7 +25,7 @@ pub fn solve(matrix: &[Vec<IBig>], right: &[IBig], budget: &mut Budget) -> Optio
     let size = matrix.len();
     let entry_bits = most_bits(matrix.iter().flatten());
     let limb_count = entry_bits / LIMB_BITS + 1;
-    budget.spend(size.pow(3) / 3)?;
+    budget.spend((size as u64).pow(3) / 3)?;
     budget.spend_on_products(size * size * (limb_count + 1), [entry_bits, 0])?;
     let factors = match Factors::new(matrix) {
         Ok(factors) => factors,
@@ -39,7 +39,7 @@ pub fn solve(matrix: &[Vec<IBig>], right: &[IBig], budget: &mut Budget) -> Optio
     let mut steps = 2;
     loop {
         for _ in 0..steps {
-            budget.spend(size * size * (limb_count + 1))?;
+            budget.spend((size as u64).pow(2) * (limb_count as u64 + 1))?;
             budget.spend_on_products(size * (limb_count + 4), [entry_bits, 0])?;
             budget.spend_on_products(2 * size, [bits(&modulus), 0])?;
             let digits = factors.solve(residual.iter().map(reduce).collect());

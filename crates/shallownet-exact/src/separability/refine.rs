@@ -234,7 +234,7 @@ impl Corral<'_> {
 
         let gap_bits = most_bits(&gap.digits);
         let direction = self.in_raw_units(gap, Fraction(IBig::ONE, IBig::ONE << gap_bits));
-        self.budget.spend(self.problem.points.len())?;
+        self.budget.spend(self.problem.points.len() as u64)?;
         let mut deepest = (None, Fraction::of(0.0));
         for row in self.problem.contenders(&direction) {
             let point = self.point(row);

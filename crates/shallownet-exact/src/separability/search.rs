@@ -113,7 +113,9 @@ impl ActiveSet<'_> {
         rows: impl ExactSizeIterator<Item = usize>,
         count: usize,
     ) -> Result<Vec<usize>, Stop> {
-        self.budget.spend(rows.len() * (self.plane.len() + 8)).ok_or(Stop::Stalled)?;
+        self.budget
+            .spend(rows.len() as u64 * (self.plane.len() as u64 + 8))
+            .ok_or(Stop::Stalled)?;
         let mut short: Vec<(f64, usize)> = rows
             .map(|row| (self.signed.row(row).dot(&self.plane), row))
             .filter(|&(level, _)| level < 1.0 - SHORTFALL)
@@ -188,6 +190,7 @@ impl ActiveSet<'_> {
     }
 
     fn pay_for_step(&mut self) -> Result<(), Stop> {
-        self.budget.spend(4 * self.active.len() * self.plane.len() + 1000).ok_or(Stop::Stalled)
+        let cells = self.active.len() as u64 * self.plane.len() as u64;
+        self.budget.spend(4 * cells + 1000).ok_or(Stop::Stalled)
     }
 }
