@@ -80,11 +80,11 @@ impl<R: CompetitiveRule> Method for Competition<R> {
             points.inputs.read(row, x);
             let nets = weights.chunks_exact(width + 1).map(|unit| unit[width] - distance(unit, x));
             let top = nets.enumerate().reduce(|top, next| if next.1 > top.1 { next } else { top });
-            let (winner, row_weight) = (top.map_or(0, |top| top.0), points.weight(row));
+            let ((winner, net), row_weight) = (top.unwrap_or_default(), points.weight(row));
+            loss.winners[row] = winner;
+            distances += row_weight * (weights[winner * (width + 1) + width] - net);
             let (class, steps) = (points.classes.map(|all| all[row] as usize), self.steps);
             let contest = Contest { weights, classes, x, class, row_weight, winner, steps, rows };
-            loss.winners[row] = winner;
-            distances += row_weight * contest.distance(winner);
             if row_weight > 0.0 {
                 self.options.learn(contest)?;
                 held.restore(weights);

@@ -112,7 +112,7 @@ impl LevenbergMarquardt {
 impl Method for LevenbergMarquardt {
     fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
         let stop = self.step(work.objective, work.weights)?;
-        *work.gradient_norm = self.gradient_norm;
+        work.objective.gradient_norm = self.gradient_norm;
         stop.map_or(Ok(Outcome::Stepped), |stop| Err(Halt::Stuck(stop)))
     }
 

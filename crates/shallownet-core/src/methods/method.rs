@@ -49,8 +49,6 @@ pub(crate) struct Work<'w, 'a> {
     pub epochs_done: usize,
     /// The rows may differ from those of the epoch before.
     pub first_of_run: bool,
-    /// For the record.
-    pub gradient_norm: &'w mut Option<f64>,
     pub context: Context<'a>,
 }
 
@@ -62,7 +60,7 @@ impl Work<'_, '_> {
     }
 
     pub(super) fn check_slope(&mut self, gradient: &[f64], least: f64) -> Result<(), Halt> {
-        let length = *self.gradient_norm.insert(super::norm(gradient));
+        let length = *self.objective.gradient_norm.insert(super::norm(gradient));
         if length <= least { Err(Halt::Stuck(Stop::Gradient)) } else { Ok(()) }
     }
 }

@@ -84,7 +84,7 @@ impl<X: Real> AddAssign<Inputs<'_, X>> for Weights<'_> {
 impl AddAssign<f64> for Weights<'_> {
     #[inline(always)]
     fn add_assign(&mut self, change: f64) {
-        add_scaled(self.values, &[1.0], self.share * change);
+        add_scaled(self.values, &[change], self.share);
     }
 }
 

@@ -14,6 +14,8 @@ pub(crate) struct PenalisedLoss<'a> {
     pub decaying: Vec<usize>,
     pub held: Held,
     pub threads: &'a Threads,
+    /// The length of the gradient where a method last began a step, for the record.
+    pub gradient_norm: Option<f64>,
 }
 
 impl PenalisedLoss<'_> {

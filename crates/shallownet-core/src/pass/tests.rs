@@ -61,6 +61,7 @@ impl Case {
             decaying: layout.links().collect(),
             held: crate::train::Held::new(&self.network.held, self.network.weights()),
             threads: crate::Threads::ONE,
+            gradient_norm: None,
         }
     }
 

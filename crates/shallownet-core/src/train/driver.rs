@@ -84,7 +84,7 @@ impl<N: Trainable> Driver<'_, '_, N> {
     /// `measured` is the loss that the method found on its way.
     fn record(&mut self, measured: Option<(f64, LossKind)>) -> Result<Epoch, Interrupted> {
         let (loss, loss_kind) = self.training_loss(measured)?;
-        let gradient = self.trainer.gradient_norm;
+        let gradient = self.training.gradient_norm;
         let diagnostics = Diagnostics { gradient, ..self.trainer.state.method().diagnostics() };
         let (index, network) = (self.history.len(), self.trainer.network.view());
         let weights = network.weights();

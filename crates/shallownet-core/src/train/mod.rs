@@ -46,8 +46,6 @@ pub struct Trainer<N = Network> {
     held: Vec<usize>,
     seed: Seed,
     epochs_done: usize,
-    /// Where the last step began.
-    gradient_norm: Option<f64>,
 }
 
 /// How to train.
@@ -90,18 +88,7 @@ impl<N: Trainable> Trainer<N> {
         }
         let mut state = State::start(algorithm, &setup)?;
         network.prepare(loss, state.method().precision())?;
-        let (decays_biases, epochs_done, gradient_norm) = (false, 0, None);
-        Ok(Self {
-            network,
-            state,
-            loss,
-            decay,
-            decays_biases,
-            held,
-            seed,
-            epochs_done,
-            gradient_norm,
-        })
+        Ok(Self { network, state, loss, decay, decays_biases: false, held, seed, epochs_done: 0 })
     }
 
     /// Makes the weight decay of a full-batch method act on the biases too.
@@ -144,12 +131,12 @@ impl<N: Trainable> Trainer<N> {
         data: N::Data<'d>,
         context: Context<'a>,
     ) -> Result<PenalisedLoss<'a>, Error> {
-        let (view, decay) = (self.network.view(), self.decay);
+        let (view, decay, threads) = (self.network.view(), self.decay, context.threads);
         let held = all_held(view, &self.held);
         let mut decaying = if decay > 0.0 { view.decaying(self.decays_biases) } else { Vec::new() };
         decaying.retain(|&index| !held.contains(index));
         let unpenalised = self.network.loss_on(self.loss, data, context)?;
-        Ok(PenalisedLoss { unpenalised, decay, decaying, held, threads: context.threads })
+        Ok(PenalisedLoss { unpenalised, decay, decaying, held, threads, gradient_norm: None })
     }
 
     /// One epoch of the method.
@@ -161,17 +148,8 @@ impl<N: Trainable> Trainer<N> {
     ) -> Result<Outcome, Halt> {
         context.check()?;
         let Self { loss, seed, epochs_done, .. } = *self;
-        let (weights, gradient_norm) = (self.network.weights_mut(), &mut self.gradient_norm);
-        let work = Work {
-            weights,
-            objective,
-            loss,
-            seed,
-            epochs_done,
-            first_of_run,
-            gradient_norm,
-            context,
-        };
+        let weights = self.network.weights_mut();
+        let work = Work { weights, objective, loss, seed, epochs_done, first_of_run, context };
         let outcome = self.state.method().epoch(work);
         objective.held.restore(weights);
         self.epochs_done += usize::from(matches!(outcome, Ok(_) | Err(Halt::Stuck(_))));
