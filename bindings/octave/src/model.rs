@@ -42,7 +42,7 @@ fn read(request: &Value) -> Result<Model, Error> {
         } else {
             Target::Numbers { columns }
         },
-        ScaledNetwork { inputs: features?, body: network, outputs: outputs? },
+        ScaledNetwork { inputs: features?, body: network.into(), outputs: outputs? },
         origin,
     )?)
 }

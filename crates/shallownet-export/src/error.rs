@@ -27,6 +27,9 @@ explained_error! {
         TooManyUnits(units: usize)
             => "a layer has {units} units, more than a sheet has columns; train again with {} or a \
                 smaller {}, or use c, onnx or matlab", MaxWeights, Hidden;
+        NoState(format: Format)
+            => "this model carries a state from row to row, which the {format} format cannot; use c, \
+                onnx or matlab";
         Workbook(cause: String)
             => "a workbook cannot hold this model ({cause}); use c, onnx or matlab";
     }

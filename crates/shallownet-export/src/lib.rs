@@ -55,6 +55,9 @@ pub fn export(model: &Model, format: Format, options: &Options) -> Result<Export
         return Err(ExportError::TooManyWeights { format, weights: model.parameters(), limit });
     }
     let (program, name) = (Program::of(model, options.precision)?, options.name.as_str());
+    if !format.holds_state() && !program.state().is_empty() {
+        return Err(ExportError::NoState(format));
+    }
     let (mut notes, mut footprint) = (program.notes(), None);
     let bytes = match format {
         Format::C => {

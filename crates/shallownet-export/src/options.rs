@@ -44,6 +44,11 @@ impl Format {
         !matches!(self, Self::Onnx | Self::Xlsx)
     }
 
+    /// Whether it can carry a network's state from one row to the next.
+    pub fn holds_state(self) -> bool {
+        !matches!(self, Self::Xlsx | Self::Equation)
+    }
+
     /// The most weights that it takes, if it has a limit.
     pub fn max_weights(self) -> Option<usize> {
         match self {

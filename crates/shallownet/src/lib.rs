@@ -50,9 +50,9 @@ pub use fit::{Fit, Incremental, Snapshot};
 pub use memory::{Memory, Recalled};
 pub use message::{Composer, Mention, Message, Spelling};
 pub use model::{
-    Bounds, Evaluation, Examples, FORMAT_VERSION, FileError, Float, Inputs, Model, Neurons, Notes,
-    Origin, Predictions, Predictor, Provenance, Question, RecordedScore, ScaledNetwork, Scaling,
-    operations,
+    Body, Bounds, Evaluation, Examples, FORMAT_VERSION, FileError, Float, Inputs, Model, Neurons,
+    Notes, Origin, Predictions, Predictor, Provenance, Question, RecordedScore, ScaledNetwork,
+    Scaling, operations,
 };
 pub(crate) use model::{Logarithm, Member};
 pub use progress::Watcher;

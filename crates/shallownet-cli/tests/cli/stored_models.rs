@@ -13,6 +13,10 @@ fn stored_models_predict_what_they_did() {
         ("v1-flags", ""),
         ("v2-amount", "--interval 0.9"),
         ("v2-threshold", ""),
+        ("v3-dense", ""),
+        ("v3-graph", ""),
+        ("v3-prototypes", ""),
+        ("v3-radial", ""),
     ] {
         folder.copy(&fixtures.join(format!("{name}.model.json")), "m.json");
         folder.copy(&fixtures.join("rows.csv"), "rows.csv");

@@ -31,6 +31,7 @@ pub fn write(program: &Program, name: &str, notes: &mut Vec<String>) -> (String,
         real: Real(program.precision),
         constants: &constants,
         decision,
+        states: program.state().len(),
         code: Source::default(),
     };
     let rounded: Vec<_> = program.too_fine_for_f32().into_iter().map(quoted_comment).collect();
@@ -63,11 +64,14 @@ struct Header<'a> {
     constants: &'a Constants,
     /// The routine that makes 0 or 1 of the sums, if one does.
     decision: Option<String>,
+    /// How many values the networks remember.
+    states: usize,
     code: Source,
 }
 
 impl Header<'_> {
     fn introduction(&mut self, footprint: Footprint, warning: Option<&str>) {
+        let state = if self.states > 0 { ", &state" } else { "" };
         let Self { program, name, code, constants, .. } = self;
         let (prefix, Footprint { flash, stack }) = (&constants.prefix, footprint);
         code.line("/*");
@@ -76,7 +80,7 @@ impl Header<'_> {
             " *
  *     double inputs[{prefix}_INPUTS], outputs[{prefix}_OUTPUTS];
  *     inputs[{}] = ...;
- *     {name}_predict(inputs, outputs);
+ *     {name}_predict(inputs, outputs{state});
  *",
             constants.inputs[0]
         ));
@@ -92,11 +96,17 @@ impl Header<'_> {
                  no double at all."
             ));
         }
+        if !state.is_empty() {
+            paragraphs.push(format!(
+                "Each call is one step in time. Declare a {name}_state for each sequence, and \
+                 before its first row call {name}_reset(&state)."
+            ));
+        }
         let notes = program.delay_note.iter().cloned().chain(warning.map(str::to_owned));
         paragraphs.extend(notes.map(|note| format!("Note: {note}.")));
         paragraphs.push(format!(
             "On a Cortex-M at -Os it needs at most {flash} bytes of flash and {stack} bytes of \
-             stack, apart from the maths library. It allocates nothing and keeps no state."
+             stack, apart from the maths library. It allocates nothing and keeps no state of its own."
         ));
         for paragraph in paragraphs {
             code.prose(" * ", &paragraph);
@@ -122,14 +132,30 @@ impl Header<'_> {
     }
 
     fn networks(&mut self, networks: &Networks) {
-        let (Self { name, real, code, .. }, [a, b]) = (self, networks.buffers);
+        let (state, [a, b, kept]) = (self.state_parameter(), networks.buffers);
+        let Self { name, real, code, constants, states, .. } = self;
         code.0 += &networks.tables.0;
         networks.routines.iter().for_each(|routine| code.paragraph(routine));
+        if *states > 0 {
+            code.paragraph(format!(
+                "/* What the networks remember from one row to the next. */
+typedef struct {{
+    {real} values[{states}];
+}} {name}_state;
+
+{}_API void {name}_reset({name}_state *state)
+{{
+    {name}_copy({name}_initial, {states}, state->values);
+}}",
+                constants.prefix
+            ));
+        }
+        let kept = if kept > 0 { format!(", kept[{kept}]") } else { String::new() };
         code.paragraph(format!(
             "/* Adds every network's part to the sums. */
-static inline void {name}_networks(const {real} *features, {real} *sums)
+static inline void {name}_networks(const {real} *features, {real} *sums{state})
 {{
-    {real} a[{a}], b[{b}];
+    {real} a[{a}], b[{b}]{kept};
 
     {}
 }}",
@@ -137,13 +163,19 @@ static inline void {name}_networks(const {real} *features, {real} *sums)
         ));
     }
 
+    fn state_parameter(&self) -> String {
+        if self.states > 0 { format!(", {}_state *state", self.name) } else { String::new() }
+    }
+
     /// The functions that users call, which take and give numbers of the type `outer`.
     fn interface(&mut self, outer: Real) {
         let Self { program, name, real, .. } = *self;
         let (prefix, suffix) = (&self.constants.prefix, outer.suffix());
         let (features, sums) = (program.features(), program.outputs.sums());
+        let (parameter, state) =
+            (self.state_parameter(), if self.states > 0 { ", state" } else { "" });
         self.code.paragraph(format!(
-            "{prefix}_API void {name}_predict{suffix}(const {outer} *inputs, {outer} *outputs)
+            "{prefix}_API void {name}_predict{suffix}(const {outer} *inputs, {outer} *outputs{parameter})
 {{
     {real} features[{features}], sums[{sums}] = {{0}};
     {outer} x;"
@@ -151,7 +183,7 @@ static inline void {name}_networks(const {real} *features, {real} *sums)
         for (index, input) in program.inputs.iter().enumerate() {
             self.encode(index, input, outer);
         }
-        self.code.paragraph(format!("    {name}_networks(features, sums);"));
+        self.code.paragraph(format!("    {name}_networks(features, sums{state});"));
         self.finish(outer);
         self.code.line("}");
 

@@ -9,6 +9,7 @@ use crate::program::{Program, rows, scales};
 use crate::text::{Source, wrapped};
 
 /// The code that is private to a header.
+#[derive(Default)]
 pub struct Networks<'a> {
     name: &'a str,
     real: Real,
@@ -19,18 +20,27 @@ pub struct Networks<'a> {
     pub statements: Vec<String>,
     /// The bytes in the tables.
     pub bytes: usize,
-    /// The sizes of the buffers `a` and `b`. A layer reads from one and writes to the other.
-    pub buffers: [usize; 2],
+    /// The sizes of the buffers `a`, `b` and `kept`. A layer reads one of the first two, and writes
+    /// to the other.
+    pub buffers: [usize; 3],
+    /// How many values the present network has kept aside, and where its state begins.
+    kept: usize,
+    first_state: usize,
 }
 
 impl<'a> Networks<'a> {
     pub fn of(program: &Program, name: &'a str) -> Self {
-        let (real, tables) = (Real(program.precision), Source::default());
-        let (routines, statements) = (Vec::new(), Vec::new());
-        let mut networks =
-            Self { name, real, tables, routines, statements, bytes: 0, buffers: [1; 2] };
+        let mut networks = Self { name, real: Real(program.precision), ..Self::default() };
+        if !program.state().is_empty() {
+            networks.table("The state before the first row.", "initial", [program.state()]);
+        }
         for (network, number) in program.networks.iter().zip(1..) {
             networks.statements.push(format!("/* Network {number} */"));
+            networks.kept = network.state.len();
+            if networks.kept > 0 {
+                let (first, count) = (networks.first_state, networks.kept);
+                networks.call(routines::COPY, format!("state->values + {first}, {count}, kept"));
+            }
             let (mut buffer, mut count) = (0, program.features());
             for (operation, step) in network.operations.iter().zip(1..) {
                 buffer = networks.operate(operation, &format!("{number}_{step}"), buffer, count);
@@ -39,6 +49,8 @@ impl<'a> Networks<'a> {
             }
             let part = ["a", "b"][buffer];
             networks.call(&routines::elementwise(Operator::Add), format!("sums, {count}, {part}"));
+            networks.buffers[2] = networks.buffers[2].max(networks.kept);
+            networks.first_state += network.state.len();
         }
         networks
     }
@@ -86,6 +98,33 @@ impl<'a> Networks<'a> {
                 self.statements.extend(all.iter().enumerate().flat_map(hold));
             }
             Operation::Exponential => self.call(&routines::exponential(), format!("{x}, {count}")),
+            Operation::Distance(points) => {
+                let table =
+                    self.table("For each unit: its point.", &format!("points_{tag}"), points);
+                self.call(routines::DISTANCES, format!("{x}, {count}, {table}, {other}, {units}"));
+                return 1 - buffer;
+            }
+            Operation::Normalise => self.call(routines::NORMALISE, format!("{x}, {count}")),
+            Operation::Keep => {
+                self.call(routines::COPY, format!("{x}, {count}, kept + {}", self.kept));
+                self.kept += count;
+            }
+            Operation::Recall(places) => {
+                let places = self.places(&format!("places_{tag}"), places);
+                self.call(routines::RECALL, format!("kept, {places}, {units}, {x}"));
+            }
+            Operation::Join(operator, places) => {
+                self.call(
+                    &routines::elementwise(*operator),
+                    format!("{x}, {count}, kept + {}", places.start),
+                );
+            }
+            Operation::Delay => {
+                self.call(
+                    routines::COPY,
+                    format!("{x}, {count}, state->values + {}", self.first_state),
+                );
+            }
         }
         buffer
     }

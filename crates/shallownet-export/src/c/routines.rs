@@ -42,6 +42,42 @@ static inline void $_layer(const real *from, long inputs, const real *weights,
     }
 }";
 
+pub const DISTANCES: &str = "\
+static inline void $_distances(const real *from, long inputs, const real *point,
+    real *to, long units)
+{
+    for (long unit = 0; unit < units; unit++, point += inputs) {
+        real squares = 0.0#;
+        for (long i = 0; i < inputs; i++)
+            squares += (from[i] - point[i]) * (from[i] - point[i]);
+        to[unit] = sqrt#(squares);
+    }
+}";
+
+pub const NORMALISE: &str = "\
+static inline void $_normalise(real *x, long count)
+{
+    real total = 0.0#;
+    for (long i = 0; i < count; i++)
+        total += x[i];
+    for (long i = 0; i < count && total != 0.0#; i++)
+        x[i] /= total;
+}";
+
+pub const COPY: &str = "\
+static inline void $_copy(const real *from, long count, real *to)
+{
+    for (long i = 0; i < count; i++)
+        to[i] = from[i];
+}";
+
+pub const RECALL: &str = "\
+static inline void $_recall(const real *from, const long *places, long count, real *to)
+{
+    for (long i = 0; i < count; i++)
+        to[i] = from[places[i]];
+}";
+
 const SOFTMAX: &str = "    real top = x[0], total = 0.0#;
     for (long i = 1; i < count; i++)
         top = x[i] > top ? x[i] : top;

@@ -9,7 +9,7 @@ use crate::text::{one_line, quoted};
 const LONGEST_STRING: usize = 4095;
 
 /// `double` or `float`.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Real(pub Precision);
 
 impl Real {

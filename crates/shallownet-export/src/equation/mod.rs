@@ -4,9 +4,9 @@ mod glossary;
 
 use std::iter::zip;
 
+use shallownet::Feature;
 use shallownet::engine::Embedding;
 use shallownet::operations::{Operation, Operator, PeriodicEmbedding, fold};
-use shallownet::{Activation, Feature};
 
 use crate::program::{Input, Kind, Labels, Outputs, Program, held, scales};
 use crate::text::{Names, Source, ascii_words, number, one_line, quoted};
@@ -206,7 +206,10 @@ impl Sheet {
     /// Takes `values` through `operations` into the variables `results`. Expressions grow until a
     /// layer needs them more than once.
     fn run(&mut self, operations: &[Operation], mut values: Vec<String>, results: &[String]) {
-        let is_layer = |operation: &&Operation| matches!(operation, Operation::Affine(_));
+        let is_layer = |operation: &&Operation| {
+            matches!(operation, Operation::Affine(_) | Operation::Distance(_))
+        };
+        let mut kept = Vec::new();
         for (at, operation) in operations.iter().enumerate() {
             let stem = match operations.iter().filter(is_layer).count() {
                 ..=2 => "h".to_owned(),
@@ -256,6 +259,34 @@ impl Sheet {
                     zip(&values, all).map(|(x, own)| held(x, own, ["max", "min"])).collect()
                 }
                 Operation::Exponential => values.iter().map(|x| format!("exp({x})")).collect(),
+                Operation::Distance(points) => {
+                    let inputs = self.variables(&stem, values);
+                    let square = |(x, &at): (_, &f64)| format!("({})**2", self.sum(&[1.0], x, -at));
+                    let squares = |point| Vec::from_iter(zip(inputs.chunks(1), point).map(square));
+                    points
+                        .iter()
+                        .map(|point| format!("sqrt({})", squares(point).join(" + ")))
+                        .collect()
+                }
+                Operation::Normalise => {
+                    let parts = self.variables(&stem, values);
+                    let total = self.assign("total", &format!("({}) or 1", parts.join(" + ")));
+                    parts.iter().map(|part| format!("{part}/{total}")).collect()
+                }
+                Operation::Keep => {
+                    let variables = self.variables(&stem, values);
+                    kept.extend(variables.clone());
+                    variables
+                }
+                Operation::Recall(places) => places.iter().map(|&at| kept[at].clone()).collect(),
+                Operation::Join(operator, places) => {
+                    let join = |(x, y)| match operator {
+                        Operator::Add => format!("{x} + {y}"),
+                        Operator::Multiply => format!("{}*{y}", factor(x)),
+                    };
+                    zip(values, &kept[places.clone()]).map(join).collect()
+                }
+                Operation::Delay => unreachable!("equations hold no state"),
             };
         }
         self.assign_all(results, &values);

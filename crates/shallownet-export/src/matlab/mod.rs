@@ -13,7 +13,7 @@ const FOLD: &str = " ...\n        ";
 const RESERVED: &str = "break case catch classdef continue do else elseif end end_try_catch \
     end_unwind_protect endfor endfunction endif endswitch endwhile for function global if \
     otherwise parfor persistent return spmd switch try until unwind_protect \
-    unwind_protect_cleanup while pi";
+    unwind_protect_cleanup while pi nargin";
 
 const FIRST_GREATEST: &str = "\
 function marks = first_greatest(z)
@@ -22,11 +22,13 @@ marks = double(best == 1:size(z, 2));
 end";
 
 /// What a file includes if it calls the function.
-const HELPERS: [(&str, &str); 5] = [
+const HELPERS: [(&str, &str); 7] = [
     ("split_columns", include_str!("inputs.m")),
     ("as_places", include_str!("categories.m")),
     ("scaled", include_str!("scale.m")),
     ("wave_sums", include_str!("waves.m")),
+    ("distances", include_str!("distances.m")),
+    ("in_order", include_str!("in_order.m")),
     ("first_greatest", FIRST_GREATEST),
 ];
 
@@ -34,7 +36,13 @@ pub fn write(program: &Program, name: &str) -> Result<String, ExportError> {
     let mut body = Source::default();
     main_function(&mut body, program);
     for (network, number) in program.networks.iter().zip(1..) {
-        body.paragraph(format!("function z = network_{number}(z)"));
+        body.paragraph(if !network.state.is_empty() {
+            format!("function [z, state] = network_{number}(z, state)\nkept = state;")
+        } else if network.operations.contains(&Operation::Keep) {
+            format!("function z = network_{number}(z)\nkept = zeros(size(z, 1), 0);")
+        } else {
+            format!("function z = network_{number}(z)")
+        });
         network.operations.iter().for_each(|operation| operate(&mut body, operation, "z"));
         body.line("end");
     }
@@ -64,10 +72,14 @@ fn calls(code: &str, name: &str) -> bool {
 /// The signature and the help text.
 fn opening(program: &Program, name: &str) -> String {
     let outputs = &program.outputs;
-    let results = if outputs.labels == Labels::None { "outputs" } else { "[outputs, labels]" };
+    let labels = if outputs.labels == Labels::None { "" } else { ", labels" };
+    let state = if program.state().is_empty() { "" } else { ", state" };
+    let signature = match (labels, state) {
+        ("", "") => format!("outputs = {name}(inputs)"),
+        _ => format!("[outputs{labels}{state}] = {name}(inputs{state})"),
+    };
     let mut code = Source::default();
-    code.line(format!("function {results} = {name}(inputs)"));
-    code.line(format!("% {results} = {name}(inputs)\n%"));
+    code.line(format!("function {signature}\n% {signature}\n%"));
     code.prose("% ", &one_line(&program.title()));
     code.line("%");
     code.prose(
@@ -86,6 +98,9 @@ fn opening(program: &Program, name: &str) -> String {
     }
     if let Some(note) = &program.delay_note {
         code.prose("% ", &format!("Note: {note}."));
+    }
+    if !state.is_empty() {
+        code.line("% The rows are steps in time. To go on from an earlier call, pass the state that it gave.");
     }
     code.line("%\n% outputs has a row for each case and these columns:");
     for at in 0..outputs.names.len() {
@@ -112,7 +127,23 @@ fn main_function(code: &mut Source, program: &Program) {
     }
 
     let outputs = &program.outputs;
-    let parts = (1..=program.networks.len()).map(|number| format!("network_{number}(features)"));
+    if !program.state().is_empty() {
+        code.paragraph(format!("if nargin < 2\n    state = {};\nend", list(&program.state())));
+    }
+    let (mut parts, mut end) = (Vec::new(), 0);
+    for (network, number) in program.networks.iter().zip(1..) {
+        if network.state.is_empty() {
+            parts.push(format!("network_{number}(features)"));
+            continue;
+        }
+        let (own, sums) =
+            (format!("state({}:{})", end + 1, end + network.state.len()), outputs.sums());
+        code.line(format!(
+            "[part_{number}, {own}] = in_order(@network_{number}, features, {own}, {sums});"
+        ));
+        parts.push(format!("part_{number}"));
+        end += network.state.len();
+    }
     code.paragraph(format!("outputs = {};", wrapped(parts, " + ", FOLD)));
     outputs.finish.iter().for_each(|operation| operate(code, operation, "outputs"));
     if outputs.are_classes() {
@@ -194,6 +225,18 @@ fn operate(code: &mut Source, operation: &Operation, z: &str) {
             format!("[{}]", wrapped(all.iter().zip(1..).map(column), ", ", FOLD))
         }
         Operation::Exponential => format!("exp({z})"),
+        Operation::Distance(points) => {
+            matrix(code, "points", points.iter().cloned());
+            format!("distances({z}, points)")
+        }
+        Operation::Normalise => format!("{z} ./ (sum({z}, 2) + (sum({z}, 2) == 0))"),
+        Operation::Keep => return code.line(format!("kept = [kept, {z}];")),
+        Operation::Recall(own) => format!("kept(:, {})", places(own)),
+        Operation::Join(operator, own) => {
+            let sign = if *operator == Operator::Add { "+" } else { ".*" };
+            format!("{z} {sign} kept(:, {}:{})", own.start + 1, own.end)
+        }
+        Operation::Delay => return code.line(format!("state = {z};")),
     };
     code.line(format!("{z} = {value};"));
 }

@@ -17,14 +17,18 @@ pub struct Value {
 pub struct Builder {
     pub graph: Graph,
     names: Names,
+    /// What the present network has kept aside.
+    pub kept: Vec<Value>,
+    /// Each network's state for the next row.
+    pub delayed: Vec<Value>,
 }
 
 impl Builder {
     /// Inputs must come before all else, so that they get the names that they ask for.
-    pub fn input(&mut self, name: &str, element: Element, about: String) -> Value {
+    pub fn input(&mut self, name: &str, element: Element, width: usize, about: String) -> Value {
         // To ONNX, an empty name means no value at all.
         let name = self.names.claim(if name.is_empty() { "input" } else { name });
-        self.graph.input.push(ValueInfo::rows(&name, element, 1, about));
+        self.graph.input.push(ValueInfo::rows(&name, element, width, about));
         Value { name, element }
     }
 
@@ -71,6 +75,22 @@ impl Builder {
 
     pub fn gather(&mut self, value: &Value, places: &Value, axis: i64) -> Value {
         self.with("Gather", &[value, places], [Attribute::int("axis", axis)], value.element)
+    }
+
+    /// Some columns of `value`.
+    pub fn columns(
+        &mut self,
+        value: &Value,
+        places: impl ExactSizeIterator<Item = usize>,
+    ) -> Value {
+        let places = self.numbers(Element::Int64, &[places.len()], places.map(|at| at as f64));
+        self.gather(value, &places, 1)
+    }
+
+    /// An operator whose second operand is an axis, such as `ReduceSum` or `Unsqueeze`.
+    pub fn along(&mut self, operator: &str, value: &Value, axis: usize) -> Value {
+        let axes = self.numbers(Element::Int64, &[1], [axis as f64]);
+        self.with(operator, &[value, &axes], [], value.element)
     }
 
     pub fn numbers(

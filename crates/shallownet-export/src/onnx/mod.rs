@@ -36,9 +36,13 @@ pub fn write(program: &Program, name: &str, notes: &mut Vec<String>) -> Vec<u8> 
             _ => (outer(input.needs_f64), input.hint()),
         };
         doubles.extend((element == Element::Double).then(|| quoted(&input.name)));
-        builder.input(&input.name, element, about)
+        builder.input(&input.name, element, 1, about)
     };
     let columns: Vec<_> = program.inputs.iter().map(column).collect();
+    let initial = program.state();
+    let about = "what the last step left as next_state; at first, the metadata's initial_state";
+    let state =
+        (!initial.is_empty()).then(|| builder.input("state", real, initial.len(), about.into()));
     doubles.extend(program.outputs.needs_f64.then(|| "the prediction".to_owned()));
     if real == Element::Float && !doubles.is_empty() {
         notes.push(format!(
@@ -51,13 +55,24 @@ pub fn write(program: &Program, name: &str, notes: &mut Vec<String>) -> Vec<u8> 
     let features: Vec<_> =
         inputs.flat_map(|(input, cells)| builder.encode(input, cells, real)).collect();
     let features = builder.side_by_side(&features);
-    let mut sums = builder.run(&program.networks[0].operations, &features, program.features());
-    for network in &program.networks[1..] {
+    let (mut sums, mut places) = (None, 0..0);
+    for network in &program.networks {
+        places = places.end..places.end + network.state.len();
+        let own = state.as_ref().filter(|_| !places.is_empty());
+        builder.kept = Vec::from_iter(own.map(|state| builder.columns(state, places.clone())));
         let part = builder.run(&network.operations, &features, program.features());
-        sums = builder.apply("Add", &[&sums, &part]);
+        sums = Some(sums.map_or(part.clone(), |sums| builder.apply("Add", &[&sums, &part])));
     }
-    let sums = builder.cast(&sums, outer(program.outputs.needs_f64));
+    let sums =
+        builder.cast(&sums.expect("a model has a network"), outer(program.outputs.needs_f64));
     builder.finish(&program.outputs, &sums);
+    let mut metadata = vec![Entry { key: "outputs".into(), value: list(&program.outputs.names) }];
+    if state.is_some() {
+        let next = builder.side_by_side(&builder.delayed.clone());
+        builder.output("next_state", &next, initial.len(), "the state for the next step".into());
+        metadata.push(Entry { key: "initial_state".into(), value: format!("{initial:?}") });
+        notes.push("each call is one step in time: pass initial_state from the metadata as state, and then each next_state".into());
+    }
 
     let mut opset_import = vec![OperatorSet { domain: String::new(), version: OPSET }];
     if builder.graph.node.iter().any(|node| node.domain == ML_DOMAIN) {
@@ -70,10 +85,7 @@ pub fn write(program: &Program, name: &str, notes: &mut Vec<String>) -> Vec<u8> 
         doc_string: program.title(),
         graph: Some(proto::Graph { name: name.to_owned(), ..builder.graph }),
         opset_import,
-        metadata_props: vec![Entry {
-            key: "outputs".to_owned(),
-            value: list(&program.outputs.names),
-        }],
+        metadata_props: metadata,
     };
     model.encode_to_vec()
 }
@@ -93,6 +105,10 @@ fn spellings(categories: &[Category]) -> BTreeMap<String, i64> {
     places.extend(categories.iter().map(|category| category.label.clone()).zip(0..));
     places.insert(String::new(), GAP);
     places
+}
+
+fn operator_name(operator: Operator) -> &'static str {
+    if operator == Operator::Add { "Add" } else { "Mul" }
 }
 
 impl Builder {
@@ -169,18 +185,52 @@ impl Builder {
                     self.by("Add", &products, &Vec::from_iter(rows(layer).map(|row| row[width])))
                 }
                 Operation::Activate(activation) => self.activate(*activation, &z, width),
-                Operation::Elementwise(Operator::Add, offsets) => self.by("Add", &z, offsets),
-                Operation::Elementwise(Operator::Multiply, gains) => self.by("Mul", &z, gains),
+                Operation::Elementwise(operator, by) => self.by(operator_name(*operator), &z, by),
                 Operation::Clamp(all) => {
                     let each = |end: fn(&Bounds) -> f64| all.iter().map(end).collect::<Vec<_>>();
                     let raised = self.by("Max", &z, &each(|own| own.hold(-f64::INFINITY)));
                     self.by("Min", &raised, &each(|own| own.hold(f64::INFINITY)))
                 }
                 Operation::Exponential => self.apply("Exp", &[&z]),
+                Operation::Distance(points) => {
+                    // The axes are rows, points and values.
+                    let points = self.numbers(z.element, &[points.len(), width], points.concat());
+                    let mut x = self.along("Unsqueeze", &z, 1);
+                    x = self.apply("Sub", &[&x, &points]);
+                    x = self.apply("Mul", &[&x, &x]);
+                    x = self.along("ReduceSum", &x, 2);
+                    x = self.apply("Flatten", &[&x]);
+                    self.apply("Sqrt", &[&x])
+                }
+                Operation::Normalise => {
+                    let sum = self.along("ReduceSum", &z, 1);
+                    let (is_zero, one) =
+                        (self.by("Equal", &sum, &[0.0]), self.numbers(z.element, &[1], [1.0]));
+                    let divisor = self.apply("Where", &[&is_zero, &one, &sum]);
+                    self.apply("Div", &[&z, &divisor])
+                }
+                Operation::Recall(places) => self.recall(places.iter().copied()),
+                Operation::Join(operator, places) => {
+                    let others = self.recall(places.clone());
+                    self.apply(operator_name(*operator), &[&z, &others])
+                }
+                Operation::Keep => {
+                    self.kept.push(z.clone());
+                    z
+                }
+                Operation::Delay => {
+                    self.delayed.push(z.clone());
+                    z
+                }
             };
             width = operation.width(width);
         }
         z
+    }
+
+    fn recall(&mut self, places: impl ExactSizeIterator<Item = usize>) -> Value {
+        let kept = self.side_by_side(&self.kept.clone());
+        self.columns(&kept, places)
     }
 
     fn scale(&mut self, scaling: &Scaling, features: &Value) -> Value {

@@ -57,6 +57,11 @@ impl Program {
         self.inputs.iter().map(|input| input.features.len()).sum()
     }
 
+    /// What the networks remember before the first row, one after another.
+    pub fn state(&self) -> Vec<f64> {
+        self.networks.iter().flat_map(|network| &network.state).copied().collect()
+    }
+
     /// Those of every network, and then those that finish the sums.
     pub fn operations(&self) -> impl Iterator<Item = &Operation> {
         self.networks.iter().flat_map(|network| &network.operations).chain(&self.outputs.finish)
@@ -84,7 +89,11 @@ impl Program {
         let rounds_steps = self.precision == Precision::F32
             && self.activations().into_iter().any(Activation::is_step);
         let steps = "in f32, a row within rounding error of a boundary may fall on its other side";
-        self.delay_note.iter().cloned().chain(rounds_steps.then(|| steps.to_owned())).collect()
+        let underflows = self.precision == Precision::F32
+            && self.operations().any(|own| *own == Operation::Normalise);
+        let far = "in f32, no radial unit responds to a row that is over ten widths from them all, so its prediction can differ";
+        let notes = [(rounds_steps, steps), (underflows, far)].into_iter().filter(|note| note.0);
+        self.delay_note.iter().cloned().chain(notes.map(|note| note.1.to_owned())).collect()
     }
 
     /// The inputs and outputs whose variation would drown in the rounding of an `f32`.
@@ -106,7 +115,7 @@ fn delay_note(encoder: &Encoder) -> Option<String> {
     };
     (encoder.delays > 0).then(|| {
         format!(
-            "the export keeps no state, so each input named (t-N) takes its column's value from N \
+            "the export keeps no earlier inputs, so each input named (t-N) takes its column's value from N \
              rows earlier; before the first row, a number is 0{start}"
         )
     })

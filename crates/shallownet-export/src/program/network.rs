@@ -52,10 +52,17 @@ fn move_offsets_out(
     origins: &[f64],
     part: &mut Part,
 ) {
-    if let (Some(Operation::Affine(first)), false) = (inner.first_mut(), scaling.soft_clip) {
+    if let (Some(first @ (Operation::Affine(_) | Operation::Distance(_))), false) =
+        (inner.first_mut(), scaling.soft_clip)
+    {
         for at in (0..origins.len()).filter(|&at| origins[at] != 0.0) {
             let shift = std::mem::take(&mut scaling.centre[at]) / scaling.spread[at];
-            zip(&first.weights, &mut first.bias).for_each(|(unit, bias)| *bias -= unit[at] * shift);
+            if let Operation::Affine(layer) = first {
+                zip(&layer.weights, &mut layer.bias)
+                    .for_each(|(unit, bias)| *bias -= unit[at] * shift);
+            } else if let Operation::Distance(points) = first {
+                points.iter_mut().for_each(|point| point[at] += shift);
+            }
         }
     }
     if let Some(Operation::Affine(last)) = inner.last_mut() {
@@ -70,7 +77,8 @@ fn slacken_for_f32(operations: &mut [Operation]) {
     let mut before_threshold = false;
     for operation in operations.iter_mut().rev() {
         if let Operation::Affine(layer) = operation {
-            let share = if before_threshold { f64::from(f32::EPSILON) } else { 0.0 };
+            let has_slack = before_threshold && layer.slack.iter().any(|&slack| slack > 0.0);
+            let share = if has_slack { f64::from(f32::EPSILON) } else { 0.0 };
             let slack = |row: Vec<f64>| share * row.into_iter().map(f64::abs).sum::<f64>();
             layer.slack = rows(layer).map(slack).collect();
         }
@@ -101,7 +109,14 @@ fn weights(operation: &mut Operation) -> Vec<&mut f64> {
             layer.weights.iter_mut().flatten().chain(&mut layer.bias).collect()
         }
         Operation::Elementwise(_, numbers) => numbers.iter_mut().collect(),
-        Operation::Activate(_) | Operation::Clamp(_) | Operation::Exponential => Vec::new(),
+        Operation::Distance(points) => points.iter_mut().flatten().collect(),
+        Operation::Activate(_)
+        | Operation::Clamp(_)
+        | Operation::Exponential
+        | Operation::Normalise => Vec::new(),
+        Operation::Keep | Operation::Recall(_) | Operation::Join(..) | Operation::Delay => {
+            Vec::new()
+        }
     }
 }
 

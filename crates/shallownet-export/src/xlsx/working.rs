@@ -6,7 +6,7 @@ use rust_xlsxwriter::{
     Formula, IntoExcelData, Worksheet, cell_range_absolute, row_col_to_cell as address,
 };
 use shallownet::engine::Embedding;
-use shallownet::operations::{Affine, Operation, Operator, PeriodicEmbedding};
+use shallownet::operations::{Operation, Operator, PeriodicEmbedding};
 use shallownet::{Activation, Feature, Scaling};
 
 use super::{Written, bold};
@@ -201,6 +201,7 @@ impl Working {
         mut values: Vec<Named>,
     ) -> Written<Vec<Named>> {
         let mut layers = (1..).map(|depth| format!("{title}, layer {depth}"));
+        let mut kept = Vec::new();
         for operation in operations {
             let cells = values.iter().map(|value| &value.cell);
             values = match operation {
@@ -209,8 +210,38 @@ impl Working {
                     [&values[..], &self.channels(embedding, &values)?].concat()
                 }
                 Operation::Affine(layer) => {
-                    self.layer(&layers.next().unwrap_or_default(), layer, &values)?
+                    values.push(Named { name: "bias".into(), cell: "1".into() });
+                    let product = |values: &str, weights| format!("SUMPRODUCT({values},{weights})");
+                    self.layer(
+                        &layers.next().unwrap_or_default(),
+                        &Vec::from_iter(rows(layer)),
+                        &values,
+                        product,
+                    )?
                 }
+                Operation::Distance(points) => {
+                    let distance = |values: &str, point| format!("SQRT(SUMXMY2({values},{point}))");
+                    self.layer(&layers.next().unwrap_or_default(), points, &values, distance)?
+                }
+                Operation::Normalise => {
+                    let sum = format!("SUM({})", side_by_side(&values));
+                    self.units("share", cells.map(|x| format!("{x}/IF({sum}=0,1,{sum})")))?
+                }
+                Operation::Keep => {
+                    kept.extend(cells.cloned());
+                    values
+                }
+                Operation::Recall(places) => {
+                    self.units("recalled", places.iter().map(|&at| kept[at].clone()))?
+                }
+                Operation::Join(operator, places) => {
+                    let sign = if *operator == Operator::Add { '+' } else { '*' };
+                    self.units(
+                        "joined",
+                        zip(cells, &kept[places.clone()]).map(|(x, y)| format!("{x}{sign}{y}")),
+                    )?
+                }
+                Operation::Delay => unreachable!("a workbook holds no state"),
                 Operation::Activate(activation) => self.activate(*activation, &values)?,
                 Operation::Elementwise(operator, numbers) => {
                     let (name, sign) =
@@ -294,23 +325,27 @@ impl Working {
     }
 
     /// A row for each input and a column for each unit.
-    fn layer(&mut self, title: &str, layer: &Affine, inputs: &[Named]) -> Written<Vec<Named>> {
-        let units: Vec<_> = rows(layer).collect();
+    fn layer(
+        &mut self,
+        title: &str,
+        units: &[Vec<f64>],
+        inputs: &[Named],
+        total: fn(&str, String) -> String,
+    ) -> Written<Vec<Named>> {
         let headings = (1..=units.len()).map(|unit| format!("unit {unit}"));
         self.block(title, ["value".to_owned()].into_iter().chain(headings))?;
-        let (top, bias) = (self.row, Named { name: "bias".into(), cell: "1".into() });
-        for (at, input) in inputs.iter().chain([&bias]).enumerate() {
+        let top = self.row;
+        for (at, input) in inputs.iter().enumerate() {
             self.formula(1, input.cell.clone())?;
             self.put(FIRST_UNIT, units.iter().map(|weights| weights[at]))?;
             self.end_row(&input.name)?;
         }
         let values = self.column(top, 1);
-        self.down_columns(top, units.len(), |weights| format!("SUMPRODUCT({values},{weights})"))
+        self.down_columns(top, units.len(), |weights| total(&values, weights))
     }
 
-    /// `nets` lie side by side.
     fn activate(&mut self, activation: Activation, nets: &[Named]) -> Written<Vec<Named>> {
-        let all = format!("{}:{}", nets[0].cell, nets[nets.len() - 1].cell);
+        let all = side_by_side(nets);
         // A spreadsheet's EXP fails where others give infinity.
         let output = |(Named { cell: n, .. }, unit): (&Named, usize)| match activation {
             Activation::Linear => n.clone(),
@@ -320,7 +355,7 @@ impl Working {
             Activation::Silu => format!("{n}/(1+EXP(MIN(-{n},700)))"),
             Activation::Saturating => format!("MIN(MAX({n},0),1)"),
             Activation::SymmetricSaturating => format!("MIN(MAX({n},-1),1)"),
-            Activation::Gaussian => format!("EXP(-MIN({n}*{n},700))"),
+            Activation::Gaussian => format!("IF({n}*{n}>700,0,EXP(-({n}*{n})))"),
             Activation::Softmax => format!("EXP({n}-MAX({all}))/SUMPRODUCT(EXP({all}-MAX({all})))"),
             Activation::Triangle => format!("MAX(1-ABS({n}),0)"),
             Activation::Elliott => format!("{n}/(1+ABS({n}))"),
@@ -369,6 +404,11 @@ impl Working {
         };
         Ok(Results { labels, values })
     }
+}
+
+/// The range of a row of units.
+fn side_by_side(units: &[Named]) -> String {
+    format!("{}:{}", units[0].cell, units[units.len() - 1].cell)
 }
 
 /// Excel's COS refuses large angles, so whole turns go first.

@@ -2,6 +2,7 @@ use serde_json::Value;
 use shallownet::Domain;
 use shallownet_export::{Format, Precision};
 
+use crate::bodies;
 use crate::cases::{self, Case, case};
 use crate::check::check_printed;
 use crate::programs::Folder;
@@ -47,12 +48,18 @@ fn block(case: &Case, (real, suffix): (&str, &str)) -> String {
             }}"#
         )
     });
+    let (start, state) = if case.has_state() {
+        (format!("{name}_state state; {name}_reset(&state);"), ", &state")
+    } else {
+        Default::default()
+    };
     format!(
         r#"{{
+            {start}
             const {real} rows[][{prefix}_INPUTS] = {{{}}};
             {real} outputs[{prefix}_OUTPUTS];
             for (size_t row = 0; row < sizeof rows / sizeof *rows; row++) {{
-                {name}_predict{suffix}(rows[row], outputs);
+                {name}_predict{suffix}(rows[row], outputs{state});
                 for (int i = 0; i < {prefix}_OUTPUTS; i++)
                     printf("%.17g ", (double)outputs[i]);
                 {}
@@ -99,7 +106,12 @@ fn the_float_interface_agrees_unless_a_note_says_to_avoid_it() {
     };
     let safe: Vec<_> = cases::CASES.iter().filter(is_safe).collect();
     let names: Vec<_> = safe.iter().map(|case| case.name).collect();
-    assert_eq!(names, ["awkward", "delay_line", "logic", "tie", "draw", "activations"]);
+    let expected =
+        ["awkward", "delay_line", "logic", "tie", "draw", "activations", "rare_activations"];
+    assert_eq!(
+        names,
+        [&expected[..], &Vec::from_iter(bodies::cases().iter().map(|own| own.name))].concat()
+    );
     agree(&safe, Precision::F32, ("float", "f"));
 }
 
@@ -136,12 +148,17 @@ fn a_cortex_m_needs_no_more_memory_than_is_stated() {
         let real = if suffix == "f" { "float" } else { "double" };
         let class = format!("{name}_class_name({name}_class{suffix}(y))");
         let class = if case.model.target().classes().is_some() { &class } else { "0" };
+        let (parameter, state) = if case.has_state() {
+            (format!(", {name}_state *s"), ", s")
+        } else {
+            Default::default()
+        };
         folder.write("model.h", exported.bytes);
         folder.write(
             "chip.c",
             format!(
                 "#include \"model.h\"
-                const char *run(const {real} *x, {real} *y) {{ {name}_predict{suffix}(x, y); return {class}; }}\n"
+                const char *run(const {real} *x, {real} *y{parameter}) {{ {name}_predict{suffix}(x, y{state}); return {class}; }}\n"
             ),
         );
         compile(

@@ -19,6 +19,10 @@ pub struct Case {
 }
 
 impl Case {
+    pub fn has_state(&self) -> bool {
+        self.model.computations().any(|network| !network.state.is_empty())
+    }
+
     pub fn export(&self, format: Format, precision: Precision) -> Export {
         let options = Options { name: self.name.to_owned(), precision };
         export(&self.model, format, &options)
@@ -50,7 +54,7 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let three = Target::OneHot { columns: vec!["p".into(), "q".into(), "r".into()] };
     let smooth = [Tanh, Silu, SymmetricSaturating, Gaussian, Softmax, Logistic, Saturating, Linear];
     let rare = [Elliott, GaussianSoftmax, Triangle, Reciprocal];
-    vec![
+    let dense = vec![
         trained("adaline", &["strength"], kind(ModelKind::Adaline)),
         trained("unscaled", &["strength", "hertz"], unscaled),
         trained("adaline_pair", &["sound"], kind(ModelKind::Adaline)),
@@ -98,7 +102,8 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         by_hand("rare_activations", quantities(3), &rare.map(|each| (3, each)), |at| {
             if at % 4 == 3 { 0.1 } else { 0.2 + draw(at, 8) / 2.0 }
         }),
-    ]
+    ];
+    dense.into_iter().chain(crate::bodies::cases()).collect()
 });
 
 fn trained(name: &'static str, targets: &[&str], recipe: Settings) -> Case {
@@ -115,7 +120,7 @@ fn filter(recipe: Settings) -> Case {
     Case { name: "delay_line", model: recipe.fit(&table).unwrap().model, table }
 }
 
-fn quantities(count: usize) -> Target {
+pub fn quantities(count: usize) -> Target {
     Target::Numbers { columns: (1..=count).map(|number| format!("y{number}")).collect() }
 }
 
@@ -126,10 +131,13 @@ fn wrapped(
     weight: impl Fn(usize) -> f64,
 ) -> Model {
     let weights = (0..layout.weight_count()).map(weight).collect();
+    Model::from_network(encoder, target, Network::new(layout, weights).unwrap(), by_hand_origin())
+        .unwrap()
+}
+
+pub fn by_hand_origin() -> Origin {
     let (model, trainer) = ("mlp".to_owned(), "none".to_owned());
-    let origin =
-        Origin { model, trainer, description: "built */ by\nhand".into(), rows: 0, stop: None };
-    Model::from_network(encoder, target, Network::new(layout, weights).unwrap(), origin).unwrap()
+    Origin { model, trainer, description: "built */ by\nhand".into(), rows: 0, stop: None }
 }
 
 fn by_hand(
@@ -161,7 +169,7 @@ pub fn blend(name: &'static str, members: usize, units: usize) -> Case {
         member["share"] = json!(1.0 / members as f64);
         member["inputs"]["soft_clip"] = json!(index > 0);
         member["inputs"]["fill"][0] = json!(180 + index);
-        member["network"] = json!({"layout": layout, "precision": "f32", "weights": weights});
+        member["body"]["dense"] = json!({"layout": layout, "precision": "f32", "weights": weights});
         member
     };
     file["members"] = (0..members).map(member).collect();

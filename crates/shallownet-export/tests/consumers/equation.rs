@@ -6,7 +6,8 @@ use crate::programs::{check_with_script, python};
 #[test]
 fn evaluated_line_by_line_they_agree_with_predict() {
     let limit = Format::Equation.max_weights().unwrap();
-    let cases: Vec<_> = CASES.iter().filter(|case| case.model.parameters() <= limit).collect();
+    let cases: Vec<_> =
+        CASES.iter().filter(|case| case.model.parameters() <= limit && !case.has_state()).collect();
     for needed in ["small_default", "small_blend"] {
         assert!(cases.iter().any(|case| case.name == needed));
     }

@@ -1,6 +1,7 @@
 //! Each export, run by the program that it is meant for and compared with `predict`.
 //! `scripts/test` installs those programs.
 
+mod bodies;
 mod c;
 mod cases;
 mod check;

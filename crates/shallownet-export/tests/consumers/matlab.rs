@@ -31,7 +31,7 @@ fn run_in_octave_they_agree_with_predict() {
         script += &format!(
             "warning('error', 'Octave:language-extension'); __parse_file__('{file}');
             warning('off', 'Octave:language-extension');
-            results = cell(1, nargout('{name}'));
+            results = cell(1, nargout('{name}') - {});
             [results{{:}}] = {name}({{{}}});
             results{{end + 1}} = cell(rows(results{{1}}), 0);
             for row = 1:rows(results{{1}})
@@ -41,6 +41,7 @@ fn run_in_octave_they_agree_with_predict() {
                 end
                 printf('\\n');
             end\n",
+            usize::from(case.has_state()),
             rows.collect::<Vec<_>>().join("\n")
         );
     }
@@ -68,4 +69,16 @@ fn matrices_and_structs_mean_what_cells_do_and_mistakes_are_named() {
         fail('relu_classes([200, 9, 19400, 8, 1, 0])', 'warning', 'row 1: \"alloy\" has a category');
         disp(get_help_text('relu_classes'))";
     assert!(octave(&folder, script).contains(r#""brass" or 1, "steel" or 2, "tin" or 3"#));
+}
+
+#[test]
+fn a_sequence_goes_on_from_the_state_that_its_first_part_left() {
+    let folder = Folder::new();
+    folder.save(case("feedback"), Format::Matlab, Precision::F64);
+    let script = "
+        x = [1, 5000, -2; 0.5, 5100, -1; -1, 4900, -3; 0, 4950, -2; 2, 5020, -1.5];
+        [first, state] = feedback(x(1:2, :));
+        assert([first; feedback(x(3:5, :), state)], feedback(x));
+        assert(~isequal(feedback(x(3:5, :)), feedback(x(3:5, :), state)))";
+    octave(&folder, script);
 }

@@ -51,3 +51,11 @@ fn the_same_model_gives_the_same_bytes() {
         assert!(bytes() == bytes(), "{format}");
     }
 }
+
+#[test]
+fn a_format_with_no_state_refuses_a_network_that_remembers() {
+    for format in [Format::Xlsx, Format::Equation] {
+        let refusal = export(&case("feedback").model, format, &Options::default());
+        assert_eq!(refusal, Err(ExportError::NoState(format)));
+    }
+}

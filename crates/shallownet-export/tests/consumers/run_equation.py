@@ -33,6 +33,7 @@ def functions(text):
 
     known = {name: getattr(math, name) for name in ["pi", "cos", "exp", "sqrt", "tanh"]}
     known |= {"indicators": indicators, "softmax": softmax, "compete": compete, "tie": tie}
+    known["gaussian_softmax"] = lambda *nets: softmax(*(-net * net for net in nets))
     known["missing"] = lambda x: float(x is None or (isinstance(x, float) and math.isnan(x)))
     known["fill"] = lambda x, typical: typical if known["missing"](x) else x
     known["choose"] = lambda outputs: max(outputs, key=outputs.get)

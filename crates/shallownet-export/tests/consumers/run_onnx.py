@@ -16,16 +16,28 @@ def column(cells, kind):
     return np.array(numbers, dtype={"float": np.float32, "double": np.float64}[kind])[:, None]
 
 
+def in_order(session, feed, initial):
+    real = np.float32 if "float" in session.get_inputs()[-1].type else np.float64
+    state, steps = np.array([json.loads(initial)], real), []
+    for cells in zip(*feed.values(), strict=True):
+        row = {name: cell[None] for name, cell in zip(feed, cells, strict=True)}
+        *results, state = session.run(None, row | {"state": state})
+        steps.append(results)
+    return [np.concatenate(parts) for parts in zip(*steps, strict=True)]
+
+
 def run(job):
     onnx.checker.check_model(job["file"], full_check=True)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     session = onnxruntime.InferenceSession(job["file"], options, ["CPUExecutionProvider"])
-    assert all(one.shape == ["N", 1] for one in session.get_inputs())
-    names = [one.name for one in session.get_inputs()]
-    types = [one.type.removeprefix("tensor(").removesuffix(")") for one in session.get_inputs()]
-    columns = map(column, zip(*job["rows"], strict=True), types)
-    *labels, outputs = session.run(None, dict(zip(names, columns, strict=True)))
+    initial = session.get_modelmeta().custom_metadata_map.get("initial_state")
+    inputs = session.get_inputs()[: -1 if initial else None]
+    assert all(one.shape == ["N", 1] for one in inputs)
+    names = [one.name for one in inputs]
+    types = [one.type.removeprefix("tensor(").removesuffix(")") for one in inputs]
+    feed = dict(zip(names, map(column, zip(*job["rows"], strict=True), types), strict=True))
+    *labels, outputs = in_order(session, feed, initial) if initial else session.run(None, feed)
     rows = [
         {"outputs": values, "labels": labels[0][row].tolist() if labels else []}
         for row, values in enumerate(outputs.tolist())

@@ -8,7 +8,8 @@ use crate::tables::AWKWARD;
 #[test]
 fn typed_into_libreoffice_they_agree_with_predict() {
     // LibreOffice's bridge belongs to the system's Python.
-    let (script, cases) = (("/usr/bin/python3".as_ref(), "run_workbook.py"), cases::all());
+    let (script, mut cases) = (("/usr/bin/python3".as_ref(), "run_workbook.py"), cases::all());
+    cases.retain(|case| !case.has_state());
     let results = check_with_script(script, &cases, Format::Xlsx, Precision::F64);
     let of = |name| &results[cases.iter().position(|case| case.name == name).unwrap()];
 

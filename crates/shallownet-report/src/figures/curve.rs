@@ -111,7 +111,9 @@ fn chances(
     } else {
         what.to_owned()
     };
-    let y = Axis::new(title, [0.0, height(classes.len() - 1)], 0.06);
+    // Scores may pass 0 and 1.
+    let said = outputs(model, cells)?.into_iter().chain([0.0, height(classes.len() - 1)]);
+    let y = Axis::new(title, said, 0.06);
     let y = if model.gives_probabilities() { y.percent() } else { y.whole() };
     let x = probe.axis(0, cells.iter().copied(), 0.04);
     let chart = Chart::new(SIZE, x, y, &ClassPoints::keys(column, classes));
@@ -141,12 +143,13 @@ fn chances(
 pub fn sequence(model: &Model, table: &Table) -> Result<Option<Figure>, Error> {
     const ROWS: usize = 250;
     let (delays, width) = (model.encoder().delays, model.target().width());
-    if delays == 0 || model.target().task() == Task::Classify {
+    if !model.is_dynamic() || model.target().task() == Task::Classify {
         return Ok(None);
     }
-    // The rows before those that are drawn fill the delay line.
-    let (shown, first) =
-        (table.rows().saturating_sub(ROWS), table.rows().saturating_sub(ROWS + delays));
+    // The rows before those that are drawn fill the delay line. A network with a state needs all.
+    let shown = table.rows().saturating_sub(ROWS);
+    let has_state = model.computations().any(|network| !network.state.is_empty());
+    let first = if has_state { 0 } else { shown.saturating_sub(delays) };
     let end = table.take(&(first..table.rows()).collect::<Vec<_>>());
     let (examples, predictions) = (model.examples(&end)?, model.predict(&end)?);
     let rows = examples

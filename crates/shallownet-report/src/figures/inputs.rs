@@ -61,7 +61,7 @@ struct Response {
 /// Friedman's partial dependence on the inputs that matter most, or else on the first few.
 pub fn responses(probe: &Probe, unseen: Option<&Unseen>) -> Result<Vec<Figure>, Error> {
     let (model, inputs) = (probe.model, probe.inputs());
-    if model.encoder().delays > 0 || probe.has_axes(1) || probe.has_axes(2) {
+    if model.is_dynamic() || probe.has_axes(1) || probe.has_axes(2) {
         return Ok(Vec::new());
     }
     let ranked = unseen.iter().flat_map(|unseen| &unseen.importance).take(MOST_RESPONSES);
@@ -82,7 +82,9 @@ pub fn responses(probe: &Probe, unseen: Option<&Unseen>) -> Result<Vec<Figure>, 
     let heights =
         responses.iter().flat_map(|own| &own.means).flat_map(|own| &own[..series]).copied();
     let what = if model.gives_probabilities() { "probability" } else { "share of rows" };
+    let gives_scores = !model.gives_probabilities() && !model.output_activation().is_step();
     let y = match model.target().task() {
+        Task::Classify if gives_scores => Axis::new("score", heights, 0.06),
         Task::Regress => Axis::new(&names[0], heights, 0.1),
         Task::Classify => Axis::new(what, heights.chain([0.0]), 0.06).percent(),
     };

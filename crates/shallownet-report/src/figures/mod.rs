@@ -1,5 +1,6 @@
 //! Each kind of figure. A function that gives an `Option` gives `None` where its figure does not fit.
 
+mod centres;
 pub mod classes;
 pub mod curve;
 pub mod history;

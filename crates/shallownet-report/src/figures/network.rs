@@ -4,6 +4,7 @@ use shallownet::engine::Layer;
 use shallownet::operations::Operation;
 use shallownet::{Model, Neurons};
 
+use super::centres::Centres;
 use crate::Figure;
 use crate::draw::palette::{BLUE, GREY, INK, RED, WHITE};
 use crate::draw::{HALF, Pen, Picture, Point, Svg, Type, WHOLE, figure_number};
@@ -16,6 +17,9 @@ const MOST_LABELS: usize = 8;
 
 /// The diagram of the model's first network and the tables of its only one, as far as they fit.
 pub fn blocks(model: &Model) -> Vec<Block> {
+    if let Some(centres) = Centres::of(model) {
+        return Vec::from_iter(centres.table(model));
+    }
     let (shape, Some(network)) = (model.shape(), model.computations().next()) else {
         return Vec::new();
     };

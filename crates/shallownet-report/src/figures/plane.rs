@@ -1,7 +1,8 @@
 //! A model of two inputs, drawn over their plane.
 
-use shallownet::{Activation, Error, Feature, Model, Rows, Snapshot};
+use shallownet::{Activation, Error, Feature, Input, Model, Rows, Snapshot};
 
+use super::centres::Centres;
 use super::points::{MOST_POINTS, radius, sampling_remark};
 use super::probe::{features, outputs};
 use super::replay::{Moment, frames};
@@ -13,6 +14,7 @@ use crate::draw::{Axis, Chart, HALF, Key, Mark, Mesh, Pen, Point, Svg, extent, f
 pub const SIZE: Point = [HALF, 370.0];
 pub const BOUNDARY: Pen = Pen::new(INK, 2.0);
 const UNIT: Pen = Pen::new(GREY, 1.2).dashed("6 4");
+const CENTRE: Pen = Pen::new(INK, 1.5);
 const EARLIER: Pen = Pen::new(GREY, 1.5).dashed("1 4");
 
 const MOST_CLASSES: usize = 26;
@@ -56,6 +58,8 @@ fn decision(
     keys.push(Key::Line(BOUNDARY, "boundary".into()));
     let shows_units = !hidden_lines(model).is_empty();
     keys.extend(shows_units.then(|| Key::Line(UNIT, "hidden unit".into())));
+    let centre = Centres::of(model).map(|own| own.noun());
+    keys.extend(centre.map(|noun| Key::Mark(Mark::Diamond, CENTRE, noun.into())));
     let chart = chart(probe, &points.all().collect::<Vec<_>>(), &keys);
 
     let draw = |model: &Model, step: f64| -> Result<Svg, Error> {
@@ -74,6 +78,7 @@ fn decision(
         let units = hidden_lines(model).into_iter().filter(|_| shows_units);
         svg.segments(units.filter_map(|(weights, bias)| chart.crossing(weights, bias)), UNIT);
         svg.outline(&borders, BOUNDARY);
+        mark_centres(&mut svg, &chart, model);
         Ok(svg)
     };
     let is_line = model.neurons().is_some() && classes.len() == 2;
@@ -118,30 +123,36 @@ fn leads(probe: &Probe, model: &Model, chart: &Chart, mesh: &Mesh) -> Result<Vec
     let cells: Vec<f64> = mesh.points().flat_map(|at| chart.values(at)).collect();
     let (outputs, width) = (outputs(model, &cells)?, model.target().width());
     let classes = probe.classes().map_or(0, |own| own.1.len());
-    let scores: Vec<f64> =
-        if model.output_activation() == Activation::Compete && model.shape().len() == 1 {
-            model.net_inputs(Rows::new(&features(model, &cells), model.encoder().width())?)?
-        } else if model.gives_probabilities() {
-            let threshold = model.threshold();
-            let chance = |row: &[f64], class: usize| match *probe.choosing(row) {
-                // These are equal at the threshold.
-                [second] => [(1.0 - second) * threshold, second * (1.0 - threshold)][class],
-                ref all => all[class],
-            };
-            let rows = outputs.chunks(width);
-            rows.flat_map(|row| (0..classes).map(move |class| chance(row, class).max(1e-30).ln()))
-                .collect()
-        } else {
-            // Outputs that jump do so only on the first layer's lines.
-            let distances: Vec<_> =
-                lines(model).into_iter().map(|own| chart.distance(own.0, own.1)).collect();
-            let score = |(at, row): (Point, &[f64])| {
-                let nearest = distances.iter().map(|own| own(at).abs()).fold(1e3, f64::min);
-                let chosen = probe.class(row);
-                (0..classes).map(move |class| f64::from(class == chosen) * nearest.max(1e-9))
-            };
-            mesh.points().zip(outputs.chunks(width)).flat_map(score).collect()
+    let competes = model.output_activation() == Activation::Compete && model.shape().len() == 1;
+    let scores: Vec<f64> = if competes || !model.gives_probabilities() && model.layers().is_none() {
+        let nets =
+            model.net_inputs(Rows::new(&features(model, &cells), model.encoder().width())?)?;
+        let of_row = |row| match *probe.choosing(row) {
+            [second] => vec![0.0, second],
+            ref all => all.to_vec(),
         };
+        nets.chunks(width).flat_map(of_row).collect()
+    } else if model.gives_probabilities() {
+        let threshold = model.threshold();
+        let chance = |row: &[f64], class: usize| match *probe.choosing(row) {
+            // These are equal at the threshold.
+            [second] => [(1.0 - second) * threshold, second * (1.0 - threshold)][class],
+            ref all => all[class],
+        };
+        let rows = outputs.chunks(width);
+        rows.flat_map(|row| (0..classes).map(move |class| chance(row, class).max(1e-30).ln()))
+            .collect()
+    } else {
+        // Outputs that jump do so only on the first layer's lines.
+        let distances: Vec<_> =
+            lines(model).into_iter().map(|own| chart.distance(own.0, own.1)).collect();
+        let score = |(at, row): (Point, &[f64])| {
+            let nearest = distances.iter().map(|own| own(at).abs()).fold(1e3, f64::min);
+            let chosen = probe.class(row);
+            (0..classes).map(move |class| f64::from(class == chosen) * nearest.max(1e-9))
+        };
+        mesh.points().zip(outputs.chunks(width)).flat_map(score).collect()
+    };
     let lead = |row: &[f64], class: usize| {
         let rival = |others: &[f64]| others.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         // A tie goes to the first class, as it does in the network.
@@ -173,6 +184,19 @@ fn lines(model: &Model) -> Vec<Line> {
     first.flat_map(|layer| layer.weights.into_iter().zip(layer.bias)).map(line).collect()
 }
 
+fn mark_centres(svg: &mut Svg, chart: &Chart, model: &Model) {
+    let inputs = &model.encoder().inputs;
+    let place = |point: &Vec<f64>| {
+        let along = |input: &Input, value: f64| {
+            if input.features[0] == Feature::Is(0) { 1.0 - value } else { value }
+        };
+        chart.at([along(&inputs[0], point[0]), along(&inputs[1], point[inputs[0].features.len()])])
+    };
+    if let Some(centres) = Centres::of(model) {
+        svg.marks(centres.points.iter().take(MOST_POINTS).map(place), Mark::Diamond, 6.0, CENTRE);
+    }
+}
+
 fn hidden_lines(model: &Model) -> Vec<Line> {
     let layers = model.shape();
     if layers.len() > 1 && layers[0].units <= MOST_UNITS { lines(model) } else { Vec::new() }
@@ -197,8 +221,11 @@ fn map(probe: &Probe, snapshots: &[Snapshot]) -> Result<Figure, Error> {
         };
         Key::Patch(colour(band), 1.0, label)
     };
+    let centre =
+        Centres::of(probe.model).map(|own| Key::Mark(Mark::Diamond, CENTRE, own.noun().into()));
     let keys: Vec<Key> = std::iter::once(Key::Heading(format!("{target}:")))
         .chain((0..=levels.len()).map(key))
+        .chain(centre)
         .collect();
     let chart = chart(probe, &rows.iter().map(|row| row.0).collect::<Vec<_>>(), &keys);
 
@@ -210,6 +237,7 @@ fn map(probe: &Probe, snapshots: &[Snapshot]) -> Result<Figure, Error> {
         for (below, &level) in levels.iter().enumerate() {
             svg.fill(&mesh.rings(&field, level), &colour(below + 1), 1.0);
         }
+        mark_centres(&mut svg, &chart, model);
         Ok(svg)
     };
     let replay = frames(probe, snapshots, |moment| draw(moment.model, 1.5 * COARSE))?;

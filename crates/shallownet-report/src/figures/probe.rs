@@ -38,7 +38,7 @@ impl<'a> Probe<'a> {
     pub fn has_axes(&self, count: usize) -> bool {
         let runs = |input: &Input| !matches!(&input.values, Domain::Category { categories } if categories.len() != 2);
         self.inputs().len() == count
-            && self.model.encoder().delays == 0
+            && !self.model.is_dynamic()
             && self.inputs().iter().all(runs)
             && self.complete().next().is_some()
     }

@@ -13,7 +13,7 @@ use crate::{Destination, DestinationError, Encoder, Target};
 
 const FORMAT: &str = "shallownet-model";
 /// The version of the format that this release writes. It reads every version up to this one.
-pub const FORMAT_VERSION: u64 = 2;
+pub const FORMAT_VERSION: u64 = 3;
 
 /// Why a model file cannot be read.
 #[derive(Debug, thiserror::Error)]

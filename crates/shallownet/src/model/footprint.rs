@@ -49,7 +49,7 @@ impl Footprint {
     ) -> Result<Vec<&'a str>, Error> {
         let (width, whitened) =
             (self.places.len(), self.whitened(&cells_at(features, row..row + 1, &self.places))?);
-        let weights = self.whitening.network().weights().chunks(width * (width + 1));
+        let weights = self.whitening.body.weights().chunks(width * (width + 1));
         let nearest = whitened
             .chunks(width)
             .zip(weights)
@@ -70,7 +70,10 @@ impl Footprint {
     }
 
     pub(super) fn is_consistent(&self, features: usize) -> bool {
-        let (width, layout) = (self.places.len(), self.whitening.network().layout());
+        let (width, Some(network)) = (self.places.len(), self.whitening.dense()) else {
+            return false;
+        };
+        let layout = network.layout();
         self.places.iter().all(|&place| place < features)
             && self.radius > 0.0
             && layout.is_single_layer()

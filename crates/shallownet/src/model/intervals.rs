@@ -104,6 +104,8 @@ impl Intervals {
             && self.errors.len() == width
             && self.rows <= u32::MAX as usize
             && self.errors.iter().all(|errors| (1..=self.rows).contains(&errors.len()))
-            && self.difficulty.iter().all(|member| member.is_consistent(features + width, width))
+            && self.difficulty.iter().all(|member| {
+                member.dense().is_some() && member.is_consistent(features + width, width)
+            })
     }
 }

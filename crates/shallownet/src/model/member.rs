@@ -1,30 +1,56 @@
 //! One network of a model, with the scaling that it was trained under.
 
+use std::iter::zip;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 use shallownet_core::{Activation, Evaluator, Layer, Network, Precision, Rows};
 
 use super::float::{Float, update};
-use super::operations::{Computation, Operation, Operator};
-use super::{Bounds, Scaling, lowering};
+use super::operations::Computation;
+use super::operations::Operation::{self, Elementwise};
+use super::operations::Operator::{Add, Multiply};
+use super::{Body, Bounds, Scaling, lowering};
 use crate::{Error, Snapshot};
 
 /// A network that takes unscaled features and gives outputs in the targets' own units.
 #[derive(Debug, Serialize, Deserialize)]
+#[serde(try_from = "Stored")]
 pub(crate) struct Member {
     /// Its weight in the model's mean. The members' shares sum to 1.
     pub(super) share: f64,
     inputs: Scaling,
     outputs: Scaling,
-    network: Network,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) body: Body,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) logarithm: Option<Vec<Logarithm>>,
     /// Its training so far, until the fit that made it takes that away.
     #[serde(skip)]
     pub(crate) past: Vec<Snapshot>,
     #[serde(skip)]
     ready: OnceLock<Ready>,
+}
+
+/// A member in a file of any format, or in a saved learner.
+#[derive(Deserialize)]
+struct Stored {
+    share: f64,
+    inputs: Scaling,
+    outputs: Scaling,
+    body: Option<Body>,
+    /// Before format 3 every body was dense, and stood here with no tag.
+    network: Option<Network>,
+    logarithm: Option<Vec<Logarithm>>,
+}
+
+impl TryFrom<Stored> for Member {
+    type Error = &'static str;
+
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        let Stored { share, inputs, outputs, body, network, logarithm } = stored;
+        let body = body.xor(network.map(Body::Dense)).ok_or("a member needs just one body")?;
+        Ok(Self { share, logarithm, ..Self::new(inputs, body, outputs) })
+    }
 }
 
 /// How a target was learnt as ln(target + `offset`). A scaled output v then stands for
@@ -51,43 +77,43 @@ impl Logarithm {
 /// What prediction works out once.
 #[derive(Debug)]
 struct Ready {
-    evaluator: Evaluator,
+    /// For a dense body.
+    evaluator: Option<Evaluator>,
     scales_inputs: bool,
     scales_outputs: bool,
 }
 
 impl Clone for Member {
     fn clone(&self) -> Self {
-        self.with_network(self.network.clone())
+        self.with_body(self.body.clone())
     }
 }
 
 impl PartialEq for Member {
     fn eq(&self, other: &Self) -> bool {
-        (self.share, &self.inputs, &self.outputs, &self.network, &self.logarithm)
-            == (other.share, &other.inputs, &other.outputs, &other.network, &other.logarithm)
+        (self.share, &self.inputs, &self.outputs, &self.body, &self.logarithm)
+            == (other.share, &other.inputs, &other.outputs, &other.body, &other.logarithm)
     }
 }
 
 impl Member {
-    pub(crate) fn new(inputs: Scaling, network: Network, outputs: Scaling) -> Self {
-        let (past, ready) = (Vec::new(), OnceLock::new());
-        Self { share: 1.0, inputs, outputs, network, logarithm: None, past, ready }
+    pub(crate) fn new(inputs: Scaling, body: impl Into<Body>, outputs: Scaling) -> Self {
+        let (body, past, ready) = (body.into(), Vec::new(), OnceLock::new());
+        Self { share: 1.0, inputs, outputs, body, logarithm: None, past, ready }
     }
 
-    pub(crate) fn with_network(&self, network: Network) -> Self {
+    pub(super) fn with_body(&self, body: Body) -> Self {
         Self {
             share: self.share,
             logarithm: self.logarithm.clone(),
             past: self.past.clone(),
-            ..Self::new(self.inputs.clone(), network, self.outputs.clone())
+            ..Self::new(self.inputs.clone(), body, self.outputs.clone())
         }
     }
 
     /// The network alone, with other weights.
     pub(crate) fn with_weights(&self, weights: &[f64]) -> Result<Self, Error> {
-        let network = Network::new(self.network.layout().clone(), weights.to_vec())?;
-        Ok(self.with_network(network).with_share(1.0))
+        Ok(self.with_body(self.body.with_weights(weights.to_vec())?).with_share(1.0))
     }
 
     pub(crate) fn with_output_scaling(self, outputs: Scaling) -> Self {
@@ -96,15 +122,15 @@ impl Member {
 
     /// Its network, if that is of the kind whose training can be resumed.
     pub(crate) fn dense(&self) -> Option<&Network> {
-        Some(&self.network)
+        if let Body::Dense(network) = &self.body { Some(network) } else { None }
     }
 
     pub(crate) fn shape(&self) -> Vec<Layer> {
-        self.network.layout().layers.clone()
+        self.body.shape()
     }
 
     pub(crate) fn parameters(&self) -> usize {
-        self.network.weights().len()
+        self.body.weights().len()
     }
 
     pub(crate) fn with_share(self, share: f64) -> Self {
@@ -117,8 +143,8 @@ impl Member {
         let mut copy = self.clone();
         if self.logarithm.is_some() {
             copy.outputs.centre.iter_mut().zip(factors).for_each(|(own, by)| *own += by.ln());
-        } else if let &[factor] = factors {
-            copy.network.scale_output_layer(factor);
+        } else if let (&[factor], Body::Dense(network)) = (factors, &mut copy.body) {
+            network.scale_output_layer(factor);
         }
         copy
     }
@@ -138,18 +164,10 @@ impl Member {
         self.logarithm.as_deref()
     }
 
-    /// The network.
-    pub(crate) fn network(&self) -> &Network {
-        &self.network
-    }
-
     pub(super) fn computation(&self) -> Computation {
-        use {
-            Operation::Elementwise,
-            Operator::{Add, Multiply},
-        };
+        let state = self.body.initial_state().to_vec();
         let mut operations = vec![Operation::Scale(self.inputs.clone())];
-        operations.extend(lowering::dense(&self.network));
+        operations.extend(lowering::lower(&self.body, self.outputs.centre.len()));
         operations.push(Elementwise(Multiply, self.outputs.spread.clone()));
         operations.push(Elementwise(Add, self.outputs.centre.clone()));
         if let Some(all) = &self.logarithm {
@@ -163,20 +181,25 @@ impl Member {
                 Elementwise(Add, each(|own| -own.offset)),
             ]);
         }
-        Computation { share: self.share, precision: self.network.precision(), operations }
+        Computation { share: self.share, precision: self.body.precision(), operations, state }
     }
 
     fn ready(&self) -> &Ready {
         self.ready.get_or_init(|| Ready {
-            evaluator: Evaluator::new(&self.network),
+            evaluator: self.dense().map(Evaluator::new),
             scales_inputs: !self.inputs.is_identity(),
             scales_outputs: !self.outputs.is_identity(),
         })
     }
 
     /// Writes its outputs, row after row.
-    fn write_outputs<T: Float>(&self, features: Rows, outputs: &mut [T]) -> Result<(), Error> {
-        self.feed(features, outputs)?;
+    fn write_outputs<T: Float>(
+        &self,
+        features: Rows,
+        state: &mut [f64],
+        outputs: &mut [T],
+    ) -> Result<(), Error> {
+        self.feed(features, state, outputs)?;
         if self.ready().scales_outputs {
             for line in outputs.chunks_exact_mut(self.outputs.centre.len()) {
                 let scales = self.outputs.spread.iter().zip(&self.outputs.centre);
@@ -189,13 +212,27 @@ impl Member {
     }
 
     /// Scales the features, and writes the network's outputs for them.
-    fn feed<T: Float>(&self, features: Rows, outputs: &mut [T]) -> Result<(), Error> {
+    fn feed<T: Float>(
+        &self,
+        features: Rows,
+        state: &mut [f64],
+        outputs: &mut [T],
+    ) -> Result<(), Error> {
         let (width, count) = (features.width(), self.outputs.centre.len());
         let Ready { evaluator, scales_inputs, .. } = self.ready();
+        let mut evaluate = |inputs: Rows, outputs: &mut [T]| {
+            if let Some(evaluator) = evaluator {
+                return T::evaluate(evaluator, inputs, outputs);
+            }
+            // Where two outputs stand for one, the second is taken.
+            let (all, each) = (self.body.predict(inputs, state)?, self.body.size()[1] / count);
+            zip(outputs, all.chunks(each)).for_each(|(to, own)| *to = T::of(own[each - 1]));
+            Ok(())
+        };
         // A wild input must not overflow single precision on its way through the layers.
-        let bound = if self.network.precision() == Precision::Single { 1e15 } else { 1e200 };
+        let bound = if self.body.precision() == Precision::Single { 1e15 } else { 1e200 };
         if !scales_inputs && features.all_within(bound) {
-            return Ok(T::evaluate(evaluator, features, outputs)?);
+            return Ok(evaluate(features, outputs)?);
         }
         let block = ((1 << 16) / width).clamp(1, 480).min(features.len().max(1));
         let mut scaled = vec![0.0; block * width];
@@ -206,20 +243,19 @@ impl Member {
                 self.inputs.apply(line);
             }
             scaled.iter_mut().for_each(|value| *value = value.clamp(-bound, bound));
-            T::evaluate(evaluator, Rows::new(scaled, width)?, outputs)?;
+            evaluate(Rows::new(scaled, width)?, outputs)?;
         }
         Ok(())
     }
 
     pub(super) fn is_consistent(&self, features: usize, outputs: usize) -> bool {
-        let layout = self.network.layout();
-        (layout.inputs, layout.outputs()) == (features, outputs)
+        self.body.is_consistent(features, outputs)
             && self.inputs.is_consistent(features)
             && self.outputs.is_consistent(outputs)
             && (0.0..=1.0).contains(&self.share)
             && self.logarithm.as_ref().is_none_or(|all| {
                 all.len() == outputs
-                    && layout.output_activation() == Activation::Linear
+                    && self.body.output_activation() == Activation::Linear
                     && all.iter().all(|own| own.ceiling.abs() < 700.0)
             })
     }
@@ -239,15 +275,32 @@ pub(crate) fn write_mean_outputs<T: Float>(
     features: Rows,
     outputs: &mut [T],
 ) -> Result<(), Error> {
+    advance(members, features, &mut initial_state(members), outputs)
+}
+
+/// What the members remember before the first row, one after another.
+pub(super) fn initial_state(members: &[Member]) -> Vec<f64> {
+    members.iter().flat_map(|member| member.body.initial_state()).copied().collect()
+}
+
+/// As `write_mean_outputs`, but from `state`, which is left ready for the rows that follow.
+pub(super) fn advance<T: Float>(
+    members: &[Member],
+    features: Rows,
+    mut state: &mut [f64],
+    outputs: &mut [T],
+) -> Result<(), Error> {
     if let [only] = members
         && only.share == 1.0
     {
-        return only.write_outputs(features, outputs);
+        return only.write_outputs(features, state, outputs);
     }
     let mut own = vec![0.0; outputs.len()];
     outputs.fill(T::of(0.0));
     for member in members {
-        member.write_outputs(features, &mut own)?;
+        let memory;
+        (memory, state) = state.split_at_mut(member.body.initial_state().len());
+        member.write_outputs(features, memory, &mut own)?;
         update(outputs, &own, |sum, own: &f64| sum + member.share * own);
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! A whole model: from a table's raw columns to predictions in the targets' own terms.
 
+mod body;
 mod bounds;
 mod decision;
 mod evaluate;
@@ -18,6 +19,7 @@ mod predictions;
 mod provenance;
 mod scaling;
 
+pub use body::Body;
 pub use bounds::Bounds;
 pub(crate) use decision::Decision;
 pub use evaluate::Evaluation;
@@ -37,7 +39,7 @@ pub(crate) use scaling::Scaler;
 pub use scaling::Scaling;
 
 use serde::{Deserialize, Serialize};
-use shallownet_core::{Activation, Layer, Network, Precision, Rows, Stop};
+use shallownet_core::{Activation, Layer, Precision, Rows, Stop};
 
 use crate::error::check_size;
 use crate::table::Notation;
@@ -83,7 +85,7 @@ pub struct ScaledNetwork {
     /// How features become the network's inputs.
     pub inputs: Scaling,
     /// The network.
-    pub body: Network,
+    pub body: Body,
     /// Its output y stands for y × spread + centre.
     pub outputs: Scaling,
 }
@@ -102,17 +104,13 @@ impl Model {
     pub fn from_network(
         encoder: Encoder,
         target: Target,
-        network: Network,
+        network: impl Into<Body>,
         origin: Origin,
     ) -> Result<Self, Error> {
-        let layout = network.layout();
-        let (inputs, outputs) = (Scaling::none(layout.inputs), Scaling::none(layout.outputs()));
-        Self::from_scaled_network(
-            encoder,
-            target,
-            ScaledNetwork { inputs, body: network, outputs },
-            origin,
-        )
+        let body = network.into();
+        let (inputs, outputs) = (Scaling::none(body.size()[0]), Scaling::none(target.width()));
+        let network = ScaledNetwork { inputs, body, outputs };
+        Self::from_scaled_network(encoder, target, network, origin)
     }
 
     /// Wraps a network that stands between a scaling of the features and one of the outputs.
@@ -175,17 +173,18 @@ impl Model {
 
     /// The activation of the last layer of its first network.
     pub fn output_activation(&self) -> Activation {
-        self.members[0].network().layout().output_activation()
+        self.members[0].body.output_activation()
     }
 
     /// The arithmetic behind its outputs. Networks are blended in double precision.
     pub fn precision(&self) -> Precision {
-        if let [only] = &self.members[..] { only.network().precision() } else { Precision::Double }
+        if let [only] = &self.members[..] { only.body.precision() } else { Precision::Double }
     }
 
     /// Whether a row's prediction depends on the rows before it.
     pub fn is_dynamic(&self) -> bool {
         self.encoder.delays > 0
+            || self.members.iter().any(|own| !own.body.initial_state().is_empty())
     }
 
     /// Whether any network sees the features otherwise than as they are.
@@ -284,7 +283,8 @@ impl Model {
     }
 
     /// The outputs for rows of unscaled features, row after row. For a model trained from arrays
-    /// the features are simply the columns. NaN is a gap.
+    /// the features are simply the columns. NaN is a gap. A network that remembers takes them in
+    /// order, from its initial state; to go on from one call to the next, use a [`Predictor`].
     pub fn outputs(&self, features: Rows) -> Result<Vec<f64>, Error> {
         let mut outputs = vec![0.0; features.len() * self.target.width()];
         self.write_outputs(features, &mut outputs).map(|()| outputs)

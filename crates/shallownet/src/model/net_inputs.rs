@@ -1,40 +1,52 @@
 //! What a classifier's output neurons see, before their activation.
 
+use std::iter::zip;
 use std::sync::Arc;
 
-use shallownet_core::{Activation, Rows};
+use shallownet_core::{Activation, Prototypes, Rows};
 
 use super::float::{Float, update};
-use super::{Member, Model, write_mean_outputs};
+use super::member::{advance, initial_state};
+use super::{Body, Member, Model, Scaling};
 use crate::error::check_size;
-use crate::{Error, ModelKind};
+use crate::{Error, ModelKind, Task};
 
 impl Model {
     /// As [`Model::outputs`], but the last layer's net inputs. The automatic model has none of its
     /// own, so it gives those from which its probabilities would follow: their logarithms, or for a
     /// lone output its log-odds. They are shifted so that zero is the [`Model::threshold`].
+    ///
+    /// Prototypes give each class's greatest bias minus distance, or for two classes the second's
+    /// lead. Other networks that are not dense give their scores, less ½ unless classes compete.
     pub fn net_inputs(&self, features: Rows) -> Result<Vec<f64>, Error> {
         check_size("columns", self.features(), features.width())?;
         let mut nets = vec![0.0; features.len() * self.target.width()];
-        NetInputs::new(self).write(self, features, &mut nets).map(|()| nets)
+        let mut state = initial_state(&self.members);
+        NetInputs::new(self).write(self, features, &mut state, &mut nets).map(|()| nets)
     }
 }
 
-/// A model's networks without their last activation, unless its net inputs follow from its
-/// probabilities. Made once, they are not packed again for each block of rows.
+/// Where a model's net inputs come from.
 #[derive(Debug, Clone)]
-pub(super) struct NetInputs(Option<Arc<[Member]>>);
+pub(super) enum NetInputs {
+    /// Its networks without their last activation. Made once, they are not packed again for each
+    /// block of rows.
+    Linear(Arc<[Member]>),
+    Outputs,
+}
 
 impl NetInputs {
     pub(super) fn new(model: &Model) -> Self {
         let is_blend = model.members.len() > 1 || model.origin.model == ModelKind::Auto.name();
-        let linear = model.members.iter().map(|member| {
-            let mut network = member.network().clone();
+        if is_blend && model.gives_probabilities() || model.decision.threshold.is_some() {
+            return Self::Outputs;
+        }
+        let linear = |member: &Member| {
+            let mut network = member.dense()?.clone();
             network.set_output_activation(Activation::Linear);
-            member.with_network(network)
-        });
-        let follow = is_blend && model.gives_probabilities() || model.decision.threshold.is_some();
-        Self((!follow).then(|| linear.collect()))
+            Some(member.with_body(network.into()))
+        };
+        model.members.iter().map(linear).collect::<Option<_>>().map_or(Self::Outputs, Self::Linear)
     }
 
     /// `model` is the one that it was made from.
@@ -42,19 +54,55 @@ impl NetInputs {
         &self,
         model: &Model,
         features: Rows,
+        state: &mut [f64],
         nets: &mut [T],
     ) -> Result<(), Error> {
-        write_mean_outputs(self.0.as_deref().unwrap_or(&model.members), features, nets)?;
-        if self.0.is_some() {
-            return Ok(());
+        match (self, &model.members[..]) {
+            (Self::Linear(members), _) => return advance(members, features, state, nets),
+            (_, [only @ Member { body: Body::Prototypes(prototypes), .. }]) => {
+                write_class_scores(prototypes, only.input_scaling(), features, nets);
+                return Ok(());
+            }
+            _ => advance(&model.members, features, state, nets)?,
         }
         let compete = model.target.classes().is_some() && model.target.width() > 1;
-        let net_input = |share: f64| {
-            let share = share.clamp(f64::MIN_POSITIVE, 1.0);
-            if compete { share.ln() } else { (share / (1.0 - share).max(f64::EPSILON / 4.0)).ln() }
-        };
-        let zero = model.decision.threshold.map_or(0.0, net_input);
-        update(nets, 0.., |share, _| net_input(share) - zero);
+        if model.gives_probabilities() {
+            let logit = |share: f64| {
+                let share = share.clamp(f64::MIN_POSITIVE, 1.0);
+                if compete {
+                    share.ln()
+                } else {
+                    (share / (1.0 - share).max(f64::EPSILON / 4.0)).ln()
+                }
+            };
+            let zero = model.decision.threshold.map_or(0.0, logit);
+            update(nets, 0.., |share, _| logit(share) - zero);
+        } else if model.target.task() == Task::Classify && !compete {
+            update(nets, 0.., |score, _| score - 0.5);
+        }
         Ok(())
+    }
+}
+
+fn write_class_scores<T: Float>(
+    prototypes: &Prototypes,
+    scaling: &Scaling,
+    features: Rows,
+    nets: &mut [T],
+) {
+    let (mut input, mut best) = (vec![0.0; features.width()], vec![0.0; prototypes.outputs()]);
+    let width = (nets.len() / features.len().max(1)).max(1);
+    for (row, nets) in nets.chunks_mut(width).enumerate() {
+        features.read(row, &mut input);
+        scaling.apply(&mut input);
+        best.fill(f64::MIN);
+        for ((point, bias), &class) in prototypes.units().zip(prototypes.classes()) {
+            let squares: f64 = zip(point, &input).map(|(a, b)| (a - b).powi(2)).sum();
+            best[class] = best[class].max(bias - squares.sqrt());
+        }
+        match (nets, &best[..]) {
+            ([lead], [first, second]) => *lead = T::of(second - first),
+            (nets, _) => zip(nets, &best).for_each(|(to, &own)| *to = T::of(own)),
+        }
     }
 }

@@ -2,6 +2,7 @@
 //! draw them.
 
 use std::iter::zip;
+use std::ops::Range;
 
 use shallownet_core::{Activation, Embedding, Precision};
 
@@ -18,9 +19,14 @@ pub struct Computation {
     /// The first is the scaling of the features. The last two multiply by the outputs' spreads and
     /// add their centres.
     pub operations: Vec<Operation>,
+    /// What it remembers before the first row. It is empty unless rows are steps in time.
+    pub state: Vec<f64>,
 }
 
 /// A step from one row of values to the next.
+///
+/// A layer graph also keeps values aside for later steps. For each row, the list of those begins as
+/// the state.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Operation {
     /// Fills gaps, and scales.
@@ -37,6 +43,18 @@ pub enum Operation {
     Clamp(Vec<Bounds>),
     /// Takes each value x to eˣ.
     Exponential,
+    /// Gives the Euclidean distance to each of these points.
+    Distance(Vec<Vec<f64>>),
+    /// Divides the values by their sum, unless that is zero.
+    Normalise,
+    /// Appends the values to those kept aside.
+    Keep,
+    /// Gives the kept values at these places.
+    Recall(Vec<usize>),
+    /// Combines the values with the kept ones at these places.
+    Join(Operator, Range<usize>),
+    /// Makes the values the next row's state.
+    Delay,
 }
 
 /// How two numbers are combined.
@@ -75,8 +93,11 @@ impl Operation {
         match self {
             Self::Embed(embedding) => given + Embedding::CHANNELS * embedding.places.len(),
             Self::Affine(layer) => layer.bias.len(),
+            Self::Distance(points) => points.len(),
+            Self::Recall(places) => places.len(),
             Self::Scale(_) | Self::Activate(_) | Self::Elementwise(..) => given,
-            Self::Clamp(_) | Self::Exponential => given,
+            Self::Clamp(_) | Self::Exponential | Self::Normalise => given,
+            Self::Keep | Self::Join(..) | Self::Delay => given,
         }
     }
 }

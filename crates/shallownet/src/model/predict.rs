@@ -6,9 +6,10 @@ use std::ops::Range;
 use shallownet_core::{Precision, Rows, Threads};
 
 use super::float::{Float, update};
+use super::member::{advance, initial_state};
 use super::net_inputs::NetInputs;
 use super::notes::{Notes, add_note};
-use super::{Footprint, Model, Predictions, write_mean_outputs};
+use super::{Footprint, Model, Predictions};
 use crate::encoder::{History, Noting, RowNotes};
 use crate::error::check_size;
 use crate::wording::{LISTED_NAMES, count, listed, number};
@@ -20,6 +21,8 @@ use crate::{Column, Error, Input, Table};
 pub struct Predictor<'a> {
     model: &'a Model,
     history: History,
+    /// What the networks themselves remember.
+    state: Vec<f64>,
     question: Question,
     /// Each target's half-width at ordinary difficulty, if the question is of intervals.
     quantiles: Option<Vec<f64>>,
@@ -56,8 +59,9 @@ pub enum Inputs<'a> {
 impl Model {
     /// Starts a sequence of predictions.
     pub fn predictor(&self) -> Predictor<'_> {
-        let (history, question) = (History::default(), Question::Outputs);
-        Predictor { model: self, history, question, quantiles: None, net_inputs: None }
+        let (history, state, question) =
+            (History::default(), initial_state(&self.members), Question::Outputs);
+        Predictor { model: self, history, state, question, quantiles: None, net_inputs: None }
     }
 }
 
@@ -246,9 +250,9 @@ impl<'a> Predictor<'a> {
             }
         }
         if let Some(net_inputs) = &self.net_inputs {
-            return net_inputs.write(model, features, outputs).map(|()| distances);
+            return net_inputs.write(model, features, &mut self.state, outputs).map(|()| distances);
         }
-        write_mean_outputs(&model.members, features, outputs)?;
+        advance(&model.members, features, &mut self.state, outputs)?;
         let width = model.bounds.len();
         for (at, (output, bounds)) in
             outputs.iter_mut().zip(model.bounds.iter().cycle()).enumerate()

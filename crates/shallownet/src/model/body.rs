@@ -1,0 +1,163 @@
+//! The kinds of network that a model can hold.
+
+use serde::{Deserialize, Serialize};
+use shallownet_core::graph::{GraphLayer, LayerGraph};
+use shallownet_core::{
+    Activation, Error, Layer, Network, Precision, Prototypes, RadialNetwork, RadialOutput, Rows,
+};
+
+/// A network of any kind.
+///
+/// A target of two classes has one output. Prototypes and radial networks that choose between two
+/// classes suit it too: their second output stands for it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Body {
+    /// A chain of fully connected layers.
+    Dense(Network),
+    /// Layers linked in any way. If any link has a delay, rows are taken as steps in time.
+    Graph {
+        /// The layers.
+        graph: LayerGraph,
+        /// What its delay lines hold before the first row, as [`LayerGraph::predict`] takes it.
+        initial_state: Vec<f64>,
+    },
+    /// A radial basis network.
+    Radial(RadialNetwork),
+    /// Points that each stand for a class.
+    Prototypes(Prototypes),
+}
+
+impl From<Network> for Body {
+    fn from(network: Network) -> Self {
+        Self::Dense(network)
+    }
+}
+
+impl From<LayerGraph> for Body {
+    /// It starts at rest.
+    fn from(graph: LayerGraph) -> Self {
+        Self::Graph { initial_state: vec![0.0; graph.depth() * graph.width()], graph }
+    }
+}
+
+impl From<RadialNetwork> for Body {
+    fn from(network: RadialNetwork) -> Self {
+        Self::Radial(network)
+    }
+}
+
+impl From<Prototypes> for Body {
+    fn from(prototypes: Prototypes) -> Self {
+        Self::Prototypes(prototypes)
+    }
+}
+
+impl Body {
+    /// The numbers of its inputs and its outputs.
+    pub(super) fn size(&self) -> [usize; 2] {
+        match self {
+            Self::Dense(network) => [network.layout().inputs, network.layout().outputs()],
+            Self::Graph { graph, .. } => [graph.inputs(), graph.outputs()],
+            Self::Radial(network) => [network.inputs(), network.outputs()],
+            Self::Prototypes(prototypes) => [prototypes.inputs(), prototypes.outputs()],
+        }
+    }
+
+    pub(super) fn weights(&self) -> &[f64] {
+        match self {
+            Self::Dense(network) => network.weights(),
+            Self::Graph { graph, .. } => graph.weights(),
+            Self::Radial(network) => network.weights(),
+            Self::Prototypes(prototypes) => prototypes.weights(),
+        }
+    }
+
+    pub(super) fn with_weights(&self, weights: Vec<f64>) -> Result<Self, Error> {
+        let [inputs, outputs] = self.size();
+        Ok(match self {
+            Self::Dense(network) => Network::new(network.layout().clone(), weights)?.into(),
+            Self::Graph { graph, initial_state } => Self::Graph {
+                graph: LayerGraph::new(inputs, graph.layers().to_vec(), weights)?,
+                initial_state: initial_state.clone(),
+            },
+            Self::Radial(own) => {
+                RadialNetwork::new(inputs, own.units().len(), outputs, own.output(), weights)?
+                    .into()
+            }
+            Self::Prototypes(own) => Prototypes::new(inputs, weights)?
+                .with_classes(own.classes().to_vec(), outputs)?
+                .into(),
+        })
+    }
+
+    /// Its layers, in the order in which they are worked out.
+    pub(super) fn shape(&self) -> Vec<Layer> {
+        let layer = |units, activation| Layer { units, activation };
+        let last = layer(self.size()[1], self.output_activation());
+        match self {
+            Self::Dense(network) => network.layout().layers.clone(),
+            Self::Graph { graph, .. } => {
+                let layers = graph.order().iter().map(|&at| &graph.layers()[at]);
+                layers.map(|own| layer(own.units, own.activation)).collect()
+            }
+            Self::Radial(network) => vec![layer(network.units().len(), Activation::Gaussian), last],
+            Self::Prototypes(own) => vec![layer(own.units().len(), Activation::Compete), last],
+        }
+    }
+
+    /// What its outputs come from. Those of several layers are no more than numbers.
+    pub(super) fn output_activation(&self) -> Activation {
+        match self {
+            Self::Dense(network) => network.layout().output_activation(),
+            Self::Graph { graph, .. } => {
+                let mut ends = graph.layers().iter().filter(|layer| layer.is_output);
+                match (ends.next(), ends.next()) {
+                    (Some(&GraphLayer { activation, .. }), None) => activation,
+                    _ => Activation::Linear,
+                }
+            }
+            Self::Radial(network) if network.output() != RadialOutput::Classes => {
+                Activation::Linear
+            }
+            Self::Radial(_) | Self::Prototypes(_) => Activation::Compete,
+        }
+    }
+
+    pub(super) fn precision(&self) -> Precision {
+        if let Self::Dense(network) = self { network.precision() } else { Precision::Double }
+    }
+
+    /// Nothing, unless it remembers earlier rows.
+    pub(super) fn initial_state(&self) -> &[f64] {
+        if let Self::Graph { initial_state, .. } = self { initial_state } else { &[] }
+    }
+
+    /// Whether it chooses between two classes with an output for each.
+    pub(super) fn chooses_from_two(&self) -> bool {
+        matches!(self, Self::Radial(_) | Self::Prototypes(_))
+            && (self.size()[1], self.output_activation()) == (2, Activation::Compete)
+    }
+
+    /// Its outputs, row after row. `state` is left ready for the rows that follow.
+    pub(super) fn predict(&self, inputs: Rows, state: &mut [f64]) -> Result<Vec<f64>, Error> {
+        let mut outputs = vec![0.0; inputs.len() * self.size()[1]];
+        match self {
+            Self::Dense(network) => return network.predict(inputs),
+            Self::Graph { graph, .. } => graph.predict(inputs, state, &mut outputs)?,
+            Self::Radial(network) => network.predict(inputs, &mut outputs)?,
+            Self::Prototypes(prototypes) => prototypes.predict(inputs, &mut outputs)?,
+        }
+        Ok(outputs)
+    }
+
+    pub(super) fn is_consistent(&self, inputs: usize, outputs: usize) -> bool {
+        let outputs = if outputs == 1 && self.chooses_from_two() { 2 } else { outputs };
+        let state =
+            if let Self::Graph { graph, .. } = self { graph.depth() * graph.width() } else { 0 };
+        self.size() == [inputs, outputs]
+            && self.initial_state().len() == state
+            && self.initial_state().iter().all(|signal| signal.is_finite())
+    }
+}
