@@ -28,3 +28,31 @@ pub fn explained(error: &anyhow::Error) -> String {
     };
     error.chain().map(sentence).collect::<Vec<_>>().join(": ")
 }
+
+#[test]
+fn every_setting_that_a_message_can_name_is_a_flag() {
+    use Setting::*;
+    use clap::CommandFactory;
+    let command = crate::Cli::command();
+    let arguments = command.get_subcommands().flat_map(clap::Command::get_arguments);
+    let flags: Vec<_> =
+        arguments.filter_map(|own| Some(format!("--{}", own.get_long()?))).collect();
+    let spelt = |own: Setting| FLAGS.0(&own.turned(own != Shuffle));
+    let lacking = Setting::ALL.iter().filter(|&&own| !flags.contains(&spelt(own)));
+    // The command cannot set these, so no message of its own names them.
+    let others = [
+        Declared,
+        NoBias,
+        Beta1,
+        Beta2,
+        Epsilon,
+        Nesterov,
+        Schedule,
+        Penalty,
+        Tolerance,
+        Patience,
+        EarlyStopping,
+        StoppingShare,
+    ];
+    assert_eq!(Vec::from_iter(lacking.copied()), others);
+}

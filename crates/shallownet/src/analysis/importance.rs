@@ -29,7 +29,7 @@ pub(crate) fn importance(
     let (inputs, width) = (&problem.encoder.inputs, problem.features().width());
     let weights: usize =
         held_out.members.iter().flatten().map(|member| member.parameters() + 10 * width).sum();
-    let per_fold = (WORK / (weights * inputs.len())).min(4000 / held_out.folds.len());
+    let per_fold = (WORK / weights / inputs.len()).min(4000 / held_out.folds.len());
     if per_fold < 4 {
         return Ok(Vec::new());
     }

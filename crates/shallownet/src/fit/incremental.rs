@@ -269,15 +269,22 @@ impl Incremental {
         recipe: &Recipe,
         problem: &Problem,
     ) -> Result<Option<TrainerName>, Error> {
-        use TrainerName::{Lms, Rls};
+        use TrainerName::{Lms, Pocket, Rls};
+        let goes_on = |trainer: TrainerName, before: &Begun| {
+            matches!(before.state, State::Training(..)) && before.origin.trainer == trainer.name()
+        };
         // Recursive least squares would count for nothing the weights that another method left.
-        let may_recur = self.0.as_ref().is_none_or(|before| {
-            matches!(before.state, State::Training(..)) && before.origin.trainer == Rls.name()
-        });
+        let may_recur = self.0.as_ref().is_none_or(|before| goes_on(Rls, before));
         let cheap = problem.encoder.width() <= MOST_RLS_FEATURES;
         match (&recipe.model, recipe.model.trainer()) {
             (ModelSpec::Adaline(_, spec), _) if spec.trainer.is_none() => {
                 Ok(Some(if may_recur && cheap && spec.suits(Rls) { Rls } else { Lms }))
+            }
+            (ModelSpec::Perceptron(_, spec), _)
+                if spec.trainer.is_none()
+                    && self.0.as_ref().is_some_and(|own| goes_on(Pocket, own)) =>
+            {
+                Ok(Some(Pocket))
             }
             (_, Some(trainer)) if !trainer.learns_from_chunks() => Err(Error::Setting(message!(
                 "{} needs all rows at once; for chunks, choose another",

@@ -203,7 +203,11 @@ fn training_score(
     let most = most.min(MOST_SCORED_CELLS / problem.encoder.width()).max(100);
     // A sample is of unbroken stretches, evenly spaced, since those are read in place.
     let (all, stretch) = (problem.trained, (most / 64).clamp(1, 512));
-    let step = if all <= most { stretch } else { (stretch * all).div_ceil(most) };
+    let step = if all <= most {
+        stretch
+    } else {
+        (stretch as u64 * all as u64).div_ceil(most as u64) as usize
+    };
     let stretches = (0..all).step_by(step).map(|first| first..all.min(first + stretch));
     let rows: Vec<usize> = stretches.flatten().filter(|&row| !problem.is_suspect(row)).collect();
     let mut outputs = vec![0.0; rows.len() * model.target.width()];

@@ -196,7 +196,7 @@ impl<'a> Problem<'a> {
     }
 
     fn check_cells(&self, table: &Table) -> Result<(), Error> {
-        let size = self.encoder.width() * table.rows();
+        let size = self.encoder.width().saturating_mul(table.rows());
         if size > MAX_CELLS {
             return Err(Error::TooLarge { what: "numbers", size, limit: MAX_CELLS });
         }

@@ -1,6 +1,6 @@
 //! Why a perceptron still errs: no plane parts the rows, or one does and the rule needs longer.
 
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use ndarray::Array2;
@@ -177,9 +177,14 @@ impl Question<'_> {
             }
         };
         // A proof cannot be cancelled, but its work is bounded, so its thread can be left behind.
-        let (sender, receiver) = mpsc::channel();
-        let _ = std::thread::Builder::new()
-            .spawn(move || sender.send(prover(points.view(), &positive)));
+        let ((sender, receiver), rows) = (mpsc::channel(), Arc::new((points, positive)));
+        let prove = move || drop(sender.send(prover(rows.0.view(), &rows.1)));
+        // A browser has no threads.
+        if std::thread::Builder::new().spawn(prove.clone()).is_err() {
+            prove();
+        } else {
+            drop(prove);
+        }
         loop {
             match receiver.recv_timeout(Duration::from_millis(50)) {
                 Ok(Ok(verdict)) => return verdict,

@@ -229,10 +229,10 @@ impl TrainerSpec {
 impl ModelSpec {
     /// The trainer that is named, or else the best that reads the options on a table of any size.
     pub(crate) fn trainer(&self) -> Option<TrainerName> {
-        use TrainerName::{Adam, LeastSquares, Lms, Momentum, Pocket};
+        use TrainerName::{Adam, LeastSquares, Lms, Momentum, ScreenedPocket};
         self.training()?.trainer.or(match self {
             Self::Auto(_) => None,
-            Self::Perceptron(..) => Some(Pocket),
+            Self::Perceptron(..) => Some(ScreenedPocket),
             Self::Adaline(_, own) => Some(if own.suits(LeastSquares) { LeastSquares } else { Lms }),
             Self::Mlp(_, own) => Some(if own.momentum.is_some() { Momentum } else { Adam }),
         })

@@ -45,6 +45,7 @@ trainers! {
     Normalized = "normalized", "the normalised perceptron rule", LAYER, Corrective, [Rate, BATCH], |own| own.rule(PerceptronRule::Normalized);
     Hebb = "hebb", "Hebb's rule", LAYER, OnePass, [Rate, BATCH], |own| own.rule(PerceptronRule::Hebb);
     Pocket = "pocket", "the perceptron rule with a pocket", LAYER, Corrective, [Rate, BATCH], |own| own.rule(PerceptronRule::Pocket);
+    ScreenedPocket = "screened-pocket", "the perceptron rule with a screened pocket", LAYER, Corrective, [Rate, BATCH], |own| own.rule(PerceptronRule::ScreenedPocket);
     Averaged = "averaged", "the averaged perceptron rule", LAYER, Corrective, [Rate, BATCH], |own| own.rule(PerceptronRule::Averaged);
     Lms = "lms", "the LMS rule", Adaline, Filter, [Rate, BATCH], |own| own.lms(false);
     Nlms = "nlms", "normalised LMS", Adaline, Filter, [Rate, BATCH], |own| own.lms(true);

@@ -4,6 +4,7 @@ mod columns;
 mod default_model;
 mod honesty;
 mod model_file;
+mod settings;
 mod simulation;
 mod single_layers;
 mod targets;
