@@ -16,6 +16,7 @@ from ._notes import ShallownetWarning
 
 if TYPE_CHECKING:
     from ._files import load, read_table
+    from ._local import LVQClassifier, RBFClassifier, RBFRegressor
     from ._memory import AssociativeMemory
     from ._networks import MLPClassifier, MLPRegressor
     from ._proofs import Circuit, Separation, logic, separable
@@ -24,7 +25,7 @@ else:
     # Importing scikit-learn takes a second, which the command must not pay.
     def __getattr__(name: str) -> object:
         if name in __all__:
-            for module in ("_files", "_memory", "_networks", "_proofs", "_single_layers"):
+            for module in ("_files", "_local", "_memory", "_networks", "_proofs", "_single_layers"):
                 found = vars(import_module(f".{module}", __name__))
                 globals().update({own: found[own] for own in __all__ if own in found})
             return globals()[name]
@@ -40,9 +41,12 @@ __all__ = [
     "AdalineClassifier",
     "AssociativeMemory",
     "Circuit",
+    "LVQClassifier",
     "MLPClassifier",
     "MLPRegressor",
     "Perceptron",
+    "RBFClassifier",
+    "RBFRegressor",
     "Separation",
     "ShallownetWarning",
     "load",

@@ -9,12 +9,13 @@ from typing import Any, Literal
 from . import _engine
 from ._columns import Column, label, values_of
 from ._fitted import Path
+from ._local import LVQClassifier, RBFClassifier, RBFRegressor
 from ._memory import AssociativeMemory
 from ._networks import MLPClassifier, MLPRegressor
 from ._notes import warn
 from ._settings import solvers_of
 from ._single_layers import Adaline, AdalineClassifier, Perceptron
-from ._training import Estimator
+from ._training import Estimator, Stepping
 
 
 def read_table(
@@ -83,18 +84,19 @@ def estimator_of(model: _engine.Model) -> Estimator:
     """The estimator that suits a model, with the parameters that the model shows."""
     outline = json.loads(model.outline())
     origin, (*hidden, _) = outline["origin"], outline["layers"]
-    is_linear = origin["model"] == "adaline"
+    kind = origin["model"]
     estimator: Estimator
     if outline["target"]["kind"] == "numbers":
-        estimator = Adaline() if is_linear else MLPRegressor()
+        estimator = {"adaline": Adaline, "rbf": RBFRegressor}.get(kind, MLPRegressor)()
     elif outline["probabilities"]:
         estimator = MLPClassifier()
     else:
-        estimator = AdalineClassifier() if is_linear else Perceptron()
+        named = {"adaline": AdalineClassifier, "rbf": RBFClassifier, "lvq": LVQClassifier}
+        estimator = named.get(kind, Perceptron)()
     estimator.delays = outline["encoder"]["delays"]
-    if origin["model"] == estimator._KIND and origin["trainer"] in solvers_of(estimator._KIND):
+    if isinstance(estimator, Stepping) and origin["trainer"] in solvers_of(kind):
         estimator.solver = origin["trainer"]
-    if origin["model"] == "mlp" and isinstance(estimator, MLPRegressor | MLPClassifier):
+    if kind == "mlp" and isinstance(estimator, MLPRegressor | MLPClassifier):
         estimator.hidden_layer_sizes = tuple(layer["units"] for layer in hidden)
         estimator.activation = hidden[0]["activation"] if hidden else None
     estimator._adopt_stored(model)

@@ -29,7 +29,7 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
     summary_: dict[str, Any]
     """What `shallownet train --json` prints, or for a loaded model `inspect --json`.
 
-    For an array of more than 2,000,000 numbers, "train" is the score on a sample of its rows.
+    For a table of more than 2,000,000 numbers, "train" is the score on a sample of its rows.
     """
 
     _model: _engine.Model | None = None

@@ -9,11 +9,11 @@ import numpy as np
 from ._columns import Floats
 from ._settings import ParameterError, warn_unused
 from ._tasks import Classifier, Regressor
-from ._training import Estimator, with_shared_parameters
+from ._training import Stepping, with_shared_parameters
 
 
 @dataclass(eq=False, repr=False)
-class _Network(Estimator):
+class _Network(Stepping):
     _KIND = "mlp"
 
     hidden_layer_sizes: int | Sequence[int] | None = None

@@ -108,7 +108,10 @@ def _seed(value: Any) -> int:
     )
 
 
-_REALS = "alpha beta_1 beta_2 epsilon goal learning_rate_init momentum tol validation_fraction"
+_REALS = (
+    "alpha beta_1 beta_2 decay epsilon goal learning_rate_init "
+    "momentum spread tol validation_fraction"
+)
 _CONVERTERS: dict[str, Convert] = {
     **dict.fromkeys(_REALS.split(), _real),
     **dict.fromkeys(

@@ -6,11 +6,11 @@ from typing import Any
 from ._columns import Floats
 from ._settings import ParameterError, warn_unused
 from ._tasks import Classifier, Regressor
-from ._training import Estimator, with_shared_parameters
+from ._training import Stepping, with_shared_parameters
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class _SingleLayer(Estimator):
+class _SingleLayer(Stepping):
     fit_intercept: bool = True
 
     @property
@@ -44,7 +44,8 @@ class Perceptron(Classifier, _SingleLayer):
 
     Parameters
     ----------
-    solver : "pocket" (the default), "perceptron", "normalized", "hebb" or "averaged".
+    solver : "screened-pocket" (the default), "pocket", "perceptron", "normalized", "hebb" or
+        "averaged".
     eta0 : another name for `learning_rate_init`, above 0 and at most 1.
     fit_intercept : whether the neurons have a bias.
     class_weight : "balanced", or a dict of how much each class's rows count.

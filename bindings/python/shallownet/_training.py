@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 Kind = TypeVar("Kind", bound="Estimator")
 
-_SHARED_PARAMETERS = """\
+_STEP_PARAMETERS = """\
     max_iter : the most epochs. An epoch is one pass, or one step of a full-batch solver.
     learning_rate_init, batch_size, shuffle : the size of a step, the rows behind it (a number or
         "all"), and whether each pass takes the rows in a new order.
@@ -31,13 +31,15 @@ _SHARED_PARAMETERS = """\
         held out unless `folds` or `early_stopping` asks for it.
     early_stopping, validation_fraction : whether held-out rows end training, and their share.
     init : "zeros", "random", or each neuron's weights and then its bias, in raw units.
+    warm_start : whether `fit` trains on from the last weights.
+"""
+_SHARED_PARAMETERS = """\
     scale : "auto", "none", "standard" or "range", for inputs and numeric targets.
     folds : the folds behind `unseen_score_`, 5 by default. With 0, no row is held out.
     ordered : whether rows are in order of time, so that only later ones may be held out. None
         leaves that to the evidence of the rows.
     delays : how many earlier rows each row is fed with.
     ignore, use : columns to leave out, and columns to keep though they look like ids or constants.
-    warm_start : whether `fit` trains on from the last weights.
     random_state : the seed. None draws one from NumPy's global generator.
     n_jobs : the threads that train, and that predict many rows. They change no result. None is all
         cores, or a joblib worker's share.
@@ -48,7 +50,8 @@ _SHARED_PARAMETERS = """\
 def with_shared_parameters(estimator: type[Kind]) -> type[Kind]:
     """Ends an estimator's docstring with the parameters that all have."""
     own = inspect.cleandoc(estimator.__doc__ or "")
-    estimator.__doc__ = f"{own}\n{textwrap.dedent(_SHARED_PARAMETERS)}"
+    steps = _STEP_PARAMETERS if issubclass(estimator, Stepping) else ""
+    estimator.__doc__ = f"{own}\n{textwrap.dedent(steps + _SHARED_PARAMETERS)}"
     return estimator
 
 
@@ -136,6 +139,8 @@ class Streaming:
 
     def __get__(self, estimator: "Estimator | None", owner: type) -> Any:
         if estimator is not None:
+            if not isinstance(estimator, Stepping):
+                raise UnavailableError(f"{owner.__name__} needs all rows at once; call fit")
             solver = estimator.solver
             if not solvers_of(estimator._KIND).get(str(solver), True):
                 raise UnavailableError(f"solver={solver!r} needs all rows at once; choose another")
@@ -153,24 +158,12 @@ class Estimator(_Records):
 
     _KIND: ClassVar[str]
 
-    solver: str | None = None
-    max_iter: int | None = None
-    learning_rate_init: float | None = None
-    batch_size: int | Literal["auto", "all"] = "auto"
-    shuffle: bool = True
-    goal: float | None = None
-    tol: float | None = None
-    n_iter_no_change: int | None = None
-    early_stopping: bool | None = None
-    validation_fraction: float | None = None
-    init: Any = None
     scale: Literal["auto", "none", "standard", "range"] = "auto"
     folds: int | None = None
     ordered: bool | None = None
     delays: int = 0
     ignore: Any = None
     use: Any = None
-    warm_start: bool = False
     random_state: int | np.random.RandomState | np.random.Generator | None = 0
     n_jobs: int | None = None
     verbose: bool | int = False
@@ -209,7 +202,7 @@ class Estimator(_Records):
         is_chunk: bool = False,
     ) -> None:
         settings, inputs = self._settings(), Inputs.of(X)
-        in_pieces = is_chunk or bool(self.warm_start)
+        in_pieces = is_chunk or bool(getattr(self, "warm_start", False))
         continues = in_pieces and self._model is not None
         resumed = self._resumed() if continues else _engine.Incremental()
         if continues and classes is None:
@@ -235,9 +228,7 @@ class Estimator(_Records):
             settings["model"] = self._KIND
             idle = [name for name in ("folds", "validation_fraction") if settings.get(name)]
             warn(*(f"{name} is ignored, as training in pieces holds no row out" for name in idle))
-            incremental, fit = resumed.learn(
-                as_json(settings), data, others, on_progress, is_chunk
-            )
+            incremental, fit = resumed.learn(as_json(settings), data, others, on_progress, is_chunk)
         else:
             fit = _engine.train(as_json(settings), data, others, on_progress)
 
@@ -279,6 +270,24 @@ class Estimator(_Records):
         if self.verbose:
             print(f"Trained {self.summary_['description']}; epochs: {self.n_iter_}")
         return list(self.summary_["notes"])
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Stepping(Estimator):
+    """An estimator that one of the named solvers trains, epoch by epoch."""
+
+    solver: str | None = None
+    max_iter: int | None = None
+    learning_rate_init: float | None = None
+    batch_size: int | Literal["auto", "all"] = "auto"
+    shuffle: bool = True
+    goal: float | None = None
+    tol: float | None = None
+    n_iter_no_change: int | None = None
+    early_stopping: bool | None = None
+    validation_fraction: float | None = None
+    init: Any = None
+    warm_start: bool = False
 
 
 def _other_columns(

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pytest
 import sklearn
 from numpy.testing import assert_allclose, assert_array_equal
-from shallownet import Adaline, AdalineClassifier, load
+from shallownet import Adaline, AdalineClassifier, LVQClassifier, RBFClassifier, RBFRegressor, load
 from sklearn.model_selection import GridSearchCV, GroupKFold
 
 pytestmark = pytest.mark.filterwarnings("ignore::shallownet.ShallownetWarning")
@@ -161,3 +161,21 @@ def test_a_search_routes_its_groups_to_the_estimators_own_folds(wave):
         search = GridSearchCV(Adaline(), {"scale": ["auto"]}, cv=GroupKFold(3))
         search.fit(*wave, groups=np.arange(300) // 10)
     assert "groups" in search.best_estimator_.summary_["unseen"]["method"]
+
+
+@pytest.mark.parametrize(
+    ("estimator", "flags"),
+    [
+        (RBFRegressor(spread=1.5), "--model rbf --spread 1.5 --task regress"),
+        (RBFClassifier(4), "--model rbf --hidden 4 --task classify"),
+        (LVQClassifier(learning_rate_init=0.2), "--model lvq --rate 0.2"),
+    ],
+)
+def test_radial_and_lvq_networks_are_the_commands(command, estimator, flags):
+    frame = pd.DataFrame({"x": np.sin(np.arange(33.0)), "z": Y, "y": [own % 3 for own in STEPS]})
+    frame.to_csv("rows.csv", index=False)
+    command("train", "rows.csv", *flags.split())
+    x, loaded = frame[["x", "z"]], load("rows.model.json")
+    assert type(loaded) is type(estimator)
+    assert_array_equal(estimator.fit(x, frame["y"]).predict(x), loaded.predict(x))
+    assert not hasattr(estimator, "partial_fit")

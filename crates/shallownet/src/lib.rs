@@ -60,8 +60,8 @@ pub use proofs::circuit::Logic;
 pub use proofs::obstacle::{Obstacle, WitnessRow};
 pub use proofs::separation::{Proof, Separability, Separation};
 pub use recipe::{
-    AutoSpec, Effort, HiddenSpec, LayerSpec, ModelKind, ModelSpec, Recipe, Roles, RowOrder, Scale,
-    Setting, Settings, Start, TargetSpec, TrainerName, TrainerSpec, Validation,
+    AutoSpec, Effort, HiddenSpec, LayerSpec, LvqSpec, ModelKind, ModelSpec, RbfSpec, Recipe, Roles,
+    RowOrder, Scale, Setting, Settings, Start, TargetSpec, TrainerName, TrainerSpec, Validation,
 };
 pub use score::Score;
 pub use shallownet_core as engine;

@@ -60,6 +60,9 @@ pub struct RecipeFlags {
     /// The hidden units' activation [default: tanh]
     #[arg(long, value_parser = activation(), help_heading = METHOD)]
     activation: Option<Activation>,
+    /// For rbf, the distance between scaled rows at which a unit gives 0.5 [default: chosen]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, help_heading = METHOD)]
+    spread: Option<f64>,
     /// The most passes, or steps of a full-batch method
     #[arg(long, value_name = "N", help_heading = METHOD)]
     epochs: Option<usize>,
@@ -126,6 +129,7 @@ impl RecipeFlags {
             trainer: self.trainer,
             hidden: self.hidden.clone(),
             activation: self.activation,
+            spread: self.spread,
             epochs: self.epochs,
             rate: self.rate,
             momentum: self.momentum,

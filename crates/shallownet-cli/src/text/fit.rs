@@ -32,7 +32,7 @@ pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
     ));
     // The default model's line or guess is solved, not trained.
     if fit.run.epochs() > 1
-        || origin.model != ModelKind::Auto.name()
+        || origin.model != ModelKind::Auto.name() && !fit.run.history.is_empty()
         || fit.run.stop == Stop::Interrupted
     {
         lines.push(headed("Stopped", FLAGS.spell(&fit.why_stopped())));

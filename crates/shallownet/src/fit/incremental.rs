@@ -98,6 +98,12 @@ impl Incremental {
         let (Ok(ModelKind::Perceptron | ModelKind::Adaline | ModelKind::Mlp), [member]) =
             (model.origin.model.parse(), &model.members[..])
         else {
+            if model.origin.model != ModelKind::Auto.name() {
+                return Err(message!(
+                    "only a perceptron, an ADALINE or a plain network can be trained further"
+                )
+                .into());
+            }
             return Err(Error::Setting(message!(
                 "the default model cannot be trained further, as it is chosen on all its rows at once; fit it again on the old rows and the new, or start from one plain network with {} or {}",
                 Setting::Hidden,

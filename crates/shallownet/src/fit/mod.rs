@@ -5,6 +5,7 @@ mod auto;
 mod findings;
 mod incremental;
 mod learner;
+mod local;
 mod method;
 mod plain;
 mod record;

@@ -1,5 +1,6 @@
 //! Training the default model again, if its errors show what the table alone did not.
 
+use super::local::Local;
 use super::{Trained, amounts, auto, plain};
 use crate::analysis::suspects::Evidence;
 use crate::problem::Problem;
@@ -28,8 +29,11 @@ pub(super) fn train(
             problem.bounds = amounts::natural_bounds(problem)?;
         }
         let splitter = Splitter::new(problem, plan, recipe);
+        let local = Local { recipe, problem, splitter: &splitter, progress };
         let trained = match &recipe.model {
             ModelSpec::Auto(spec) => auto::train(recipe, spec, problem, &splitter, progress)?,
+            ModelSpec::Rbf(spec) => local.radial(spec)?,
+            ModelSpec::Lvq(spec) => local.lvq(spec)?,
             ModelSpec::Perceptron(..) | ModelSpec::Adaline(..) | ModelSpec::Mlp(..) => {
                 plain::train(recipe, problem, &splitter, progress)?
             }

@@ -21,8 +21,8 @@ use crate::limits::{MAX_CELLS, MAX_COPIED_CELLS, MAX_VALUE};
 use crate::model::{Decision, Scaler, cells_at};
 use crate::wording::count;
 use crate::{
-    Bounds, Column, Encoder, Error, Feature, Input, Kind, Message, ModelKind, Recipe, Scaling,
-    Setting, Start, Table, Target, Task, message,
+    Bounds, Column, Encoder, Error, Feature, Input, Kind, Message, Recipe, Scaling, Setting, Start,
+    Table, Target, Task, message,
 };
 use classes::named_positive;
 use roles::{Cast, groups, row_weights};
@@ -247,7 +247,7 @@ impl<'a> Problem<'a> {
             )));
         }
         if let ([column], None) = (&roles.targets[..], &recipe.target.declared)
-            && recipe.model.kind() != ModelKind::Perceptron
+            && !recipe.model.kind().needs_classes()
             && let (None, Kind::Number, Some(classes)) =
                 (recipe.target.task, column.kind(), target.classes())
         {

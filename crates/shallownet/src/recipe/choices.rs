@@ -54,6 +54,10 @@ named! {
         Adaline = "adaline",
         /// One plain network with hidden layers.
         Mlp = "mlp",
+        /// Gaussian units under a linear layer.
+        Rbf = "rbf",
+        /// Prototypes of each class, of which the nearest wins.
+        Lvq = "lvq",
     }
 }
 
@@ -61,8 +65,12 @@ impl ModelKind {
     pub(crate) fn gives_probabilities(self) -> bool {
         match self {
             Self::Auto | Self::Mlp => true,
-            Self::Perceptron | Self::Adaline => false,
+            Self::Perceptron | Self::Adaline | Self::Rbf | Self::Lvq => false,
         }
+    }
+
+    pub(crate) fn needs_classes(self) -> bool {
+        matches!(self, Self::Perceptron | Self::Lvq)
     }
 
     pub(crate) fn is_single_layer(self) -> bool {

@@ -8,7 +8,8 @@ mod trainers;
 
 pub use choices::{Effort, ModelKind, Scale, Start};
 pub use settings::{
-    AutoSpec, HiddenSpec, LayerSpec, Roles, Setting, Settings, TargetSpec, TrainerSpec,
+    AutoSpec, HiddenSpec, LayerSpec, LvqSpec, RbfSpec, Roles, Setting, Settings, TargetSpec,
+    TrainerSpec,
 };
 pub(crate) use trainers::Setup;
 pub use trainers::TrainerName;
@@ -66,6 +67,10 @@ pub enum ModelSpec {
     Adaline(LayerSpec, TrainerSpec),
     /// One plain network with hidden layers.
     Mlp(HiddenSpec, TrainerSpec),
+    /// Gaussian units under a linear layer.
+    Rbf(RbfSpec),
+    /// Prototypes of each class, of which the nearest wins.
+    Lvq(LvqSpec),
 }
 
 /// Which rows are held out, to choose by and for the score on unseen rows.
@@ -109,9 +114,7 @@ impl Recipe {
 
     /// Whether the settings make sense only for classes.
     pub(crate) fn wants_classes(&self) -> bool {
-        self.model.kind() == ModelKind::Perceptron
-            || self.target.balance
-            || self.target.positive.is_some()
+        self.model.kind().needs_classes() || self.target.balance || self.target.positive.is_some()
     }
 
     /// How to scale for a method whose own choice is `natural`.
@@ -133,13 +136,15 @@ impl ModelSpec {
             Self::Perceptron(..) => ModelKind::Perceptron,
             Self::Adaline(..) => ModelKind::Adaline,
             Self::Mlp(..) => ModelKind::Mlp,
+            Self::Rbf(_) => ModelKind::Rbf,
+            Self::Lvq(_) => ModelKind::Lvq,
         }
     }
 
     /// How it is trained, if that is by one of the named trainers.
     pub fn training(&self) -> Option<&TrainerSpec> {
         match self {
-            Self::Auto(_) => None,
+            Self::Auto(_) | Self::Rbf(_) | Self::Lvq(_) => None,
             Self::Perceptron(_, own) | Self::Adaline(_, own) | Self::Mlp(_, own) => Some(own),
         }
     }

@@ -1,8 +1,8 @@
 //! From flat settings to a recipe and back, and which settings go together.
 
 use super::{
-    AutoSpec, HiddenSpec, LayerSpec, ModelKind, ModelSpec, Recipe, Roles, RowOrder, Scale, Setting,
-    Settings, Start, TargetSpec, TrainerName, TrainerSpec, Validation,
+    AutoSpec, HiddenSpec, LayerSpec, LvqSpec, ModelKind, ModelSpec, RbfSpec, Recipe, Roles,
+    RowOrder, Scale, Setting, Settings, Start, TargetSpec, TrainerName, TrainerSpec, Validation,
 };
 use crate::limits::{MAX_FEATURES, MAX_FOLDS};
 use crate::{Error, Message, message};
@@ -34,7 +34,9 @@ impl Settings {
         let mut rest = self.clone();
         let (auto, hidden) = (AutoSpec::take(&mut rest), HiddenSpec::take(&mut rest));
         let training = TrainerSpec { shuffle: None, ..TrainerSpec::take(&mut rest) };
-        let implied = if hidden != HiddenSpec::default() {
+        let implied = if self.spread.is_some() {
+            ModelKind::Rbf
+        } else if hidden != HiddenSpec::default() {
             ModelKind::Mlp
         } else if self.delays > 0 && auto == AutoSpec::default() {
             ModelKind::Adaline
@@ -59,6 +61,8 @@ impl Settings {
                 ModelSpec::Adaline(LayerSpec::take(rest), TrainerSpec::take(rest))
             }
             ModelKind::Mlp => ModelSpec::Mlp(HiddenSpec::take(rest), TrainerSpec::take(rest)),
+            ModelKind::Rbf => ModelSpec::Rbf(RbfSpec::take(rest)),
+            ModelKind::Lvq => ModelSpec::Lvq(LvqSpec::take(rest)),
         };
         (rest.model, rest.shuffle) = (None, None);
         let recipe = Recipe {
@@ -103,6 +107,9 @@ impl Settings {
             (_, Setting::Effort | Setting::MaxWeights) => {
                 message!("let {} choose", Setting::Model.is(ModelKind::Auto))
             }
+            (ModelKind::Rbf | ModelKind::Lvq, _) | (_, Setting::Spread) => {
+                message!("choose another {}", Setting::Model)
+            }
             _ => message!("choose another {}", Setting::Trainer),
         };
         Err(Error::Unused {
@@ -134,6 +141,8 @@ impl Recipe {
             ModelSpec::Auto(own) => own.put(&mut flat),
             ModelSpec::Perceptron(own, _) | ModelSpec::Adaline(own, _) => own.put(&mut flat),
             ModelSpec::Mlp(own, _) => own.put(&mut flat),
+            ModelSpec::Rbf(own) => own.put(&mut flat),
+            ModelSpec::Lvq(own) => own.put(&mut flat),
         }
         flat
     }
@@ -146,6 +155,7 @@ impl Recipe {
         flat.check_method()?;
         let ranges = [
             (Goal, flat.goal, 0.0..=f64::MAX, "a number of 0 or more"),
+            (Spread, flat.spread, 1e-100..=1e100, "a distance above 0"),
             (Penalty, flat.penalty, 0.0..=f64::MAX, "0 or more"),
             (Tolerance, flat.tolerance, 0.0..=f64::MAX, "0 or more"),
             (StoppingShare, flat.stopping_share, 0.01..=0.4, "from 0.01 to 0.4"),
@@ -231,7 +241,7 @@ impl ModelSpec {
     pub(crate) fn trainer(&self) -> Option<TrainerName> {
         use TrainerName::{Adam, LeastSquares, Lms, Momentum, ScreenedPocket};
         self.training()?.trainer.or(match self {
-            Self::Auto(_) => None,
+            Self::Auto(_) | Self::Rbf(_) | Self::Lvq(_) => None,
             Self::Perceptron(..) => Some(ScreenedPocket),
             Self::Adaline(_, own) => Some(if own.suits(LeastSquares) { LeastSquares } else { Lms }),
             Self::Mlp(_, own) => Some(if own.momentum.is_some() { Momentum } else { Adam }),

@@ -11,6 +11,7 @@ macro_rules! settings {
     (
         $($(#[$part_doc:meta])* pub struct $part:ident {
             $($(#[$doc:meta])* $setting:ident => $field:ident: $type:ty,)*
+            $(@shared $($(#[$shared_doc:meta])* $shared:ident: $shared_type:ty,)*)?
         })*
         ungrouped { $($(#[$loose_doc:meta])* $loose:ident => $loose_field:ident: $loose_type:ty,)* }
         elsewhere { $($other:ident => $other_name:ident,)* }
@@ -25,16 +26,21 @@ macro_rules! settings {
             #[derive(Debug, Clone, Default, PartialEq)]
             pub struct $part {
                 $($(#[$doc])* pub $field: $type,)*
+                $($($(#[$shared_doc])* pub $shared: $shared_type,)*)?
             }
 
             impl $part {
                 /// Moves its settings out of `flat`.
                 pub(super) fn take(flat: &mut Settings) -> Self {
-                    Self { $($field: std::mem::take(&mut flat.$field),)* }
+                    Self {
+                        $($field: std::mem::take(&mut flat.$field),)*
+                        $($($shared: std::mem::take(&mut flat.$shared),)*)?
+                    }
                 }
 
                 pub(super) fn put(&self, flat: &mut Settings) {
                     $(flat.$field.clone_from(&self.$field);)*
+                    $($(flat.$shared.clone_from(&self.$shared);)*)?
                 }
             }
         )*
@@ -186,6 +192,32 @@ settings! {
         StoppingShare => stopping_share: Option<f64>,
         /// Whether each pass takes the rows in a new random order. By default it does.
         Shuffle => shuffle: Option<bool>,
+    }
+
+    /// The options of a radial network.
+    pub struct RbfSpec {
+        /// The distance between scaled rows at which a unit gives 0.5. If absent, it is chosen.
+        Spread => spread: Option<f64>,
+        @shared
+        /// The most units, as a list of one. If neither this nor `goal` is given, it is chosen.
+        hidden: Option<Vec<usize>>,
+        /// No unit is added once the mean squared error is this small.
+        goal: Option<f64>,
+        /// This times the sum of the squared output weights is added to the loss.
+        decay: Option<f64>,
+    }
+
+    /// The options of learning vector quantisation.
+    pub struct LvqSpec {
+        @shared
+        /// The number of prototypes, as a list of one. If absent, it is chosen.
+        hidden: Option<Vec<usize>>,
+        /// The passes over the rows.
+        epochs: Option<usize>,
+        /// The first learning rate, which falls to 0.
+        rate: Option<f64>,
+        /// Whether each pass takes the rows in a new random order. By default it does.
+        shuffle: Option<bool>,
     }
 
     ungrouped {

@@ -3,6 +3,7 @@
 mod columns;
 mod default_model;
 mod honesty;
+mod local;
 mod model_file;
 mod settings;
 mod simulation;
