@@ -1,30 +1,28 @@
-function [Y, Xf, Af] = NAME(X, Xi, ~)
-% [Y, Xf] = NAME(X, Xi)
+function [Y, Xf, Af] = NAME(X, Xi, Ai)
+% [Y, Xf, Af] = NAME(X, Xi, Ai)
 %
 % The network's outputs for X, a matrix with a sample in each column, or a cell array of them, one
-% for each time step. With input delays, Xi holds the steps before X, and Xf those to pass on.
-delays = DELAYS;
+% for each time step. With delays, Xi and Ai hold the inputs and the layers' outputs that came before
+% X, and Xf and Af those to pass on.
+delays = INPUT_DELAYS;
 timed = iscell(X);
 if ~timed
     X = {X};
 end
+counts = cellfun('size', X(1, :), 2);
+count = counts(1);
+series = cell2mat(X);
 if nargin < 2 || isempty(Xi)
-    Xi = repmat({zeros(size(X{1}))}, 1, delays);
-elseif ~iscell(Xi)
-    Xi = mat2cell(Xi, size(Xi, 1), repmat(size(X{1}, 2), 1, delays));
+    Xi = zeros(size(series, 1), delays * count);
+elseif iscell(Xi)
+    Xi = cell2mat(Xi);
 end
-steps = [Xi, X];
-taps = cell(delays + 1, 1);
-for delay = 0:delays
-    taps{delay + 1} = [steps{(delays + 1:end) - delay}];
-end
-Y = network_by_rows(vertcat(taps{:}).').';
-Xf = steps(end - delays + 1:end);
-Af = {};
+series = [Xi(:, end - delays * count + 1:end), series];
+STEPS
+Xf = series(:, end - delays * count + 1:end);
 if timed
-    Y = mat2cell(Y, size(Y, 1), cellfun('size', X, 2));
-else
-    Xf = [Xf{:}];
+    Y = mat2cell(Y, OUTPUTS, counts);
+    Xf = mat2cell(Xf, INPUTS, repmat(count, 1, delays));
 end
 end
 

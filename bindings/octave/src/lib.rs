@@ -4,6 +4,7 @@
 //! Octave stores a matrix column after column, and a sample is a column, so its memory is already
 //! the engine's rows.
 
+mod body;
 mod chain;
 mod compete;
 mod design;

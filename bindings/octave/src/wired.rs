@@ -36,7 +36,7 @@ fn layer(description: &Value) -> Result<GraphLayer, Error> {
     })
 }
 
-fn read(request: &Value) -> Result<LayerGraph, Error> {
+pub fn read(request: &Value) -> Result<LayerGraph, Error> {
     let wiring = request.field("wiring")?;
     let layers: Vec<_> = wiring.list("layers")?.iter().map(layer).collect::<Result<_, _>>()?;
     Ok(LayerGraph::new(wiring.count("inputs")?, layers, wiring.numbers("weights")?.to_vec())?)

@@ -77,7 +77,7 @@
 %!error <lacks the trainFcn 'trainbfgc'> net.trainFcn = 'trainbfgc';
 %!error <lacks the toolbox's 'gensim'> gensim(1)
 %!error <lacks the toolbox's 'vinyl_dataset'> vinyl_dataset
-%!error <lacks model files and genFunction for a Cascade> genFunction(newcf(1:3, 1:3, 2))
+%!error <lacks model files and genFunction for a network with no input> genFunction(newhop([1; -1]))
 %!error <lacks learning by the learnFcn learnhd> adapt(newff([0 1], [2 1], {}, '', 'learnhd'), 1, 1)
 %!error <a loop of layers needs a delay> other = net; other.layerConnect(1, 2) = 1; other([1; 2])
 %!error <must be> __shallownet__('train_chain', struct('loss', @sin))

@@ -10,8 +10,11 @@ function genFunction(net, file = 'neural_function', varargin)
   if ~isvarname(name)
     error('shallownet:input', '''%s'' cannot name a function; use letters, digits and _', name);
   end
-  request = shallownet.model(shallownet.unwrap(net), {}, {});
-  [request.classifies, request.name, request.file] = deal(false, name, fullfile(folder, [name '.m']));
+  p = shallownet.unwrap(net);
+  request = shallownet.model(p, {}, {});
+  request.sizes = struct('INPUTS', shallownet.sizes(p.inputs), 'OUTPUTS', shallownet.sizes(p.outputs(p.outputConnect)), ...
+                         'LAYERS', shallownet.sizes(p.layers), 'INPUT_DELAYS', p.numInputDelays, 'LAYER_DELAYS', p.numLayerDelays);
+  [request.may_classify, request.name, request.file] = deal(false, name, fullfile(folder, [name '.m']));
   __shallownet__('function', request);
   clear('-f', name);
   rehash();
