@@ -43,7 +43,7 @@ class RBFClassifier(Classifier, _Radial):
     """A radial network that learns classes as 0 and 1, and chooses the greatest output.
 
     >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
-    >>> RBFClassifier(folds=0, goal=1e-6).fit(X, y).predict(X)
+    >>> RBFClassifier(folds=0).fit(X, y).predict(X)
     array([0, 1, 1, 0])
 
     Parameters

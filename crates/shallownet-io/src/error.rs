@@ -14,6 +14,7 @@ use crate::limits::{MAX_COLUMNS, MAX_LINE_BYTES, MAX_SHEET_CELLS, MAX_UNPACKED_B
 /// A file that cannot be read as a table.
 #[derive(Debug, thiserror::Error)]
 #[error("{file}: {problem}")]
+#[non_exhaustive]
 pub struct ReadError {
     /// The path as it was given, or "standard input".
     pub file: String,

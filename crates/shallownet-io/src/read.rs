@@ -20,6 +20,7 @@ const BATCH_CELLS: usize = 1 << 17;
 
 /// A table, and what was guessed or skipped in reading it.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Reading {
     /// The table.
     pub table: Table,

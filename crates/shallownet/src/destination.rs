@@ -26,6 +26,7 @@ enum Route {
 /// Why an output cannot be written.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages describe the variants")]
+#[non_exhaustive]
 pub enum DestinationError {
     #[error("writing {path:?} would replace the input {input:?}; choose another name")]
     IsInput { path: PathBuf, input: PathBuf },

@@ -23,6 +23,7 @@ pub use truth_table::{MAX_INPUTS, TruthTable};
 /// Why no circuit was built. Characters and rows in the messages count from 1.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages describe the variants")]
+#[non_exhaustive]
 pub enum LogicError {
     /// `at` counts characters from 0.
     #[error("character {} of the expression: {fault}", at + 1)]
@@ -45,6 +46,7 @@ pub enum LogicError {
 /// What is wrong at one place in an expression.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages describe the variants")]
+#[non_exhaustive]
 pub enum ExpressionFault {
     #[error("{0:?} has no meaning here; use names, parentheses, and, or, not, xor, nand and nor")]
     UnknownSymbol(String),

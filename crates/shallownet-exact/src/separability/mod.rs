@@ -82,6 +82,7 @@ pub struct Share {
 /// Why separability cannot be asked of some points.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages describe the variants")]
+#[non_exhaustive]
 pub enum SeparateError {
     #[error("there are {rows} rows but {labels} labels; give one label per row")]
     LabelCount { rows: usize, labels: usize },

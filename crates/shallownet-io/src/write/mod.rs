@@ -14,6 +14,7 @@ use self::{csv::Csv, parquet::Parquet, xlsx::Xlsx};
 /// Why a table cannot be written.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages describe the variants")]
+#[non_exhaustive]
 pub enum WriteError {
     #[error(transparent)]
     Destination(#[from] DestinationError),

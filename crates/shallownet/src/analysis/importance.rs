@@ -82,7 +82,7 @@ impl Problem<'_> {
 /// A note for each input that alone all but gives the target, as a leak would. Where little else was
 /// recorded, and that says nothing of the target, it is the reading of a calibration.
 pub(crate) fn leak_notes(problem: &Problem, seed: Seed) -> Result<Vec<Message>, Error> {
-    let (inputs, found) = (&problem.encoder.inputs, giveaways(problem, seed));
+    let (inputs, found) = (&problem.encoder.inputs, target_leaks(problem, seed));
     if !found.is_empty() && inputs.len() - found.len() < 3 {
         let others = (0..inputs.len()).filter(|input| !found.contains(input));
         let places: Vec<usize> = others.flat_map(|input| problem.encoder.places(input)).collect();
@@ -110,7 +110,7 @@ pub(crate) fn leak_notes(problem: &Problem, seed: Seed) -> Result<Vec<Message>, 
 }
 
 /// The inputs from which alone a row's neighbour all but gives its target.
-fn giveaways(problem: &Problem, seed: Seed) -> Vec<usize> {
+fn target_leaks(problem: &Problem, seed: Seed) -> Vec<usize> {
     let (features, inputs) = (problem.features(), &problem.encoder.inputs);
     let mut rows =
         sample(&problem.training_rows(), (2_000_000 / features.width()).clamp(100, 4000), seed);

@@ -25,7 +25,7 @@ pub(crate) struct Evidence<'a> {
 }
 
 /// Sets aside the rows whose targets are wild even beside the median, which takes no model to see.
-pub(crate) fn set_aside_at_a_glance(problem: &mut Problem) {
+pub(crate) fn set_aside_outliers(problem: &mut Problem) {
     problem.suspects = at_a_glance(problem, problem.training_rows());
     let (trained, all) = (problem.trained, problem.table_rows.len());
     if all - trained >= FEWEST_ROWS {

@@ -12,6 +12,7 @@ use crate::{Error, Model, Score};
 
 /// How the recipe does on rows that took no part in scaling, fitting or choosing.
 #[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
 pub struct Unseen {
     /// The score. The default model's leaves out the [`crate::Fit::suspects`], as its training did.
     #[serde(flatten)]

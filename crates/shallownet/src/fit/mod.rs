@@ -101,7 +101,7 @@ impl Recipe {
         let (threads, is_quantity) = (&progress.threads, problem.target.task() == Task::Regress);
         let is_default = self.model.kind() == ModelKind::Auto;
         if is_quantity && is_default {
-            suspects::set_aside_at_a_glance(&mut problem);
+            suspects::set_aside_outliers(&mut problem);
         }
         let mut plan = Plan::new(&mut problem, self)?;
         let (Trained { mut members, trainer, description, mut run, held_out, obstacle }, wild) =

@@ -18,6 +18,7 @@ const MOST_SAMPLES: usize = 20_000;
 
 /// A network's weights at one moment of its training. [`Model::at`] makes a model of them.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Snapshot {
     /// The epoch under way if there is a `row`, and otherwise the number of epochs done.
     pub epoch: usize,

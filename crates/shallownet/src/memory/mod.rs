@@ -34,6 +34,7 @@ pub struct Memory {
 
 /// Completed cues.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Recalled {
     /// The cues' table, with every cell as it settled.
     pub table: Table,

@@ -247,15 +247,6 @@ impl Model {
         &self.notation
     }
 
-    /// The labels of each input of categories, and then the classes.
-    pub fn vocabularies(&self) -> impl Iterator<Item = &[String]> {
-        let categories = self.encoder.inputs.iter().filter_map(|input| match &input.values {
-            crate::Domain::Category { categories } => Some(&categories[..]),
-            _ => None,
-        });
-        categories.chain(self.target.classes())
-    }
-
     /// The number of weights and biases behind a prediction.
     pub fn parameters(&self) -> usize {
         self.members.iter().map(Member::parameters).sum()

@@ -32,6 +32,7 @@ const DONT_CARE: [&str; 4] = ["x", "d", "-", "*"];
 /// # Ok::<(), shallownet::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Logic {
     /// The neurons, with whole weights over 0/1 values.
     pub circuit: Circuit,

@@ -36,6 +36,7 @@ pub enum Obstacle {
 
 /// One row of a proof that no plane exists.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct WitnessRow {
     /// Counted from 1.
     pub row: usize,

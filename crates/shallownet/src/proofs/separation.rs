@@ -38,6 +38,7 @@ pub struct Separability {
 
 /// The answer, and what it is about.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Separation {
     /// The verdict.
     pub proof: Proof,

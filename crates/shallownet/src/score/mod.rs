@@ -22,6 +22,7 @@ pub enum Score {
 
 /// The score of a classifier.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Classification {
     /// The number of rows scored.
     pub rows: usize,
@@ -48,6 +49,7 @@ pub struct Classification {
 
 /// How well one class was found.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct ClassScore {
     /// Its name.
     pub class: String,
@@ -65,6 +67,7 @@ pub struct ClassScore {
 
 /// The score of a regression, in the targets' own units.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Regression {
     /// The number of rows scored.
     pub rows: usize,

@@ -33,6 +33,7 @@ impl PartialEq for Table {
 /// Why a table cannot be built, or a column cannot be found in it.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages describe the variants")]
+#[non_exhaustive]
 pub enum TableError {
     #[error("column {column:?} has {found} rows but the first column has {expected}")]
     UnequalLengths { column: String, found: usize, expected: usize },

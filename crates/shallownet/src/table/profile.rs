@@ -16,6 +16,7 @@ pub struct Profile {
 
 /// What a column holds. Dates are in days since 1970.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct ColumnProfile {
     /// Its name.
     pub name: String,

@@ -16,7 +16,7 @@ use shallownet_core::Seed;
 use crate::encoder::Truth;
 use crate::problem::{Cells, Problem};
 use crate::wording::count;
-use crate::{Error, Message, ModelKind, Recipe, RowOrder, Setting, Task, message};
+use crate::{Error, Message, Recipe, RowOrder, Setting, Task, message};
 use experiments::{Experiments, firsts, numbered, sizes};
 use timeline::{Sequence, Sign, Timeline, screen_clocks};
 
@@ -73,9 +73,9 @@ impl Plan {
         } else if may_be_log {
             plan.timeline = Timeline::by_clock(problem)?;
         }
-        // With no folds, only the automatic model asks what kind of table this is.
-        let model = recipe.model.kind();
-        if recipe.validation.folds() > 0 || model == ModelKind::Auto && problem.trained <= 1 << 16 {
+        // With no folds, only a model that chooses its own shape asks what kind of table this is.
+        let chooses = recipe.model.training().is_none();
+        if recipe.validation.folds() > 0 || chooses && problem.trained <= 1 << 16 {
             plan.study(problem, recipe, may_be_log)?;
         }
         if may_be_log || is_given {

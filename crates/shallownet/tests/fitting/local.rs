@@ -94,3 +94,13 @@ fn what_they_cannot_do_is_refused_by_name() {
         assert!(said.contains(words), "{said}");
     }
 }
+
+#[test]
+fn a_truth_table_is_fitted_exactly() {
+    let columns = [("a", [0., 0., 1., 1.]), ("b", [0., 1., 0., 1.]), ("xor", [0., 1., 1., 0.])];
+    let table = Table::new(columns.map(|(name, own)| Column::numbers(name, own)).into()).unwrap();
+    for (kind, folds) in [(ModelKind::Rbf, 0), (ModelKind::Rbf, 5), (ModelKind::Lvq, 0)] {
+        let fit = Settings { folds: Some(folds), ..by(kind) }.fit(&table).unwrap();
+        assert_eq!(fit.train.headline(), 1.0, "{kind}");
+    }
+}

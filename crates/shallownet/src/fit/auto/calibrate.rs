@@ -37,7 +37,7 @@ pub(super) fn restore_means(
 }
 
 /// Finds the factor with the least log loss, applies it to `outputs`, and returns it.
-pub(super) fn sharpen(problem: &Problem, rows: &[usize], outputs: &mut [f64]) -> f64 {
+pub(super) fn inverse_temperature(problem: &Problem, rows: &[usize], outputs: &mut [f64]) -> f64 {
     let width = problem.target.width();
     let exclusive = problem.target.classes().is_some() && width > 1;
     let logit = |&p: &f64| {

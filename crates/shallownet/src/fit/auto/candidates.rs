@@ -22,7 +22,7 @@ const BAYES_STEP_WORK: f64 = 6e9;
 pub(super) struct Candidate {
     pub family: Family,
     pub design: Design,
-    pub ladder: Vec<usize>,
+    pub budgets: Vec<usize>,
     /// It trains on a sample of this many rows if there are more.
     pub most_rows: usize,
     pub work_per_epoch: f64,
@@ -38,9 +38,9 @@ pub(super) enum Family {
     /// One wide ReLU layer on unclipped inputs, for classes.
     Relu,
     /// An embedding of long waves and two SiLU layers, for most else.
-    LongWave,
+    LowFrequency,
     /// The same with short waves, for the steps and spikes that trees are good at.
-    ShortWave,
+    HighFrequency,
 }
 
 impl Candidate {
@@ -49,7 +49,7 @@ impl Candidate {
     }
 
     pub(super) fn epochs(&self) -> usize {
-        self.ladder.last().copied().unwrap_or(0)
+        self.budgets.last().copied().unwrap_or(0)
     }
 
     pub(super) fn work(&self) -> f64 {
@@ -74,8 +74,8 @@ impl Candidate {
             Family::Linear => return format!("a linear model{of_logarithm}"),
             Family::Tanh => ("tanh network", ""),
             Family::Relu => ("ReLU network", ""),
-            Family::LongWave => ("network", " for gentle curves"),
-            Family::ShortWave => ("network", " for sharp steps"),
+            Family::LowFrequency => ("network", " for gentle curves"),
+            Family::HighFrequency => ("network", " for sharp steps"),
         };
         format!("{} ({}){purpose}{of_logarithm}", count(members, kind), shape(&self.design.layout))
     }
@@ -123,9 +123,9 @@ impl<'a> Sizes<'a> {
     /// Every candidate, the guess first.
     pub(super) fn all(&self, max_weights: Option<usize>) -> Vec<Candidate> {
         let (mut all, units) = (self.baselines(), self.usual_units());
-        all.push(self.waves(Family::LongWave));
+        all.push(self.periodic(Family::LowFrequency));
         if self.rows >= 400 {
-            all.push(self.waves(Family::ShortWave));
+            all.push(self.periodic(Family::HighFrequency));
         }
         if !self.regress {
             all.push(self.by_adam(
@@ -175,7 +175,7 @@ impl<'a> Sizes<'a> {
         Candidate {
             family: Family::Guess,
             design,
-            ladder: vec![0],
+            budgets: vec![0],
             most_rows: self.most_linear_rows(),
             work_per_epoch: 0.0,
         }
@@ -203,7 +203,7 @@ impl<'a> Sizes<'a> {
         Candidate {
             family: Family::Linear,
             design,
-            ladder: vec![epochs],
+            budgets: vec![epochs],
             most_rows,
             work_per_epoch: (rows * work_per_row) as f64,
         }
@@ -228,12 +228,12 @@ impl<'a> Sizes<'a> {
         let work_per_epoch = self.rows.min(most_rows) as f64 * per_row + solving;
         let epochs = (BAYES_WORK * self.effort / work_per_epoch)
             .clamp(64.0 * patience, 200.0 * patience) as usize;
-        let ladder = [8, 4, 2, 1].map(|part| epochs / part).to_vec();
+        let budgets = [8, 4, 2, 1].map(|part| epochs / part).to_vec();
         let affordable = weights <= 600.0 * patience && most_rows >= self.rows.min(2000);
         affordable.then_some(Candidate {
             family: Family::Tanh,
             design,
-            ladder,
+            budgets,
             most_rows,
             work_per_epoch,
         })
@@ -244,12 +244,12 @@ impl<'a> Sizes<'a> {
     }
 
     /// After RealMLP (Holzmüller et al. 2024), at a size for a CPU.
-    fn waves(&self, family: Family) -> Candidate {
+    fn periodic(&self, family: Family) -> Candidate {
         let (init, waves, rate, dropout) = match family {
-            Family::ShortWave => (Init::Embedded { lowest: 0.05, highest: 25.0 }, 16, 0.1, 0.1),
+            Family::HighFrequency => (Init::Embedded { lowest: 0.05, highest: 25.0 }, 16, 0.1, 0.1),
             _ => (Init::Embedded { lowest: 0.03, highest: 0.3 }, 6, 0.04, 0.2),
         };
-        let narrow = family == Family::ShortWave || self.rows < 300 || self.effort < 1.0;
+        let narrow = family == Family::HighFrequency || self.rows < 300 || self.effort < 1.0;
         let units = if narrow { 64 } else { 96 } + if self.effort > 1.0 { 32 } else { 0 };
         let features = self.problem.features();
         let is_graded = |&column: &usize| {
@@ -283,10 +283,10 @@ impl<'a> Sizes<'a> {
         let work_per_epoch =
             self.rows as f64 * (7.0 * design.layout.weight_count() as f64 + 3000.0);
         let affordable = ADAM_WORK * self.effort / work_per_epoch;
-        // Four waves of the schedule take fifteen times as long as the first.
+        // Four cycles of the schedule take fifteen times as long as the first.
         let first = ((affordable.min(180.0 * self.effort.sqrt()) / 15.0).round() as usize).max(1);
-        let waves = if affordable < 0.4 { 3 } else { 4 };
-        let ladder: Vec<usize> = (1..=waves).map(|wave| first * ((1 << wave) - 1)).collect();
+        let cycles = if affordable < 0.4 { 3 } else { 4 };
+        let budgets: Vec<usize> = (1..=cycles).map(|cycle| first * ((1 << cycle) - 1)).collect();
         design.algorithm = Algorithm::Adam(AdamOptions {
             rate,
             rate_per_layer: true,
@@ -295,12 +295,12 @@ impl<'a> Sizes<'a> {
                 ((1.3 * (self.rows as f64).sqrt()) as usize).next_multiple_of(24).clamp(24, 480),
             ),
             beta2: 0.95,
-            schedule: Schedule::CyclicCosine { first, total: ladder[waves - 1] },
+            schedule: Schedule::CyclicCosine { first, total: budgets[cycles - 1] },
             weight_decay: 0.02,
             dropout,
             smoothing: if self.regress { 0.0 } else { 0.05 },
             ..Default::default()
         });
-        Candidate { family, design, ladder, most_rows: usize::MAX, work_per_epoch }
+        Candidate { family, design, budgets, most_rows: usize::MAX, work_per_epoch }
     }
 }

@@ -68,7 +68,7 @@ pub(super) struct Race<'a> {
 }
 
 /// One fold's progress up one rung.
-struct Leg {
+struct Trial {
     member: Member,
     run: Run,
     outputs: Vec<f64>,
@@ -120,14 +120,14 @@ impl Race<'_> {
                 jobs.push((candidate, epochs, &self.folds[fold], learner, seed.child(fold)));
             }
         }
-        let mut legs =
+        let mut trials =
             self.progress.threads.map(jobs, |(candidate, epochs, fold, learner, seed)| {
-                self.leg(candidate, epochs, fold, learner, seed)
+                self.trial(candidate, epochs, fold, learner, seed)
             });
         let mut finishers = Vec::new();
         for mut entrant in entrants {
-            let own: Vec<_> = legs.drain(..self.folds.len()).collect();
-            if let Some(own) = own.into_iter().collect::<Result<Option<Vec<Leg>>, _>>()? {
+            let own: Vec<_> = trials.drain(..self.folds.len()).collect();
+            if let Some(own) = own.into_iter().collect::<Result<Option<Vec<Trial>>, _>>()? {
                 checkpoints.extend(self.checkpoint(&mut entrant, own)?);
                 finishers.push(entrant);
             }
@@ -140,14 +140,14 @@ impl Race<'_> {
     }
 
     /// `None` if the candidate diverged or was interrupted.
-    fn leg(
+    fn trial(
         &self,
         candidate: &Candidate,
         epochs: usize,
         fold: &Fold,
         learner: &mut Option<Learner>,
         seed: Seed,
-    ) -> Result<Option<Leg>, Error> {
+    ) -> Result<Option<Trial>, Error> {
         let job = self.progress.job(epochs, candidate.work_per_epoch);
         if epochs > 0 && self.progress.cancelled() {
             return Ok(None);
@@ -164,7 +164,7 @@ impl Race<'_> {
                 run => run?,
             };
         let member = learner.member();
-        Ok(Some(Leg {
+        Ok(Some(Trial {
             outputs: self.problem.outputs(std::slice::from_ref(&member), &fold.test)?,
             member,
             run,
@@ -174,30 +174,33 @@ impl Race<'_> {
     fn checkpoint(
         &self,
         entrant: &mut Entrant,
-        legs: Vec<Leg>,
+        trials: Vec<Trial>,
     ) -> Result<Option<Checkpoint>, Error> {
         let (problem, rows, family) =
             (self.problem, test_rows(self.folds), entrant.candidate.family);
-        let mut outputs: Vec<f64> = legs.iter().flat_map(|leg| &leg.outputs).copied().collect();
+        let mut outputs: Vec<f64> =
+            trials.iter().flat_map(|trial| &trial.outputs).copied().collect();
         let calibrated = problem.target.task() == Task::Classify && family != Family::Guess;
         let factors = match &entrant.candidate.design.logarithm {
             Some(logarithms) => calibrate::restore_means(problem, logarithms, &rows, &mut outputs),
-            None if calibrated => vec![calibrate::sharpen(problem, &rows, &mut outputs)],
+            None if calibrated => {
+                vec![calibrate::inverse_temperature(problem, &rows, &mut outputs)]
+            }
             None => Vec::new(),
         };
 
         let residuals = residuals(problem, &rows, &outputs)?;
 
         let Run { stop, history, kept_epoch } = &mut entrant.run;
-        let later = legs[0].run.history.iter().skip(usize::from(!history.is_empty()));
+        let later = trials[0].run.history.iter().skip(usize::from(!history.is_empty()));
         history.extend(later.copied());
         history.iter_mut().enumerate().for_each(|(index, epoch)| epoch.index = index);
-        (*stop, *kept_epoch) = (legs[0].run.stop, history.len().saturating_sub(1));
+        (*stop, *kept_epoch) = (trials[0].run.stop, history.len().saturating_sub(1));
         if let Some(last) = history.last_mut() {
             last.validation = match problem.score(&rows, &outputs, true) {
                 Score::Classification(score) => score.log_loss,
                 Score::Regression(score) => Some(match &entrant.candidate.design.logarithm {
-                    Some(logarithms) => squared_log_error(problem, logarithms, &rows, &legs),
+                    Some(logarithms) => squared_log_error(problem, logarithms, &rows, &trials),
                     None => score.errors.rmse.powi(2),
                 }),
             };
@@ -206,8 +209,8 @@ impl Race<'_> {
             candidate: entrant.index,
             family,
             run: entrant.run.clone(),
-            epochs: entrant.candidate.ladder[entrant.losses.len()],
-            members: legs.iter().map(|leg| leg.member.calibrated(&factors)).collect(),
+            epochs: entrant.candidate.budgets[entrant.losses.len()],
+            members: trials.iter().map(|trial| trial.member.calibrated(&factors)).collect(),
             factors,
             outputs,
             residuals,
@@ -223,11 +226,11 @@ fn squared_log_error(
     problem: &Problem,
     logarithms: &[Logarithm],
     rows: &[usize],
-    legs: &[Leg],
+    trials: &[Trial],
 ) -> f64 {
     let answers = rows.iter().flat_map(|&row| problem.answers(row));
     let pairs =
-        answers.zip(legs.iter().flat_map(|leg| &leg.outputs)).zip(logarithms.iter().cycle());
+        answers.zip(trials.iter().flat_map(|trial| &trial.outputs)).zip(logarithms.iter().cycle());
     let square = |((answer, said), own): ((f64, &f64), &Logarithm)| {
         ((answer + own.offset) / (said + own.offset)).ln().powi(2)
     };
@@ -253,11 +256,11 @@ fn residuals(problem: &Problem, rows: &[usize], outputs: &[f64]) -> Result<Vec<f
 
 impl Entrant<'_> {
     fn epochs_done(&self) -> usize {
-        self.losses.len().checked_sub(1).map_or(0, |rung| self.candidate.ladder[rung])
+        self.losses.len().checked_sub(1).map_or(0, |rung| self.candidate.budgets[rung])
     }
 
     fn epochs_to_next_rung(&self) -> usize {
-        self.candidate.ladder[self.losses.len()] - self.epochs_done()
+        self.candidate.budgets[self.losses.len()] - self.epochs_done()
     }
 
     fn work_to_next_rung(&self) -> f64 {
@@ -270,11 +273,11 @@ impl Entrant<'_> {
     }
 
     fn is_worth_more(&self, leader: f64) -> bool {
-        let rungs_left = self.candidate.ladder.len() - self.losses.len();
+        let rungs_left = self.candidate.budgets.len() - self.losses.len();
         match self.losses[..] {
             _ if rungs_left == 0 || leader <= 1e-20 => false,
             [.., before, last] => {
-                // Adam's error is noisy between waves, so one small rise is forgiven.
+                // Adam's error is noisy between cycles, so one small rise is forgiven.
                 let forgiven =
                     self.candidate.trainer() == TrainerName::Adam && self.losses.len() == 2;
                 // Even if its gains went on, and more, it might not come near the leader.

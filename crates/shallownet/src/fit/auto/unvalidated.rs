@@ -17,8 +17,11 @@ impl Auto<'_> {
     /// Goes by the table's size alone.
     pub(super) fn by_size(&self, sizes: &Sizes) -> Result<Vec<Part>, Error> {
         let regress = self.problem.target.task() == Task::Regress;
-        let wanted =
-            if regress && self.problem.trained <= 1000 { Family::Tanh } else { Family::LongWave };
+        let wanted = if regress && self.problem.trained <= 1000 {
+            Family::Tanh
+        } else {
+            Family::LowFrequency
+        };
         let allowed =
             self.candidates(sizes)?.into_iter().filter(|candidate| self.allows(candidate));
         let Some(mut candidate) = allowed.max_by_key(|candidate| {
@@ -26,9 +29,9 @@ impl Auto<'_> {
         }) else {
             return Ok(Vec::new());
         };
-        if candidate.family == Family::LongWave && self.problem.trained < 2000 {
-            // With nothing to say when to stop, a small table is safer with fewer waves.
-            candidate.ladder.truncate(2);
+        if candidate.family == Family::LowFrequency && self.problem.trained < 2000 {
+            // With nothing to say when to stop, a small table is safer with fewer cycles.
+            candidate.budgets.truncate(2);
         }
         let members = self.copies_allowed(&candidate, 3);
         self.progress.plan(members as f64 * candidate.work());
@@ -44,12 +47,12 @@ impl Auto<'_> {
         let regress = problem.target.task() == Task::Regress;
         let widths: &[usize] =
             if regress { &[1, 2, 3] } else { &[2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128] };
-        let ladder = std::iter::once(sizes.linear(if regress { 0.0 } else { 0.001 }))
+        let simplest_first = std::iter::once(sizes.linear(if regress { 0.0 } else { 0.001 }))
             .chain(widths.iter().map(|&units| self.exact(units)));
         let mut best: Option<(f64, Part)> = None;
         let mut work_left = 1.5e12;
         self.progress.plan(work_left);
-        for mut candidate in ladder.filter(|candidate| self.allows(candidate)) {
+        for mut candidate in simplest_first.filter(|candidate| self.allows(candidate)) {
             candidate.design.inputs = self.recipe.scaler(candidate.design.inputs);
             candidate.design.outputs = self.recipe.scaler(candidate.design.outputs);
             let work = candidate.work();
@@ -60,18 +63,18 @@ impl Auto<'_> {
             };
             work_left -= work * tries as f64;
             let saturated = regress && candidate.weights() >= rows.len() * problem.target.width();
-            let is_enough = |misfit: f64| {
-                saturated && misfit <= FITS - ROUGHLY_FITS
+            let is_enough = |loss: f64| {
+                saturated && loss <= FITS - ROUGHLY_FITS
                     || work_left < 0.0
                     || self.progress.cancelled()
             };
-            if best.as_ref().is_some_and(|(misfit, _)| is_enough(*misfit)) {
+            if best.as_ref().is_some_and(|(loss, _)| is_enough(*loss)) {
                 break;
             }
             for (member, mut run) in
                 self.refit(&[(&candidate, candidate.epochs(), tries)])?.into_iter().flatten()
             {
-                let misfit = match problem.score(
+                let loss = match problem.score(
                     &rows,
                     &problem.outputs(std::slice::from_ref(&member), &rows)?,
                     false,
@@ -79,12 +82,12 @@ impl Auto<'_> {
                     Score::Classification(score) => score.errors as f64,
                     Score::Regression(score) => (FITS - score.errors.r2.unwrap_or(1.0)).max(0.0),
                 };
-                if misfit == 0.0 && !regress {
+                if loss == 0.0 && !regress {
                     run.stop = Stop::Converged;
                 }
-                if best.as_ref().is_none_or(|(least, _)| misfit < 0.8 * least) {
+                if best.as_ref().is_none_or(|(least, _)| loss < 0.8 * least) {
                     best = Some((
-                        misfit,
+                        loss,
                         Part {
                             candidate: candidate.clone(),
                             share: 1.0,
@@ -94,7 +97,7 @@ impl Auto<'_> {
                     ));
                 }
             }
-            if best.as_ref().is_some_and(|(misfit, _)| *misfit == 0.0) {
+            if best.as_ref().is_some_and(|(loss, _)| *loss == 0.0) {
                 break;
             }
         }
@@ -122,7 +125,7 @@ impl Auto<'_> {
         Candidate {
             family: Family::Tanh,
             design,
-            ladder: vec![epochs],
+            budgets: vec![epochs],
             most_rows: usize::MAX,
             work_per_epoch,
         }
