@@ -1,7 +1,7 @@
 //! The commands for a chain of layers, which the engine's fast kernels run.
 
 use shallownet::Activation;
-use shallownet::engine::{Context, Dataset, Layout, Network, Observer, Targets};
+use shallownet::engine::{Context, Dataset, Layout, Network, Targets};
 
 use crate::{Error, Value, method, mex, record};
 
@@ -71,15 +71,9 @@ pub fn train(request: &Value) -> Result<Value, Error> {
 
 /// Learns once from each `step` samples in turn, and gives the outputs that came before.
 pub fn adapt(request: &Value) -> Result<Value, Error> {
-    struct CtrlC;
-    impl Observer for CtrlC {
-        fn cancelled(&self) -> bool {
-            mex::interrupted()
-        }
-    }
     let mut trainer = method::trainer(request, read(request)?)?;
     let (data, step) = (samples(request.field("training")?)?, request.count("step")?);
-    let context = Context { observer: &CtrlC, ..Context::default() };
+    let context = Context { observer: &mex::CtrlC, ..Context::default() };
     let outputs = method::last_pass(request, || trainer.adapt_to(data, step, context))?;
     Ok(Value::record([
         ("weights", Value::row(trainer.weights().iter().copied())),

@@ -3,8 +3,8 @@
 use shallownet::Activation;
 use shallownet::engine::maps::{Metric, Topology, link_distances};
 use shallownet::engine::{
-    self, Algorithm, Context, Dataset, Init, Layout, Network, Observer, RadialNetwork,
-    RadialOptions, RadialOutput, RadialSelection, Seed, Stopping, Trainer, max_linear_rate, memory,
+    self, Algorithm, Context, Dataset, Init, Layout, Network, RadialNetwork, RadialOptions,
+    RadialOutput, RadialSelection, Seed, Stopping, Trainer, max_linear_rate, memory,
 };
 
 use crate::{Error, Value, method, mex};
@@ -54,7 +54,7 @@ pub fn radial(request: &Value) -> Result<Value, Error> {
             let (goal, max_units) = (request.number("goal")?, request.count("most")?);
             let all = RadialOptions { max_candidates: usize::MAX, ..RadialOptions::default() };
             let options = RadialOptions { spread, goal, max_units, ..all };
-            let context = Context { observer: &CtrlC, ..Context::default() };
+            let context = Context { observer: &mex::CtrlC, ..Context::default() };
             let data = Dataset::new(inputs, targets);
             let selection = match RadialSelection::fit(data, targets.width(), options, context) {
                 Err(engine::Error::Interrupted(_)) => return Ok(Value::Other),
@@ -71,14 +71,6 @@ pub fn radial(request: &Value) -> Result<Value, Error> {
         ("output", Value::matrix(units + 1, output.to_vec())),
         ("perf", Value::row(errors)),
     ]))
-}
-
-struct CtrlC;
-
-impl Observer for CtrlC {
-    fn cancelled(&self) -> bool {
-        mex::interrupted()
-    }
 }
 
 pub fn positions(request: &Value) -> Result<Value, Error> {

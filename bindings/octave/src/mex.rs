@@ -8,6 +8,8 @@ use std::ffi::{CStr, CString, c_char, c_int};
 use std::panic::catch_unwind;
 use std::sync::atomic::{AtomicI32, Ordering};
 
+use shallownet::engine::Observer;
+
 use crate::Value;
 
 #[repr(C)]
@@ -50,6 +52,15 @@ unsafe extern "C-unwind" {
 /// Whether Ctrl-C has been pressed. Octave acts on it as soon as the MEX file returns.
 pub fn interrupted() -> bool {
     octave_interrupt_state.load(Ordering::Relaxed) > 0
+}
+
+/// Cancels work on Ctrl-C.
+pub struct CtrlC;
+
+impl Observer for CtrlC {
+    fn cancelled(&self) -> bool {
+        interrupted()
+    }
 }
 
 /// Prints a line. Only the thread that Octave called may do so.

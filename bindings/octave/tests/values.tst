@@ -82,12 +82,10 @@
 %!error <a loop of layers needs a delay> other = net; other.layerConnect(1, 2) = 1; other([1; 2])
 %!error <must be> __shallownet__('train_chain', struct('loss', @sin))
 
-%!error <met a fault> # no .m file sends fewer targets than inputs, so Rust panics
-%! p = shallownet.unwrap(newlin([0 1], 1));
-%! [p, data] = shallownet.prepare(p, 'chain', struct('P', [0 1], 'T', [0 1]));
-%! request = shallownet.request(p, 'chain', 'trainb', {data});
-%! [request.step, request.passes, request.training.targets] = deal(2, 1, 0);
-%! __shallownet__('adapt_chain', request);
+%!error <met a fault> # no .m file leaves out the processing's origin, so Rust panics
+%! request = shallownet.model(shallownet.unwrap(newcf([1:3; 0 0 0], 1:3, 2)), {}, {});
+%! [request.front.origin, request.file] = deal([], tempname());
+%! __shallownet__('save', request);
 
 %!test # every function has help, and none is also listed as lacking
 %! folder = fileparts(which('newff'));
