@@ -90,7 +90,10 @@ impl Program {
             && self.activations().into_iter().any(Activation::is_step);
         let steps = "in f32, a row within rounding error of a boundary may fall on its other side";
         let underflows = self.precision == Precision::F32
-            && self.operations().any(|own| *own == Operation::Normalise);
+            && self.activations().contains(&Activation::Gaussian)
+            && self.operations().any(|own| {
+                matches!(own, Operation::Normalise | Operation::Activate(Activation::Compete))
+            });
         let far = "in f32, no radial unit responds to a row that is over ten widths from them all, so its prediction can differ";
         let notes = [(rounds_steps, steps), (underflows, far)].into_iter().filter(|note| note.0);
         self.delay_note.iter().cloned().chain(notes.map(|note| note.1.to_owned())).collect()

@@ -46,8 +46,6 @@ pub fn figure(fit: &Fit) -> Option<Figure> {
         _ if fit.model.gives_probabilities() => "cross-entropy",
         _ => "mean squared error",
     };
-    // A radial network grows a unit at each step.
-    let step = if origin.model == "rbf" { "unit" } else { "epoch" };
     let losses: Vec<f64> = lines.iter().flat_map(|line| &line.1).map(|own| own[1]).collect();
     let kept = Pen::new(INK, 1.2).dashed("2 4");
     let key = |(name, points, pen, mark): &(&str, Vec<Point>, Pen, Mark)| match points.len() {
@@ -63,9 +61,9 @@ pub fn figure(fit: &Fit) -> Option<Figure> {
         .is_some_and(|own| own.validation.unwrap_or(own.loss) <= best);
     keys.push(Key::Line(
         kept,
-        format!("{}: {step} {}", if is_best { "best" } else { "kept" }, run.kept_epoch),
+        format!("{}: epoch {}", if is_best { "best" } else { "kept" }, run.kept_epoch),
     ));
-    let x = Axis::new(step, [0.0, run.epochs() as f64], 0.03).whole();
+    let x = Axis::new("epoch", [0.0, run.epochs() as f64], 0.03).whole();
     let chart = Chart::new([HALF, 280.0], x, Axis::log(measure, &losses), &keys);
 
     let mut svg = Svg::default();
@@ -82,12 +80,12 @@ pub fn figure(fit: &Fit) -> Option<Figure> {
     }
     let mut caption = "The scale is logarithmic".to_owned();
     caption += if losses.contains(&0.0) { ", with zero set below a break." } else { "." };
-    caption += &format!(" The upright line marks the {step} whose weights were kept.");
+    caption += " The upright line marks the epoch whose weights were kept.";
     caption += &format!(" The training error {how}.");
     if origin.model == ModelKind::Auto.name() && lines.len() > 1 {
         caption += " Training is of one network of the model's largest part; validation is over all folds.";
     }
-    Some(Figure::new("error", format!("Error by {step}"), caption, chart.picture(svg)))
+    Some(Figure::new("error", "Error by epoch", caption, chart.picture(svg)))
 }
 
 fn thinned(points: &[Point]) -> Vec<Point> {

@@ -1,5 +1,6 @@
 //! Reports made through the library. `tests/browser` opens the command's pages in Chromium.
 
+mod bodies;
 mod kinds;
 mod replay;
 

@@ -134,10 +134,33 @@ impl Body {
         if let Self::Graph { initial_state, .. } = self { initial_state } else { &[] }
     }
 
-    /// Whether it chooses between two classes with an output for each.
-    pub(super) fn chooses_from_two(&self) -> bool {
+    /// Whether it is radial or of prototypes, and gives 1 for one class and 0 for the others.
+    pub(super) fn chooses(&self) -> bool {
         matches!(self, Self::Radial(_) | Self::Prototypes(_))
-            && (self.size()[1], self.output_activation()) == (2, Activation::Compete)
+            && self.output_activation() == Activation::Compete
+    }
+
+    /// What a body that [chooses](Self::chooses) takes the greatest of, for each row and class.
+    pub(super) fn class_scores(&self, inputs: Rows) -> Result<Vec<f64>, Error> {
+        let ([width, classes], weights) = (self.size(), self.weights().to_vec());
+        let Self::Prototypes(prototypes) = self else {
+            let linear = RadialNetwork::new(
+                width,
+                self.shape()[0].units,
+                classes,
+                RadialOutput::Linear,
+                weights,
+            )?;
+            return Self::Radial(linear).predict(inputs, &mut []);
+        };
+        let mut scores = vec![f64::MIN; inputs.len() * classes];
+        for (row, best) in scores.chunks_mut(classes).enumerate() {
+            for ((point, bias), &class) in prototypes.units().zip(prototypes.classes()) {
+                let squares = (0..width).map(|at| (point[at] - inputs.get(row, at)).powi(2));
+                best[class] = best[class].max(bias - squares.sum::<f64>().sqrt());
+            }
+        }
+        Ok(scores)
     }
 
     /// Its outputs, row after row. `state` is left ready for the rows that follow.
@@ -153,10 +176,10 @@ impl Body {
     }
 
     pub(super) fn is_consistent(&self, inputs: usize, outputs: usize) -> bool {
-        let outputs = if outputs == 1 && self.chooses_from_two() { 2 } else { outputs };
+        let is_pair = outputs == 1 && self.chooses() && self.size() == [inputs, 2];
         let state =
             if let Self::Graph { graph, .. } = self { graph.depth() * graph.width() } else { 0 };
-        self.size() == [inputs, outputs]
+        (is_pair || self.size() == [inputs, outputs])
             && self.initial_state().len() == state
             && self.initial_state().iter().all(|signal| signal.is_finite())
     }

@@ -3,11 +3,11 @@
 use std::iter::zip;
 use std::sync::Arc;
 
-use shallownet_core::{Activation, Prototypes, Rows};
+use shallownet_core::{Activation, Rows};
 
 use super::float::{Float, update};
 use super::member::{advance, initial_state};
-use super::{Body, Member, Model, Scaling};
+use super::{Member, Model};
 use crate::error::check_size;
 use crate::{Error, ModelKind, Task};
 
@@ -16,8 +16,9 @@ impl Model {
     /// own, so it gives those from which its probabilities would follow: their logarithms, or for a
     /// lone output its log-odds. They are shifted so that zero is the [`Model::threshold`].
     ///
-    /// Prototypes give each class's greatest bias minus distance, or for two classes the second's
-    /// lead. Other networks that are not dense give their scores, less ½ unless classes compete.
+    /// Prototypes give each class's greatest bias minus distance. They, and radial networks that
+    /// choose, give the second of two classes' lead. Other networks that are not dense give their
+    /// outputs, less ½ where those stand for yes or no.
     pub fn net_inputs(&self, features: Rows) -> Result<Vec<f64>, Error> {
         check_size("columns", self.features(), features.width())?;
         let mut nets = vec![0.0; features.len() * self.target.width()];
@@ -57,14 +58,21 @@ impl NetInputs {
         state: &mut [f64],
         nets: &mut [T],
     ) -> Result<(), Error> {
-        match (self, &model.members[..]) {
-            (Self::Linear(members), _) => return advance(members, features, state, nets),
-            (_, [only @ Member { body: Body::Prototypes(prototypes), .. }]) => {
-                write_class_scores(prototypes, only.input_scaling(), features, nets);
-                return Ok(());
+        if let Self::Linear(members) = self {
+            return advance(members, features, state, nets);
+        } else if let [only] = &model.members[..]
+            && only.body.chooses()
+        {
+            let scaled =
+                only.input_scaling().scaled(features, &Vec::from_iter(0..features.len()), |z| z);
+            let mut scores = only.body.class_scores(Rows::new(&scaled, features.width())?)?;
+            if scores.len() > nets.len() {
+                scores = scores.chunks(2).map(|pair| pair[1] - pair[0]).collect();
             }
-            _ => advance(&model.members, features, state, nets)?,
+            zip(nets, scores).for_each(|(to, score)| *to = T::of(score));
+            return Ok(());
         }
+        advance(&model.members, features, state, nets)?;
         let compete = model.target.classes().is_some() && model.target.width() > 1;
         if model.gives_probabilities() {
             let logit = |share: f64| {
@@ -81,28 +89,5 @@ impl NetInputs {
             update(nets, 0.., |score, _| score - 0.5);
         }
         Ok(())
-    }
-}
-
-fn write_class_scores<T: Float>(
-    prototypes: &Prototypes,
-    scaling: &Scaling,
-    features: Rows,
-    nets: &mut [T],
-) {
-    let (mut input, mut best) = (vec![0.0; features.width()], vec![0.0; prototypes.outputs()]);
-    let width = (nets.len() / features.len().max(1)).max(1);
-    for (row, nets) in nets.chunks_mut(width).enumerate() {
-        features.read(row, &mut input);
-        scaling.apply(&mut input);
-        best.fill(f64::MIN);
-        for ((point, bias), &class) in prototypes.units().zip(prototypes.classes()) {
-            let squares: f64 = zip(point, &input).map(|(a, b)| (a - b).powi(2)).sum();
-            best[class] = best[class].max(bias - squares.sqrt());
-        }
-        match (nets, &best[..]) {
-            ([lead], [first, second]) => *lead = T::of(second - first),
-            (nets, _) => zip(nets, &best).for_each(|(to, &own)| *to = T::of(own)),
-        }
     }
 }
