@@ -84,7 +84,7 @@ fn bad_models_and_tables_that_do_not_suit_them() {
     let model = folder.read("and.model.json");
     for (contents, part) in [
         (model[..model.len() / 2].to_owned(), "damaged"),
-        (model.replace("\"version\":2", "\"version\":99"), "upgrade"),
+        (model.replace("\"version\":3", "\"version\":99"), "upgrade"),
         (model.replace("\"units\":1", "\"units\":99999999999"), "damaged"),
         (model.replace("\"delays\":0", "\"delays\":1"), "damaged"),
         ("{}".to_owned(), "not a model"),

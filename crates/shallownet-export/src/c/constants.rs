@@ -27,7 +27,7 @@ impl Constants {
         let group = if program.outputs.are_classes() { "class" } else { "out" };
         let outputs = program.outputs.names.iter().map(|name| claim(group, name)).collect();
         let categories = |input: &Input| {
-            input.categories().iter().map(|category| claim(&input.name, &category.label)).collect()
+            input.categories.iter().map(|category| claim(&input.name, &category.label)).collect()
         };
         let categories = program.inputs.iter().map(categories).collect();
         Self { prefix, inputs, categories, outputs }
@@ -47,7 +47,7 @@ impl Constants {
                 code.paragraph(format!("/* The categories of {}. */", quoted_comment(&input.name)));
             }
             define_all(code, names, |at| {
-                let Category { label, number, .. } = &input.categories()[at];
+                let Category { label, number, .. } = &input.categories[at];
                 let value = match number {
                     Some(number) if number.is_sign_negative() => format!("({number:?})"),
                     Some(number) => format!("{number:?}"),

@@ -33,7 +33,7 @@ impl Footprint {
         let per_feature = PER_FEATURE[usize::from(program.precision == Precision::F64)];
         let input = |input: &Input| {
             let is_cycle = |(_, feature): &&(_, Feature)| matches!(feature, Feature::Cycle { .. });
-            per_feature * (input.features.len() + input.categories().len())
+            per_feature * (input.features.len() + input.categories.len())
                 + PER_CYCLE * input.features.iter().filter(is_cycle).count()
         };
         let output = |name: &String| per_feature + name.len() + 5;

@@ -216,7 +216,7 @@ static inline void {name}_networks(const {real} *features, {real} *sums{state})
             format!("x == {}", outer.cast(Real(Precision::F64), constant))
         };
         code.paragraph(format!("    x = inputs[{}];", constants.inputs[index]));
-        let categories = input.categories().len();
+        let categories = input.categories.len();
         if categories > 0 {
             let tests = wrapped((0..categories).map(is), " || ", "\n            ");
             code.line(format!("    {{\n        const int known = {tests};"));

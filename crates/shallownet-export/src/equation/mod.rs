@@ -4,11 +4,11 @@ mod glossary;
 
 use std::iter::zip;
 
-use shallownet::Feature;
 use shallownet::engine::Embedding;
 use shallownet::operations::{Operation, Operator, PeriodicEmbedding, fold};
+use shallownet::{Domain, Feature};
 
-use crate::program::{Input, Kind, Labels, Outputs, Program, held, scales};
+use crate::program::{Input, Labels, Outputs, Program, held, scales};
 use crate::text::{Names, Source, ascii_words, number, one_line, quoted};
 use glossary::{define_functions, function};
 
@@ -56,7 +56,9 @@ fn digits(program: &Program) -> usize {
     });
     let outputs = [program.outputs.offset_ratio];
     let ranges = program.inputs.iter().filter_map(|input| match input.kind {
-        Kind::Number { min, max } | Kind::Date { min, max } if min < max => Some(max / (max - min)),
+        Domain::Number { min, max } | Domain::Date { min, max } if min < max => {
+            Some(max / (max - min))
+        }
         _ => None,
     });
     let ratio = inputs.chain(ranges).chain(outputs).map(f64::abs).fold(1.0, f64::max);
@@ -170,7 +172,7 @@ impl Sheet {
     }
 
     fn encode(&mut self, input: &Input, x: &str) -> Vec<String> {
-        let labels = || input.categories().iter().map(|category| &category.label);
+        let labels = || input.categories.iter().map(|category| &category.label);
         let marks: Vec<_> =
             labels().map(|label| self.name(&format!("{x}_{}", ascii_words(label)))).collect();
         if !marks.is_empty() {
@@ -324,34 +326,19 @@ impl Sheet {
     }
 
     fn labels(&mut self, outputs: &Outputs, results: &[String]) {
-        let choice = |y: &String, [first, second]: [&String; 2]| {
-            format!(
-                "{} if {y} >= {} else {}",
-                quoted(second),
-                number(outputs.threshold),
-                quoted(first)
-            )
-        };
-        match &outputs.labels {
-            Labels::None => {}
-            Labels::Pair => {
-                self.text.line(format!("{} = 1 - {}", results[0], results[1]));
-                self.assign(
-                    "prediction",
-                    &choice(&results[1], [&outputs.names[0], &outputs.names[1]]),
-                );
-            }
-            Labels::Greatest => {
-                let pairs = zip(&outputs.names, results)
-                    .map(|(class, y)| format!("{}: {y}", quoted(class)));
-                let pairs = pairs.collect::<Vec<_>>().join(", ");
-                self.assign("prediction", &format!("choose({{{pairs}}})"));
-            }
-            Labels::Flags(pairs) => {
-                for (name, (y, pair)) in zip(&outputs.names, zip(results, pairs)) {
-                    self.assign(&format!("prediction {name}"), &choice(y, pair.each_ref()));
-                }
-            }
+        if outputs.labels == Labels::Pair {
+            self.text.line(format!("{} = 1 - {}", results[0], results[1]));
+        } else if outputs.labels == Labels::Greatest {
+            let pairs =
+                zip(&outputs.names, results).map(|(own, y)| format!("{}: {y}", quoted(own)));
+            self.assign("prediction", &format!("choose({{{}}})", Vec::from_iter(pairs).join(", ")));
+        }
+        let threshold = number(outputs.threshold);
+        for (name, (y, pair)) in zip(&outputs.names, zip(outputs.of_sums(results), outputs.pairs()))
+        {
+            let [first, second] = pair.each_ref().map(|label| quoted(label));
+            let wanted = format!("prediction {}", if outputs.are_classes() { "" } else { name });
+            self.assign(&wanted, &format!("{second} if {y} >= {threshold} else {first}"));
         }
     }
 }

@@ -1,10 +1,10 @@
 //! One function file for MATLAB and Octave.
 
 use shallownet::operations::{Operation, Operator};
-use shallownet::{Activation, Feature};
+use shallownet::{Activation, Domain, Feature};
 
 use crate::ExportError;
-use crate::program::{CLIP_BOUND, Input, Kind, Labels, Program, held, rows, scales};
+use crate::program::{CLIP_BOUND, Input, Labels, Program, held, rows, scales};
 use crate::text::{Source, is_unprintable, number, one_line, quoted, wrapped};
 
 const FOLD: &str = " ...\n        ";
@@ -89,8 +89,8 @@ fn opening(program: &Program, name: &str) -> String {
     );
     for (at, input) in program.inputs.iter().enumerate() {
         code.line(format!("%   {}. {}: {}", at + 1, quoted(&input.name), input.hint()));
-        if !input.categories().is_empty() {
-            let choices = input.categories().iter().zip(codes(input));
+        if !input.categories.is_empty() {
+            let choices = input.categories.iter().zip(codes(input));
             let choices =
                 choices.map(|(category, code)| format!("{} or {code}", quoted(&category.label)));
             code.line(format!("%        {}", wrapped(choices, ", ", "\n%        ")));
@@ -114,7 +114,7 @@ fn opening(program: &Program, name: &str) -> String {
 
 /// The number that stands for each category in a matrix.
 fn codes(input: &Input) -> impl Iterator<Item = String> {
-    let categories = input.categories().iter().zip(1..);
+    let categories = input.categories.iter().zip(1..);
     categories.map(|(category, place)| number(category.number.unwrap_or(f64::from(place))))
 }
 
@@ -146,23 +146,17 @@ fn main_function(code: &mut Source, program: &Program) {
     }
     code.paragraph(format!("outputs = {};", wrapped(parts, " + ", FOLD)));
     outputs.finish.iter().for_each(|operation| operate(code, operation, "outputs"));
-    if outputs.are_classes() {
+    if outputs.labels == Labels::Greatest {
         code.line(format!("classes = {}.';", strings(&outputs.names)));
+        code.line("[~, best] = max(outputs, [], 2);\nlabels = classes(best);");
+    } else if let pairs @ [_, ..] = outputs.pairs() {
+        let chosen =
+            format!("(1:2:{}) + (outputs >= {})", 2 * pairs.len(), number(outputs.threshold));
+        code.line(format!("words = {};", strings(pairs.as_flattened())));
+        code.line(format!("labels = reshape(words({chosen}), size(outputs));"));
     }
-    match &outputs.labels {
-        Labels::None => {}
-        Labels::Pair => {
-            code.line(format!("labels = classes(1 + (outputs >= {}));", number(outputs.threshold)));
-            code.line("outputs = [1 - outputs, outputs];");
-        }
-        Labels::Greatest => code.line("[~, best] = max(outputs, [], 2);\nlabels = classes(best);"),
-        Labels::Flags(pairs) => {
-            code.line(format!("words = {};", strings(pairs.as_flattened())));
-            let firsts = format!("(1:2:{})", 2 * pairs.len());
-            code.line(format!(
-                "labels = reshape(words({firsts} + (outputs >= 0.5)), size(outputs));"
-            ));
-        }
+    if outputs.labels == Labels::Pair {
+        code.line("outputs = [1 - outputs, outputs];");
     }
     code.line("end");
 }
@@ -170,15 +164,15 @@ fn main_function(code: &mut Source, program: &Program) {
 fn encode(code: &mut Source, column: usize, input: &Input) {
     let arguments = format!("columns{{{column}}}, names{{{column}}}");
     code.paragraph(match &input.kind {
-        Kind::Number { .. } => format!("x = as_numbers({arguments});"),
-        Kind::Date { .. } => format!(
+        Domain::Number { .. } => format!("x = as_numbers({arguments});"),
+        Domain::Date { .. } => format!(
             "if isa(columns{{{column}}}, 'datetime')
     columns{{{column}}} = posixtime(columns{{{column}}}) / 86400;
 end
 x = as_numbers({arguments});"
         ),
-        Kind::Category(categories) => {
-            let known = strings(categories.iter().map(|category| &category.label));
+        Domain::Category { categories } => {
+            let known = strings(categories);
             let codes = wrapped(codes(input), ", ", FOLD);
             format!("x = as_places({arguments},{FOLD}{known},{FOLD}[{codes}]);")
         }

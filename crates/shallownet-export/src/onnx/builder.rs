@@ -33,8 +33,10 @@ impl Builder {
     }
 
     pub fn output(&mut self, name: &str, value: &Value, width: usize, about: String) {
-        let output = self.node(name, "Identity", &[value], [], value.element);
-        self.graph.output.push(ValueInfo::rows(&output.name, value.element, width, about));
+        let name = self.names.claim(name);
+        self.graph.output.push(ValueInfo::rows(&name, value.element, width, about));
+        let (input, op_type) = (vec![value.name.clone()], "Identity".to_owned());
+        self.graph.node.push(Node { input, output: vec![name], op_type, ..Node::default() });
     }
 
     /// An operator whose result has the type of its last operand.
@@ -55,7 +57,15 @@ impl Builder {
         attributes: impl Into<Vec<Attribute>>,
         element: Element,
     ) -> Value {
-        self.node(&operator.to_lowercase(), operator, operands, attributes, element)
+        let name = self.names.claim(&operator.to_lowercase());
+        self.graph.node.push(Node {
+            input: operands.iter().map(|operand| operand.name.clone()).collect(),
+            output: vec![name.clone()],
+            op_type: operator.to_owned(),
+            attribute: attributes.into(),
+            domain: if operator == "LabelEncoder" { ML_DOMAIN } else { "" }.to_owned(),
+        });
+        Value { name, element }
     }
 
     /// `value` as another type.
@@ -118,25 +128,6 @@ impl Builder {
             (self.names.claim("constant"), shape.iter().map(|&n| n as i64).collect());
         let tensor = Tensor { name: name.clone(), dims, data_type: element as i32, ..tensor };
         self.graph.initializer.push(tensor);
-        Value { name, element }
-    }
-
-    fn node(
-        &mut self,
-        name: &str,
-        operator: &str,
-        operands: &[&Value],
-        attributes: impl Into<Vec<Attribute>>,
-        element: Element,
-    ) -> Value {
-        let name = self.names.claim(name);
-        self.graph.node.push(Node {
-            input: operands.iter().map(|operand| operand.name.clone()).collect(),
-            output: vec![name.clone()],
-            op_type: operator.to_owned(),
-            attribute: attributes.into(),
-            domain: if operator == "LabelEncoder" { ML_DOMAIN } else { "" }.to_owned(),
-        });
         Value { name, element }
     }
 }

@@ -10,10 +10,10 @@ use std::f64::consts::TAU;
 use prost::Message;
 use shallownet::engine::Embedding;
 use shallownet::operations::{Operation, Operator, PeriodicEmbedding};
-use shallownet::{Activation, Bounds, Feature, Scaling};
+use shallownet::{Activation, Bounds, Domain, Feature, Scaling};
 
 use crate::Precision;
-use crate::program::{CLIP_BOUND, Category, Input, Kind, Labels, Outputs, Program, rows};
+use crate::program::{CLIP_BOUND, Category, Input, Labels, Outputs, Program, rows};
 use crate::text::quoted;
 use builder::{Builder, ML_DOMAIN, Value};
 use proto::{Attribute, Element, Entry, OperatorSet};
@@ -32,7 +32,7 @@ pub fn write(program: &Program, name: &str, notes: &mut Vec<String>) -> Vec<u8> 
     let (mut builder, mut doubles) = (Builder::default(), Vec::new());
     let column = |input: &Input| {
         let (element, about) = match &input.kind {
-            Kind::Category(all) => (Element::String, list(all.iter().map(|one| &one.label))),
+            Domain::Category { categories } => (Element::String, list(categories)),
             _ => (outer(input.needs_f64), input.hint()),
         };
         doubles.extend((element == Element::Double).then(|| quoted(&input.name)));
@@ -115,8 +115,8 @@ impl Builder {
     /// The input's features, in blocks of columns.
     fn encode(&mut self, input: &Input, cells: &Value, real: Element) -> Vec<Value> {
         let cells = match &input.kind {
-            Kind::Category(categories) => {
-                let (labels, places) = spellings(categories).into_iter().unzip();
+            Domain::Category { .. } => {
+                let (labels, places) = spellings(&input.categories).into_iter().unzip();
                 let attributes = [
                     Attribute::strings("keys_strings", labels),
                     Attribute::ints("values_int64s", places),
@@ -336,29 +336,23 @@ impl Builder {
         self.with("ArgMax", &[value], [Attribute::int("axis", 1)], Element::Int64)
     }
 
-    fn at_least(&mut self, value: &Value, threshold: f64) -> Value {
-        let truth = self.by("GreaterOrEqual", value, &[threshold]);
-        self.count(&truth, Element::Int64)
-    }
-
     fn finish(&mut self, outputs: &Outputs, sums: &Value) {
         let (width, about) = (outputs.names.len(), list(&outputs.names));
         let mut values = self.run(&outputs.finish, sums, outputs.sums());
         let (words, choices, columns) = match &outputs.labels {
             Labels::None => return self.output("prediction", &values, width, about),
             Labels::Greatest => (&outputs.names[..], self.first_greatest(&values), 1),
-            Labels::Pair => {
-                let choices = self.at_least(&values, outputs.threshold);
-                values = self.by("Mul", &values, &[-1.0, 1.0]);
-                values = self.by("Add", &values, &[1.0, 0.0]);
-                (&outputs.names[..], choices, 1)
-            }
-            Labels::Flags(pairs) => {
-                let seconds = self.at_least(&values, outputs.threshold);
-                let firsts: Vec<_> = (0..width).map(|flag| 2.0 * flag as f64).collect();
-                (pairs.as_flattened(), self.by("Add", &seconds, &firsts), width)
+            Labels::Pair | Labels::Flags(_) => {
+                let reaches = self.by("GreaterOrEqual", &values, &[outputs.threshold]);
+                let (seconds, pairs) = (self.count(&reaches, Element::Int64), outputs.pairs());
+                let firsts: Vec<_> = (0..pairs.len()).map(|pair| 2.0 * pair as f64).collect();
+                (pairs.as_flattened(), self.by("Add", &seconds, &firsts), pairs.len())
             }
         };
+        if outputs.labels == Labels::Pair {
+            values = self.by("Mul", &values, &[-1.0, 1.0]);
+            values = self.by("Add", &values, &[1.0, 0.0]);
+        }
         let words = self.strings(words);
         let labels = self.gather(&words, &choices, 0);
         self.output("prediction", &labels, columns, "the predictions as text".to_owned());

@@ -7,6 +7,7 @@ use shallownet::table::{date_label, has_symbol, label_key, label_number};
 use shallownet::{Domain, Feature, Model};
 use unicode_normalization::UnicodeNormalization;
 
+use super::network::shortest_f32;
 use crate::Precision;
 use crate::text::number;
 
@@ -16,19 +17,15 @@ const EXACT_IN_F32: f64 = (1 << f32::MANTISSA_DIGITS) as f64;
 pub struct Input {
     /// The column's name, and its delay if it has one.
     pub name: String,
-    pub kind: Kind,
+    pub kind: Domain,
+    /// None unless it is a category.
+    pub categories: Vec<Category>,
     /// Each feature with its place among all features.
     pub features: Vec<(usize, Feature)>,
     /// [`Feature::Value`] is the value less this, so that `f32` spends no digits on an offset.
     pub origin: f64,
     pub needs_f64: bool,
     is_percentage: bool,
-}
-
-pub enum Kind {
-    Number { min: f64, max: f64 },
-    Date { min: f64, max: f64 },
-    Category(Vec<Category>),
 }
 
 pub struct Category {
@@ -57,22 +54,30 @@ impl Input {
                 };
                 let features = column.features.iter().zip(&mut places);
                 let features: Vec<_> = features.map(|(&feature, place)| (place, feature)).collect();
-                let kind = Kind::of(&column.values);
+                let (kind, categories) = (column.values.clone(), Category::all(&column.values));
                 let value = features.iter().find(|(_, feature)| *feature == Feature::Value);
                 let (typical, spread) = match (value, &kind) {
-                    (Some(&(at, _)), Kind::Number { min, max } | Kind::Date { min, max }) => {
+                    (Some(&(at, _)), Domain::Number { min, max } | Domain::Date { min, max }) => {
                         (scaling.fill[at], if is_scaled { scaling.spread[at] } else { max - min })
                     }
                     _ => (0.0, 0.0),
                 };
-                let needs_f64 = kind.needs_f64(typical, spread);
+                let needs_f64 = needs_f64(&kind, &categories, typical, spread);
                 let origin = match precision == Precision::F32 && typical.abs() > 10.0 * spread {
                     true if needs_f64 => typical,
                     true => f64::from(typical as f32),
                     false => 0.0,
                 };
                 let is_percentage = model.notation().is_percentage(&column.name);
-                inputs.push(Self { name, kind, features, origin, needs_f64, is_percentage });
+                inputs.push(Self {
+                    name,
+                    kind,
+                    categories,
+                    features,
+                    origin,
+                    needs_f64,
+                    is_percentage,
+                });
             }
         }
         inputs
@@ -84,20 +89,12 @@ impl Input {
         self.features.iter().map(move |&(_, feature)| origin(feature))
     }
 
-    /// None unless it is a category.
-    pub fn categories(&self) -> &[Category] {
-        match &self.kind {
-            Kind::Category(categories) => categories,
-            _ => &[],
-        }
-    }
-
     /// Its range in training, if it is a number or a date.
     pub fn range(&self) -> Option<String> {
         let [min, max] = match self.kind {
-            Kind::Number { min, max } => [min, max].map(number),
-            Kind::Date { min, max } => [min, max].map(date_label),
-            Kind::Category(_) => return None,
+            Domain::Number { min, max } => [min, max].map(number),
+            Domain::Date { min, max } => [min, max].map(date_label),
+            Domain::Category { .. } => return None,
         };
         Some(format!("{min} to {max} in training"))
     }
@@ -105,36 +102,24 @@ impl Input {
     /// What code should pass for it, in a few words.
     pub fn hint(&self) -> String {
         let what = match &self.kind {
-            Kind::Number { .. } if self.is_percentage => "a fraction (0.12 for 12%)",
-            Kind::Number { .. } => "a number",
-            Kind::Date { .. } => "days since 1970-01-01",
-            Kind::Category(_) => "a category",
+            Domain::Number { .. } if self.is_percentage => "a fraction (0.12 for 12%)",
+            Domain::Number { .. } => "a number",
+            Domain::Date { .. } => "days since 1970-01-01",
+            Domain::Category { .. } => "a category",
         };
         self.range().map_or_else(|| what.to_owned(), |range| format!("{what}, {range}"))
     }
 }
 
-impl Kind {
-    fn of(domain: &Domain) -> Self {
-        match *domain {
-            Domain::Number { min, max } => Self::Number { min, max },
-            Domain::Date { min, max } => Self::Date { min, max },
-            Domain::Category { ref categories } => Self::Category(Category::all(categories)),
-        }
-    }
-
-    fn needs_f64(&self, typical: f64, spread: f64) -> bool {
-        let exact = |value: f64| value.fract() == 0.0 && value.abs() <= EXACT_IN_F32;
-        match *self {
-            Self::Number { min, max } if exact(min) && exact(max) => false,
-            Self::Number { .. } => super::needs_f64(typical.abs(), spread),
-            Self::Date { .. } => true,
-            Self::Category(ref categories) => {
-                let numbers = categories.iter().filter_map(|category| category.number);
-                // A short decimal survives the trip, and so stays apart from the others.
-                numbers.into_iter().any(|number| super::network::shortest_f32(number) != number)
-            }
-        }
+fn needs_f64(kind: &Domain, categories: &[Category], typical: f64, spread: f64) -> bool {
+    let exact = |value: f64| value.fract() == 0.0 && value.abs() <= EXACT_IN_F32;
+    // A short decimal survives the trip, and so stays apart from the others.
+    let is_long = |category: &Category| category.number.is_some_and(|own| shortest_f32(own) != own);
+    match *kind {
+        Domain::Number { min, max } if exact(min) && exact(max) => false,
+        Domain::Number { .. } => super::needs_f64(typical.abs(), spread),
+        Domain::Date { .. } => true,
+        Domain::Category { .. } => categories.iter().any(is_long),
     }
 }
 
@@ -157,7 +142,8 @@ impl Category {
         spaced.chain(padded.into_iter().flatten()).collect()
     }
 
-    fn all(labels: &[String]) -> Vec<Self> {
+    fn all(kind: &Domain) -> Vec<Self> {
+        let Domain::Category { categories: labels } = kind else { return Vec::new() };
         let mut alike: HashMap<String, usize> = HashMap::new();
         labels.iter().for_each(|label| *alike.entry(label_key(label)).or_default() += 1);
         let truth = |label: &str| label.to_lowercase().parse::<bool>().ok().map(f64::from);

@@ -8,7 +8,7 @@ mod input;
 mod network;
 mod outputs;
 
-pub use input::{Category, Input, Kind};
+pub use input::{Category, Input};
 pub use network::{rows, scales};
 pub use outputs::{Labels, Outputs, held};
 

@@ -85,6 +85,15 @@ impl Outputs {
         self.of_sums(&self.names).len()
     }
 
+    /// For each sum that chooses by the threshold, the label below it and the label from it on.
+    pub fn pairs(&self) -> &[[String; 2]] {
+        match &self.labels {
+            Labels::Pair => self.names.as_chunks().0,
+            Labels::Flags(pairs) => pairs,
+            Labels::None | Labels::Greatest => &[],
+        }
+    }
+
     pub fn are_classes(&self) -> bool {
         matches!(self.labels, Labels::Pair | Labels::Greatest)
     }

@@ -8,10 +8,11 @@ use rust_xlsxwriter::{
     ExcelDateTime, Format, FormatAlign, FormatBorder, Formula, Workbook, Worksheet, XlsxError,
     row_col_to_cell, row_col_to_cell_absolute,
 };
+use shallownet::Domain;
 use shallownet::operations::Operation;
 
 use crate::ExportError;
-use crate::program::{Input, Kind, Labels, Outputs, Program};
+use crate::program::{Input, Labels, Outputs, Program};
 use crate::text::number;
 use working::{Lookup, Working};
 
@@ -101,8 +102,8 @@ fn input_row(front: &mut Worksheet, row: u32, input: &Input, lookup: Option<Look
         .set_align(FormatAlign::Left);
     let mut check = DataValidation::new().set_error_style(DataValidationErrorStyle::Warning);
     let problem = match input.kind {
-        Kind::Number { min, max } | Kind::Date { min, max } => {
-            let is_date = matches!(input.kind, Kind::Date { .. });
+        Domain::Number { min, max } | Domain::Date { min, max } => {
+            let is_date = matches!(input.kind, Domain::Date { .. });
             let middle = min / 2.0 + max / 2.0;
             let (start, shape) = match is_date {
                 true => (middle.floor() + SERIAL_OF_1970, "yyyy-mm-dd hh:mm"),
@@ -118,16 +119,16 @@ fn input_row(front: &mut Worksheet, row: u32, input: &Input, lookup: Option<Look
                 r#"IF(ISNUMBER({cell}),IF(OR({value}<{min},{value}>{max}),"outside the training range",""),"unreadable: counts as a gap")"#
             )
         }
-        Kind::Category(ref categories) => {
+        Domain::Category { ref categories } => {
             // As text, a label such as 007 or 1-2 stays as it is typed.
-            let first = categories.first().map(|category| category.label.as_str());
+            let first = categories.first();
             front.write_with_format(row, VALUE, first, &look.set_num_format("@"))?;
             let Some(Lookup { labels, place }) = lookup else { return Ok(()) };
             check = check.allow_list_formula(Formula::new(format!("{WORKING}!{labels}")));
             format!(r#"IF({WORKING}!{place}=0,"not seen in training","")"#)
         }
     };
-    let choices = || format!("{} categories: pick from the list", input.categories().len());
+    let choices = || format!("{} categories: pick from the list", input.categories.len());
     let range = input.range().map(|range| range.trim_end_matches(" in training").to_owned());
     front.write(row, 2, range.unwrap_or_else(choices))?;
     let note = Formula::new(format!(r#"IF(LEN(TRIM({cell}))=0,"gap",{problem})"#));

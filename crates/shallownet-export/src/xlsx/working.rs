@@ -7,10 +7,10 @@ use rust_xlsxwriter::{
 };
 use shallownet::engine::Embedding;
 use shallownet::operations::{Operation, Operator, PeriodicEmbedding};
-use shallownet::{Activation, Feature, Scaling};
+use shallownet::{Activation, Domain, Feature, Scaling};
 
 use super::{Written, bold};
-use crate::program::{Input, Kind, Labels, Outputs, Program, held, rows, scales};
+use crate::program::{Input, Labels, Outputs, Program, held, rows, scales};
 use crate::text::number;
 
 /// The columns before it hold a name and an incoming value.
@@ -46,7 +46,7 @@ pub struct Results {
 /// The number in `cell`, as the model counts it.
 pub fn value_of(input: &Input, cell: &str) -> String {
     // DATE follows the workbook's own first day, which a user can change.
-    if matches!(input.kind, Kind::Date { .. }) {
+    if matches!(input.kind, Domain::Date { .. }) {
         format!("({cell}-DATE(1970,1,1))")
     } else {
         cell.to_owned()
@@ -111,12 +111,12 @@ impl Working {
     }
 
     pub fn lookup(&mut self, input: &Input, cell: &str) -> Written<Option<Lookup>> {
-        if input.categories().is_empty() {
+        if input.categories.is_empty() {
             return Ok(None);
         }
         self.block(&input.name, ["place", "in lower case"])?;
         let top = self.row;
-        for (category, place) in input.categories().iter().zip(1..) {
+        for (category, place) in input.categories.iter().zip(1..) {
             self.put(1, [f64::from(place)])?;
             self.put(2, category.loose.as_ref().filter(|loose| !loose.is_empty()))?;
             self.end_row(&category.label)?;
@@ -148,12 +148,12 @@ impl Working {
         let feature = |&(_, feature): &(usize, Feature)| {
             let (about, formula) = match (feature, &input.kind) {
                 (Feature::Value, _) => (String::new(), format!(r#"IF(ISNUMBER({cell}),{x},"")"#)),
-                (Feature::Gap, Kind::Category(_)) => {
+                (Feature::Gap, Domain::Category { .. }) => {
                     (" is missing".into(), format!("IF(LEN(TRIM({cell}))=0,1,0)"))
                 }
                 (Feature::Gap, _) => (" is missing".into(), format!("IF(ISNUMBER({cell}),0,1)")),
                 (Feature::Is(category), _) => (
-                    format!(" is {}", input.categories()[category].label),
+                    format!(" is {}", input.categories[category].label),
                     format!(r#"IF({place}=0,"",IF({place}={},1,0))"#, category + 1),
                 ),
                 (Feature::Cycle { period, phase }, _) => {
@@ -372,36 +372,24 @@ impl Working {
     }
 
     fn labels(&mut self, outputs: &Outputs, mut values: Vec<String>) -> Written<Results> {
-        let mut choose = |value: &String, pair: &[String]| {
+        let (mut labels, threshold) = (Vec::new(), number(outputs.threshold));
+        for (value, pair) in zip(&values, outputs.pairs()) {
             let words = self.put(1, pair)?;
-            let threshold = number(outputs.threshold);
-            let label =
-                self.formula(3, format!("IF({value}>={threshold},{},{})", words[1], words[0]))?;
-            self.end_row("labels, and the choice").map(|()| label)
-        };
-        let labels = match &outputs.labels {
-            Labels::None => Vec::new(),
-            Labels::Flags(pairs) => values
-                .iter()
-                .zip(pairs)
-                .map(|(value, pair)| choose(value, pair))
-                .collect::<Written<_>>()?,
-            Labels::Pair => {
-                let label = choose(&values[0], &outputs.names)?;
-                values.insert(0, self.formula(1, format!("1-{}", values[0]))?);
-                self.end_row("output for the first class")?;
-                vec![label]
-            }
-            Labels::Greatest => {
-                let span = |cells: &[String]| format!("{}:{}", cells[0], cells[cells.len() - 1]);
-                let (classes, all) = (span(&self.put(1, &outputs.names)?), span(&values));
-                self.end_row("class")?;
-                let label =
-                    self.formula(1, format!("INDEX({classes},1,MATCH(MAX({all}),{all},0))"))?;
-                self.end_row("the choice")?;
-                vec![label]
-            }
-        };
+            labels.push(
+                self.formula(3, format!("IF({value}>={threshold},{},{})", words[1], words[0]))?,
+            );
+            self.end_row("labels, and the choice")?;
+        }
+        if outputs.labels == Labels::Pair {
+            values.insert(0, self.formula(1, format!("1-{}", values[0]))?);
+            self.end_row("output for the first class")?;
+        } else if outputs.labels == Labels::Greatest {
+            let span = |cells: &[String]| format!("{}:{}", cells[0], cells[cells.len() - 1]);
+            let (classes, all) = (span(&self.put(1, &outputs.names)?), span(&values));
+            self.end_row("class")?;
+            labels.push(self.formula(1, format!("INDEX({classes},1,MATCH(MAX({all}),{all},0))"))?);
+            self.end_row("the choice")?;
+        }
         Ok(Results { labels, values })
     }
 }

@@ -17,7 +17,7 @@ impl Report {
         table: &Table,
         source: &Source,
     ) -> Result<Self, Error> {
-        let Evaluation { score, outputs, answers, notes } = evaluation;
+        let Evaluation { score, outputs, answers, notes, .. } = evaluation;
         let mut tiles =
             vec![Tile::new(scores::headline(score, score.headline()), scores::measure(score))];
         tiles.extend(scores::ranking_tiles(score));

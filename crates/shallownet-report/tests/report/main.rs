@@ -13,7 +13,7 @@ fn table(rows: usize, inputs: usize, target: impl Fn(&[f64]) -> f64) -> Table {
     let cells: Vec<f64> = (0..rows * inputs).map(|_| random.normal()).collect();
     let column =
         |(at, name): (usize, char)| Column::numbers(name, cells.chunks(inputs).map(|row| row[at]));
-    let columns = (0..inputs).zip('a'..).map(column);
+    let columns = (0..inputs).zip(('a'..).filter(|&name| name != 'y')).map(column);
     Table::new(columns.chain([Column::numbers("y", cells.chunks(inputs).map(target))]).collect())
         .unwrap()
 }

@@ -74,24 +74,6 @@ impl Body {
         }
     }
 
-    pub(super) fn with_weights(&self, weights: Vec<f64>) -> Result<Self, Error> {
-        let [inputs, outputs] = self.size();
-        Ok(match self {
-            Self::Dense(network) => Network::new(network.layout().clone(), weights)?.into(),
-            Self::Graph { graph, initial_state } => Self::Graph {
-                graph: LayerGraph::new(inputs, graph.layers().to_vec(), weights)?,
-                initial_state: initial_state.clone(),
-            },
-            Self::Radial(own) => {
-                RadialNetwork::new(inputs, own.units().len(), outputs, own.output(), weights)?
-                    .into()
-            }
-            Self::Prototypes(own) => Prototypes::new(inputs, weights)?
-                .with_classes(own.classes().to_vec(), outputs)?
-                .into(),
-        })
-    }
-
     /// Its layers, in the order in which they are worked out.
     pub(super) fn shape(&self) -> Vec<Layer> {
         let layer = |units, activation| Layer { units, activation };

@@ -7,6 +7,7 @@ use crate::{Error, Score, Table};
 
 /// How a model did on the rows of a table that have a target.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct Evaluation {
     /// The score.
     pub score: Score,

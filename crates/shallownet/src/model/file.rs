@@ -1,6 +1,5 @@
 //! The model file: versioned JSON that holds everything and loads to the same bits.
 
-use std::borrow::Cow;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -18,12 +17,13 @@ pub const FORMAT_VERSION: u64 = 3;
 /// Why a model file cannot be read.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages describe the variants")]
+#[non_exhaustive]
 pub enum FileError {
     #[error("cannot read {path:?}: {cause}; check the name")]
     Io { path: PathBuf, cause: std::io::Error },
-    #[error("this is not a model file; give one that `shallownet train` wrote")]
+    #[error("this is not a model file; give one that was saved after training")]
     NotAModel,
-    #[error("this is not a memory file; give one that `shallownet memory store` wrote")]
+    #[error("this is not a memory file; give one that was saved after storing patterns")]
     NotAMemory,
     #[error(
         "this file is in format {0}, newer than this shallownet reads ({FORMAT_VERSION}); upgrade shallownet"
@@ -41,64 +41,48 @@ struct Header {
     version: Option<u64>,
 }
 
-/// Format 1 lacks the fields that have a default.
+/// A model's fields, in the file's order. Format 1 lacks those that have a default.
 #[derive(Serialize, Deserialize)]
-struct Stored<'a> {
-    format: Cow<'a, str>,
-    version: u64,
-    origin: Cow<'a, Origin>,
+#[serde(remote = "Model")]
+struct Fields {
+    origin: Origin,
     #[serde(default)]
-    provenance: Cow<'a, Option<Provenance>>,
-    encoder: Cow<'a, Encoder>,
-    target: Cow<'a, Target>,
+    provenance: Option<Provenance>,
+    encoder: Encoder,
+    target: Target,
     #[serde(default)]
-    bounds: Cow<'a, [Bounds]>,
+    bounds: Vec<Bounds>,
     #[serde(default)]
     decision: Decision,
-    members: Cow<'a, [Member]>,
-    intervals: Cow<'a, Option<Intervals>>,
+    members: Vec<Member>,
+    intervals: Option<Intervals>,
     #[serde(default)]
-    footprint: Cow<'a, Option<Footprint>>,
+    footprint: Option<Footprint>,
     #[serde(flatten)]
     notation: Notation,
 }
 
+#[derive(Serialize)]
+struct Written<'a> {
+    format: &'a str,
+    version: u64,
+    #[serde(flatten, with = "Fields")]
+    model: &'a Model,
+}
+
+#[derive(Deserialize)]
+struct Unchecked(#[serde(with = "Fields")] Model);
+
 impl Model {
     /// The text of the model's file.
     pub fn to_json(&self) -> String {
-        let stored = Stored {
-            format: FORMAT.into(),
-            version: FORMAT_VERSION,
-            origin: Cow::Borrowed(&self.origin),
-            encoder: Cow::Borrowed(&self.encoder),
-            target: Cow::Borrowed(&self.target),
-            members: Cow::Borrowed(&self.members),
-            intervals: Cow::Borrowed(&self.intervals),
-            provenance: Cow::Borrowed(&self.provenance),
-            bounds: Cow::Borrowed(&self.bounds),
-            decision: self.decision,
-            footprint: Cow::Borrowed(&self.footprint),
-            notation: self.notation.clone(),
-        };
-        serde_json::to_string(&stored).expect("a model holds only strings, numbers and lists")
-            + "\n"
+        let file = Written { format: FORMAT, version: FORMAT_VERSION, model: self };
+        serde_json::to_string(&file).expect("a model holds only strings, numbers and lists") + "\n"
     }
 
     /// Reads the text of a model's file, and checks that its parts agree.
     pub fn from_json(text: impl AsRef<[u8]>) -> Result<Self, FileError> {
-        let stored: Stored = parse_versioned(text.as_ref(), FORMAT, FileError::NotAModel)?;
-        let model = Self {
-            origin: stored.origin.into_owned(),
-            encoder: stored.encoder.into_owned(),
-            target: stored.target.into_owned(),
-            members: stored.members.into_owned(),
-            intervals: stored.intervals.into_owned(),
-            provenance: stored.provenance.into_owned(),
-            bounds: stored.bounds.into_owned(),
-            decision: stored.decision,
-            footprint: stored.footprint.into_owned(),
-            notation: stored.notation,
-        };
+        let Unchecked(model) = parse_versioned(text.as_ref(), FORMAT, FileError::NotAModel)?;
         model.check().map_err(|problem| FileError::Damaged(problem.to_owned()))?;
         Ok(model)
     }
@@ -135,8 +119,8 @@ pub(crate) fn parse_versioned<T: serde::de::DeserializeOwned>(
         Ok(Header { version: Some(version), .. }) if version > FORMAT_VERSION => {
             return Err(FileError::Newer(version));
         }
-        Ok(Header { version: Some(0), .. }) => {
-            return Err(FileError::Damaged("there is no format 0".into()));
+        Ok(Header { version: None | Some(0), .. }) => {
+            return Err(FileError::Damaged("it has no version of 1 or more".into()));
         }
         Ok(_) => {}
         Err(error) if String::from_utf8_lossy(&text[..text.len().min(200)]).contains(name) => {

@@ -14,7 +14,7 @@ use super::{Body, Bounds, Scaling, lowering};
 use crate::{Error, Snapshot};
 
 /// A network that takes unscaled features and gives outputs in the targets' own units.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Stored")]
 pub(crate) struct Member {
     /// Its weight in the model's mean. The members' shares sum to 1.
@@ -28,7 +28,7 @@ pub(crate) struct Member {
     #[serde(skip)]
     pub(crate) past: Vec<Snapshot>,
     #[serde(skip)]
-    ready: OnceLock<Ready>,
+    ready: Cache,
 }
 
 /// A member in a file of any format, or in a saved learner.
@@ -83,41 +83,49 @@ struct Ready {
     scales_outputs: bool,
 }
 
-impl Clone for Member {
+/// It is no part of a member's value, and a copy works it out afresh.
+#[derive(Debug, Default)]
+struct Cache(OnceLock<Ready>);
+
+impl Clone for Cache {
     fn clone(&self) -> Self {
-        self.with_body(self.body.clone())
+        Self::default()
     }
 }
 
-impl PartialEq for Member {
-    fn eq(&self, other: &Self) -> bool {
-        (self.share, &self.inputs, &self.outputs, &self.body, &self.logarithm)
-            == (other.share, &other.inputs, &other.outputs, &other.body, &other.logarithm)
+impl PartialEq for Cache {
+    fn eq(&self, _: &Self) -> bool {
+        true
     }
 }
 
 impl Member {
     pub(crate) fn new(inputs: Scaling, body: impl Into<Body>, outputs: Scaling) -> Self {
-        let (body, past, ready) = (body.into(), Vec::new(), OnceLock::new());
+        let (body, past, ready) = (body.into(), Vec::new(), Cache::default());
         Self { share: 1.0, inputs, outputs, body, logarithm: None, past, ready }
     }
 
-    pub(super) fn with_body(&self, body: Body) -> Self {
-        Self {
-            share: self.share,
-            logarithm: self.logarithm.clone(),
-            past: self.past.clone(),
-            ..Self::new(self.inputs.clone(), body, self.outputs.clone())
-        }
+    /// The dense network alone, with other weights.
+    pub(crate) fn with_weights(&self, weights: &[f64]) -> Result<Self, Error> {
+        let foreign = || Error::Setting("the snapshot is not of this model".into());
+        let layout = self.dense().ok_or_else(foreign)?.layout().clone();
+        Ok(Self {
+            share: 1.0,
+            body: Network::new(layout, weights.to_vec())?.into(),
+            ..self.clone()
+        })
     }
 
-    /// The network alone, with other weights.
-    pub(crate) fn with_weights(&self, weights: &[f64]) -> Result<Self, Error> {
-        Ok(self.with_body(self.body.with_weights(weights.to_vec())?).with_share(1.0))
+    /// A copy without its last activation, if it is dense.
+    pub(super) fn linear(&self) -> Option<Self> {
+        let mut copy = self.clone();
+        let Body::Dense(network) = &mut copy.body else { return None };
+        network.set_output_activation(Activation::Linear);
+        Some(copy)
     }
 
     pub(crate) fn with_output_scaling(self, outputs: Scaling) -> Self {
-        Self { outputs, ready: OnceLock::new(), ..self }
+        Self { outputs, ready: Cache::default(), ..self }
     }
 
     /// Its network, if that is of the kind whose training can be resumed.
@@ -185,7 +193,7 @@ impl Member {
     }
 
     fn ready(&self) -> &Ready {
-        self.ready.get_or_init(|| Ready {
+        self.ready.0.get_or_init(|| Ready {
             evaluator: self.dense().map(Evaluator::new),
             scales_inputs: !self.inputs.is_identity(),
             scales_outputs: !self.outputs.is_identity(),

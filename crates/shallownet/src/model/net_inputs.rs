@@ -3,7 +3,7 @@
 use std::iter::zip;
 use std::sync::Arc;
 
-use shallownet_core::{Activation, Rows};
+use shallownet_core::Rows;
 
 use super::float::{Float, update};
 use super::member::{advance, initial_state};
@@ -42,12 +42,12 @@ impl NetInputs {
         if is_blend && model.gives_probabilities() || model.decision.threshold.is_some() {
             return Self::Outputs;
         }
-        let linear = |member: &Member| {
-            let mut network = member.dense()?.clone();
-            network.set_output_activation(Activation::Linear);
-            Some(member.with_body(network.into()))
-        };
-        model.members.iter().map(linear).collect::<Option<_>>().map_or(Self::Outputs, Self::Linear)
+        model
+            .members
+            .iter()
+            .map(Member::linear)
+            .collect::<Option<_>>()
+            .map_or(Self::Outputs, Self::Linear)
     }
 
     /// `model` is the one that it was made from.

@@ -48,6 +48,7 @@ pub enum Question {
 
 /// Rows to be predicted.
 #[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
 pub enum Inputs<'a> {
     /// A column for each of the model's inputs, in order. It is read in place unless a row needs
     /// encoding or a note.
