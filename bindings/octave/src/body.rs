@@ -4,7 +4,7 @@ use shallownet::engine::graph::{GraphLayer, LayerGraph, Link, Measure, Source};
 use shallownet::engine::{Prototypes, RadialNetwork, RadialOutput};
 use shallownet::{Activation, Body};
 
-use crate::{Error, Value, chain, wired};
+use crate::{Error, Value, chain, graph};
 
 /// A request's `front` and `back` are the linear processing of inputs and outputs that the model's
 /// scaling cannot do. A chain takes it into its weights, and a graph has it as further layers.
@@ -14,7 +14,7 @@ pub fn read(request: &Value) -> Result<Body, Error> {
         let (effects, origin) = (front.samples("effects")?, front.numbers("origin")?);
         return Ok(chain::read(request)?.folded(effects, origin, &taps)?.into());
     }
-    let graph = wired::read(request)?;
+    let graph = graph::read(request)?;
     let (mut layers, mut weights) = (graph.layers().to_vec(), graph.weights().to_vec());
     // The signals before the first row: inputs of zero, processed, and layers that gave nothing.
     let processed = request.numbers("rest")?;

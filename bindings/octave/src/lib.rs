@@ -9,12 +9,12 @@ mod chain;
 mod compete;
 mod design;
 mod feedback;
+mod graph;
 mod method;
 mod mex;
 mod model;
 mod record;
 mod value;
-mod wired;
 
 use shallownet::engine;
 
@@ -45,9 +45,9 @@ fn answer(arguments: &[Value]) -> Result<Value, Error> {
         "simulate_chain" => chain::simulate(request),
         "train_chain" => chain::train(request),
         "adapt_chain" => chain::adapt(request),
-        "simulate_wired" => wired::simulate(request),
-        "train_wired" | "train_descent" => wired::train(request),
-        "adapt_descent" => wired::adapt(request),
+        "simulate_graph" => graph::simulate(request),
+        "train_graph" | "train_descent" => graph::train(request),
+        "adapt_descent" => graph::adapt(request),
         "train_competition" => compete::train(request),
         "adapt_competition" => compete::adapt(request),
         "spread" => design::spread(request),

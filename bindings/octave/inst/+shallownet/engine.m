@@ -1,6 +1,6 @@
 % Which of the MEX file's ways of learning suits a network and a trainer:
 %   chain        a plain chain of layers, by gradients or by a single layer's rule
-%   wired        any other network, or one with fixed weights, by gradients
+%   graph        any other network, or one with fixed weights, by gradients
 %   descent      any network, by learngd or learngdm
 %   competition  a first layer of competing neurons
 function name = engine(p, trainFcn)
@@ -12,7 +12,7 @@ function name = engine(p, trainFcn)
     for i = find(steps, 1, 'last')
       warning('shallownet:flat', '%s has no slope, so no gradient passes layer %d', p.layers{i}.transferFcn, i);
     end
-    name = merge(p.internal.is_chain && all(shallownet.each(settings, 'learn')) && ~any(steps), 'chain', 'wired');
+    name = merge(p.internal.is_chain && all(shallownet.each(settings, 'learn')) && ~any(steps), 'chain', 'graph');
     return
   end
   rules = cellfun(@(each) each.learnFcn, settings, 'UniformOutput', false);

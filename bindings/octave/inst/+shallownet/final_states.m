@@ -1,4 +1,4 @@
-% Af, from the history that the MEX file gives for a wired network.
+% Af, from the history that the MEX file gives for a layer graph.
 function Af = final_states(p, history, shape)
   if p.numLayerDelays == 0
     Af = merge(shape.timed, cell(p.numLayers, 0), []);

@@ -9,7 +9,7 @@ function method = method(p, engine, trainFcn, count)
         method.(limit{1}) = limit{3};
       end
     end
-    if strcmp(engine, 'wired')
+    if strcmp(engine, 'graph')
       [settings, owners] = shallownet.connections(p);
       learns = shallownet.each(settings, 'learn');
       method.learns = learns(owners);

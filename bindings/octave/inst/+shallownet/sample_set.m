@@ -8,7 +8,7 @@ function data = sample_set(p, engine, X, T, shape, Pi, Ai)
     [data, Pf] = shallownet.series(p, X, shape, Pi, Ai);
     unknown = false(1, columns(X));
     if any(isnan([data.inputs(:); data.history(:)]))
-      unknown = any(isnan(__shallownet__('simulate_wired', setfield(data, 'wiring', shallownet.wiring(p))).outputs), 1);
+      unknown = any(isnan(__shallownet__('simulate_graph', setfield(data, 'wiring', shallownet.wiring(p))).outputs), 1);
       data.history(isnan(data.history)) = 0;
     end
   end

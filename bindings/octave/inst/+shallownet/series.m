@@ -1,4 +1,4 @@
-% Inputs and delay states, as the MEX file takes them for a wired network.
+% Inputs and delay states, as the MEX file takes them for a layer graph.
 function [series, Pf] = series(p, X, shape, Pi, Ai)
   [X, Pf] = shallownet.with_history(p, X, shape, Pi);
   earlier = p.numInputDelays * shape.count;

@@ -14,7 +14,7 @@ function [Y, Pf, history] = simulate(p, X, shape, Pi, Ai)
   else
     [request, Pf] = shallownet.series(p, X, shape, Pi, Ai);
     request.wiring = shallownet.wiring(p);
-    result = __shallownet__('simulate_wired', request);
+    result = __shallownet__('simulate_graph', request);
     Y = result.outputs;
     history = result.history;
   end
