@@ -6,24 +6,7 @@ use shallownet::engine::{Context, Dataset, Layout, Network, Targets};
 use crate::{Error, Value, method, mex, record};
 
 pub fn activation(name: &str) -> Result<Activation, Error> {
-    Ok(match name {
-        "purelin" => Activation::Linear,
-        "logsig" => Activation::Logistic,
-        "tansig" => Activation::Tanh,
-        "poslin" => Activation::Relu,
-        "satlin" => Activation::Saturating,
-        "satlins" => Activation::SymmetricSaturating,
-        "radbas" => Activation::Gaussian,
-        "tribas" => Activation::Triangle,
-        "elliotsig" => Activation::Elliott,
-        "netinv" => Activation::Reciprocal,
-        "radbasn" => Activation::GaussianSoftmax,
-        "softmax" => Activation::Softmax,
-        "hardlim" => Activation::HardLimit,
-        "hardlims" => Activation::Sign,
-        "compet" => Activation::Compete,
-        _ => return Err(Error::Lacking("layer transfer function", name.into())),
-    })
+    Activation::named(name).ok_or_else(|| Error::Lacking("layer transfer function", name.into()))
 }
 
 /// Each of `layers` has `neurons` (a column each, its bias last), `transfer` and `biased`.

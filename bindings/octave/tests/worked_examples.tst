@@ -106,3 +106,25 @@
 %! assert(net([0 0 1 1; 0 1 0 1]), [1 1 1 1]);
 %! net.b{2} = -0.5;
 %! assert(net([0 0 1 1; 0 1 0 1]), [0 1 1 0]);
+
+%!test # OR with targets of -1 and 1
+%! net = newp([0 1; 0 1], 1, 'hardlims');
+%! net.IW{1} = [0.2 -0.3];
+%! net.b{1} = 0.1;
+%! net = train(net, [0 0 1 1; 0 1 0 1], [-1 1 1 1]);
+%! assert([net.IW{1}, net.b{1}], [2.2 3.7 -1.9], 1e-12);
+
+%!warning <learnp has no learning rate, so learnParam.lr is ignored>
+%! net = newp([0 1; 0 1], 1);
+%! net.inputWeights{1, 1}.learnParam.lr = 0.5;
+%! train(net, [0 0 1 1; 0 1 0 1], [0 0 0 1]);
+
+%!test # one step of backpropagation through 2-2-2 logistic units
+%! net = newff([0 1; 0 1], [2 2], {'logsig', 'logsig'}, 'traingd');
+%! net.IW{1} = [0.15 0.20; 0.25 0.30];
+%! net.LW{2, 1} = [0.40 0.45; 0.50 0.55];
+%! net.b = {[0.35; 0.35]; [0.60; 0.60]};
+%! net.trainParam.lr = 0.5;
+%! net.trainParam.epochs = 1;
+%! net = train(net, [0.05; 0.10], [0.01; 0.99]);
+%! assert([net.LW{2, 1}(1), net.IW{1}(1)], [0.358916 0.149781], 5e-7);

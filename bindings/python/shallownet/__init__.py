@@ -15,7 +15,7 @@ from ._engine import VERSION
 from ._notes import ShallownetWarning
 
 if TYPE_CHECKING:
-    from ._files import load, read_table
+    from ._files import build, load, read_table
     from ._local import LVQClassifier, RBFClassifier, RBFRegressor
     from ._memory import AssociativeMemory
     from ._networks import MLPClassifier, MLPRegressor
@@ -49,6 +49,7 @@ __all__ = [
     "RBFRegressor",
     "Separation",
     "ShallownetWarning",
+    "build",
     "load",
     "logic",
     "read_table",

@@ -1,7 +1,7 @@
-"""Reading tables and models."""
+"""Reading tables and models, and building a model from given weights."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Literal
@@ -13,7 +13,7 @@ from ._local import LVQClassifier, RBFClassifier, RBFRegressor
 from ._memory import AssociativeMemory
 from ._networks import MLPClassifier, MLPRegressor
 from ._notes import warn
-from ._settings import solvers_of
+from ._settings import ACTIVATIONS, solvers_of
 from ._single_layers import Adaline, AdalineClassifier, Perceptron
 from ._training import Estimator, Stepping
 
@@ -80,6 +80,39 @@ def load(path: Path) -> Any:
     return AssociativeMemory()._adopt(memory) if memory else estimator_of(_engine.Model.load(path))
 
 
+def build(
+    path: Path | None = None,
+    *,
+    inputs: Sequence[str] | None = None,
+    outputs: Sequence[str] | None = None,
+    layers: Sequence[Mapping[str, Any]] | None = None,
+    classes: Sequence[Any] | None = None,
+    strict: bool = False,
+) -> Any:
+    """A fitted estimator of given weights: those in a network's TOML file, or its keys as keywords.
+
+    Each layer has an `activation`, `weights` (a list for each unit) and perhaps a `bias`. A weight
+    of "absent" is no link. The estimator has `warm_start=True`, so `fit` trains on from its weights.
+
+    >>> hidden = {"activation": "hardlim", "weights": [[1, 1], [1, 1]], "bias": [-0.5, -1.5]}
+    >>> output = {"activation": "hardlim", "weights": [[1, -1]], "bias": [-0.5]}
+    >>> xor = build(inputs=["a", "b"], outputs=["y"], layers=[hidden, output])
+    >>> xor.predict({"a": [0, 0, 1, 1], "b": [0, 1, 0, 1]})
+    array([0, 1, 1, 0])
+    """
+    labels = None if classes is None else [label(own) for own in classes]
+    keys = {"inputs": inputs, "outputs": outputs, "layers": layers, "classes": labels}
+    given = {name: own for name, own in keys.items() if own is not None}
+    if path is None:
+        text = json.dumps(given | {"strict": strict}, default=lambda own: own.tolist())
+        model = _engine.Model.build(text)
+    elif given or strict:
+        raise ValueError("give a file or the keywords, but not both")
+    else:
+        model = _engine.Model.build_from(path)
+    return estimator_of(model).set_params(warm_start=True)
+
+
 def estimator_of(model: _engine.Model) -> Estimator:
     """The estimator that suits a model, with the parameters that the model shows."""
     outline = json.loads(model.outline())
@@ -88,7 +121,7 @@ def estimator_of(model: _engine.Model) -> Estimator:
     estimator: Estimator
     if outline["target"]["kind"] == "numbers":
         estimator = {"adaline": Adaline, "rbf": RBFRegressor}.get(kind, MLPRegressor)()
-    elif outline["probabilities"]:
+    elif outline["probabilities"] or kind == "mlp":
         estimator = MLPClassifier()
     else:
         named = {"adaline": AdalineClassifier, "rbf": RBFClassifier, "lvq": LVQClassifier}
@@ -98,7 +131,16 @@ def estimator_of(model: _engine.Model) -> Estimator:
         estimator.solver = origin["trainer"]
     if kind == "mlp" and isinstance(estimator, MLPRegressor | MLPClassifier):
         estimator.hidden_layer_sizes = tuple(layer["units"] for layer in hidden)
-        estimator.activation = hidden[0]["activation"] if hidden else None
+        # What no parameter can say of the layers, the model itself does.
+        activations = {layer["activation"] for layer in hidden}
+        if len(activations) == 1 and activations <= set(ACTIVATIONS):
+            estimator.activation = activations.pop()
+        recorded = outline["settings"] or {}
+        estimator.output = recorded.get("output")
+        if "loss" in recorded:
+            estimator.loss = "squared_error" if recorded["loss"] == "squared" else "log_loss"
+    if isinstance(estimator, Perceptron | AdalineClassifier):
+        estimator.strict = outline["strict"]
     estimator._adopt_stored(model)
     estimator._adopt_targets(None)
     return estimator

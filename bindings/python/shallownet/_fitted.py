@@ -86,6 +86,19 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
                 "a loaded or unpickled model holds no rows to draw; call report(path, X, y)"
             )
 
+    def predict_layers(self, X: Any) -> dict[str, Array]:
+        """Each unit's net input and output for each row, as the columns `net_UNIT` and `out_UNIT`.
+
+        Hidden units are h1, h2 and so on. The model must be one chain of layers.
+
+        >>> from shallownet import logic
+        >>> logic("a xor b").estimator.predict_layers({"a": [1], "b": [0]})["out_h1"]
+        array([1.])
+        """
+        model = self._fitted()
+        given = self._expected.columns(Inputs.of(X), type(self).__name__)
+        return {own[0]: own[2] for own in model.unit_values(given)}
+
     @property
     def encoded_names_(self) -> Array:
         """What each first-layer weight multiplies, such as "mass" or "island=Dream".

@@ -19,6 +19,7 @@ class _Network(Stepping):
     hidden_layer_sizes: int | Sequence[int] | None = None
     activation: Literal["tanh", "logistic", "relu", "silu", "linear", "identity"] | None = None
     _: KW_ONLY
+    output: Literal["linear", "identity", "logistic", "tanh", "softmax"] | None = None
     effort: Literal["quick", "normal", "best"] | None = None
     max_weights: int | None = None
     alpha: float | None = None
@@ -48,7 +49,7 @@ class _Network(Stepping):
 
     @property
     def out_activation_(self) -> str:
-        """ "identity", "logistic" or "softmax"."""
+        """Such as "identity", "logistic" or "softmax"."""
         self._fitted()
         return str(self._outline["layers"][-1]["activation"]).replace("linear", "identity")
 
@@ -82,6 +83,8 @@ class MLPRegressor(Regressor, _Network):
     ----------
     effort, max_weights : how much work the default model may do, and how large it may be.
     hidden_layer_sizes, activation : the units in each hidden layer, and their kind ("tanh").
+    output : the last layer's activation: "linear" (the default), "logistic", "tanh" or "softmax".
+    loss : "squared_error", the mean over rows and outputs, or for shares from 0 to 1 "log_loss".
     solver : "adam", "sgd", "lbfgs", "lm" (Levenberg–Marquardt), "bayes" (the same with Bayesian
         regularisation), "scg", "rprop", "gd", "momentum" or "gdx".
     alpha : scikit-learn's L2 penalty, on the weights of the scaled network.
@@ -89,16 +92,15 @@ class MLPRegressor(Regressor, _Network):
     beta_1, beta_2, epsilon : as in scikit-learn, for "adam".
     bounds : the (lower, upper) limits of a prediction, or "none". By default, the default model
         keeps an amount that presses against zero from falling below it.
-    loss, max_fun : only their defaults are taken.
+    max_fun : only its default is taken.
     """
 
     _: KW_ONLY
-    loss: Literal["squared_error"] = "squared_error"
+    loss: Literal["squared_error", "log_loss"] = "squared_error"
 
-    def _settings(self) -> dict[str, Any]:
-        if self.loss != "squared_error":
-            raise ParameterError(f"loss is {self.loss!r}, and only 'squared_error' can be honoured")
-        return super()._settings()
+    def _parameters(self) -> dict[str, Any]:
+        # scikit-learn's default must not select a plain network.
+        return super()._parameters() | ({"loss": None} if self.loss == "squared_error" else {})
 
 
 @with_shared_parameters
@@ -117,12 +119,16 @@ class MLPClassifier(Classifier, _Network):
     Parameters
     ----------
     hidden_layer_sizes, activation, solver, alpha, effort and the rest : as for `MLPRegressor`.
+    output : the last layer's activation. By default it is "softmax", or for two classes
+        "logistic". With "linear" or "tanh", classes are learnt as ±1, and have no probabilities.
+    loss : "log_loss" (the default where there are probabilities) or "squared_error".
     class_weight : "balanced", or a dict of how much each class's rows count.
     positive : the class that is looked for. By default it is the rarer of two uneven ones.
     recall : the share of that class to find. `predict` then uses a threshold chosen for it.
     """
 
     _: KW_ONLY
+    loss: Literal["squared_error", "log_loss"] | None = None
     recall: float | None = None
 
     def predict_proba(self, X: Any) -> Floats:

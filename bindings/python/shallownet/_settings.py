@@ -108,6 +108,7 @@ def _seed(value: Any) -> int:
     )
 
 
+ACTIVATIONS = ("tanh", "logistic", "relu", "silu", "linear")
 _REALS = (
     "alpha beta_1 beta_2 decay epsilon goal learning_rate_init "
     "momentum spread tol validation_fraction"
@@ -117,14 +118,17 @@ _CONVERTERS: dict[str, Convert] = {
     **dict.fromkeys(
         ("early_stopping", "fit_intercept", "nesterovs_momentum", "ordered", "shuffle"), _truth
     ),
+    **dict.fromkeys(("strict", "trace"), _truth),
     **dict.fromkeys(("delays", "folds", "max_iter"), _whole(0)),
     **dict.fromkeys(("max_weights", "n_iter_no_change"), _whole(1)),
-    "activation": _one_of("tanh", "logistic", "relu", "silu", "linear", identity="linear"),
+    "activation": _one_of(*ACTIVATIONS, identity="linear"),
     "batch_size": _batch,
     "bounds": _bounds,
     "effort": _one_of("quick", "normal", "best"),
     "hidden_layer_sizes": _layers,
     "init": _start,
+    "loss": _one_of(squared_error="squared", log_loss="cross-entropy"),
+    "output": _one_of("linear", "logistic", "tanh", "softmax", identity="linear"),
     "positive": label,
     "recall": _real,
     "scale": _one_of("auto", "none", "standard", "range"),

@@ -9,10 +9,7 @@ from ._tasks import Classifier, Regressor
 from ._training import Stepping, with_shared_parameters
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
 class _SingleLayer(Stepping):
-    fit_intercept: bool = True
-
     @property
     def coef_(self) -> Floats:
         """The weights in raw units: a row per neuron, a column for each of `encoded_names_`."""
@@ -35,7 +32,8 @@ class _SingleLayer(Stepping):
 class Perceptron(Classifier, _SingleLayer):
     """One layer of hard limiters. By default it keeps the best weights that it meets.
 
-    If errors remain, `summary_["separable"]` says whether any plane could remove them.
+    Classes of -1 and 1 are learnt as those numbers, so the error is 0 or ±2, and any others as 0
+    and 1. If errors remain, `summary_["separable"]` says whether any plane could remove them.
 
     >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]
     >>> model = Perceptron(solver="perceptron", shuffle=False, folds=0).fit(X, y)
@@ -47,14 +45,15 @@ class Perceptron(Classifier, _SingleLayer):
     solver : "screened-pocket" (the default), "pocket", "perceptron", "normalized", "hebb" or
         "averaged".
     eta0 : another name for `learning_rate_init`, above 0 and at most 1.
-    fit_intercept : whether the neurons have a bias.
     class_weight : "balanced", or a dict of how much each class's rows count.
     positive : of two classes, the one for which the neuron fires. It comes last in `classes_`.
+    strict : whether a neuron needs a net input above 0 to fire. Otherwise 0 is enough.
     penalty, alpha, l1_ratio : the rule takes no penalty, so `penalty` must be None.
     """
 
     _KIND = "perceptron"
 
+    strict: bool = False
     eta0: float | None = None
     penalty: None = None
     alpha: float | None = None
@@ -95,7 +94,6 @@ class Adaline(Regressor, _Linear):
     solver : "least-squares" (the default), "lms" (the default if a rate, a batch size or epochs
         are given), "nlms", or "rls" (the default in `partial_fit`).
     alpha : for least squares, the ridge penalty on the weights of the scaled inputs.
-    fit_intercept : whether the neurons have a bias.
     bounds : the (lower, upper) limits of a prediction.
     """
 
@@ -123,7 +121,10 @@ class AdalineClassifier(Classifier, _Linear):
 
     Parameters
     ----------
-    solver, alpha, fit_intercept : as for `Adaline`.
+    solver, alpha : as for `Adaline`.
     class_weight : "balanced", or a dict of how much each class's rows count.
     positive : of two classes, the one for which the neuron fires. It comes last in `classes_`.
+    strict : as for `Perceptron`.
     """
+
+    strict: bool = False

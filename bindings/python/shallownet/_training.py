@@ -31,7 +31,9 @@ _STEP_PARAMETERS = """\
         held out unless `folds` or `early_stopping` asks for it.
     early_stopping, validation_fraction : whether held-out rows end training, and their share.
     init : "zeros", "random", or each neuron's weights and then its bias, in raw units.
-    warm_start : whether `fit` trains on from the last weights.
+    fit_intercept : whether the neurons have a bias. If not, `init` leaves it out.
+    warm_start : whether `fit` trains on from the last weights, or from those of `build` or `load`.
+    trace : whether to keep each step of training in `trace_`.
 """
 _SHARED_PARAMETERS = """\
     scale : "auto", "none", "standard" or "range", for inputs and numeric targets.
@@ -89,6 +91,22 @@ class _Records(Fitted):
         unseen = self.summary_.get("unseen") or {}
         score: float | None = unseen.get("accuracy", unseen.get("r2"))
         return score
+
+    @property
+    def trace_(self) -> list[dict[str, Any]]:
+        """The steps of the last call, as the command's `--trace --json` gives them, but with rows
+        counted from 0. A pickle does not keep them.
+
+        >>> from shallownet import Perceptron
+        >>> rule = Perceptron(solver="perceptron", init=[0.2, -0.3, 0.1], shuffle=False, trace=True)
+        >>> first = rule.fit([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, 1]).trace_[0]
+        >>> first["row"], first["error"], first["bias"]
+        (0, [-2.0], [-1.9])
+        """
+        self._fitted()
+        if self._fit is None or not getattr(self, "trace", False):
+            raise AttributeError("trace_ needs trace=True, and then fit")
+        return trace_of(self._fit.trace())
 
     @property
     def suspects_(self) -> Array:
@@ -207,8 +225,6 @@ class Estimator(_Records):
         resumed = self._resumed() if continues else _engine.Incremental()
         if continues and classes is None:
             classes = getattr(self, "classes_", None)
-        if inputs.rows == 1 and not in_pieces:
-            raise ValueError("X has 1 sample, and fit needs at least two; add rows")
         weights = row_weights(sample_weight, inputs.rows)
         data: Array | list[Column]
         if continues:
@@ -230,7 +246,12 @@ class Estimator(_Records):
             warn(*(f"{name} is ignored, as training in pieces holds no row out" for name in idle))
             incremental, fit = resumed.learn(as_json(settings), data, others, on_progress, is_chunk)
         else:
-            fit = _engine.train(as_json(settings), data, others, on_progress)
+            try:
+                fit = _engine.train(as_json(settings), data, others, on_progress)
+            except ValueError as refusal:
+                # These are the words that scikit-learn's tools look for.
+                refusal.args = (f"X has 1 sample: {refusal}",) if inputs.rows == 1 else refusal.args
+                raise
 
         known = self._expected if continues else inputs
         self._adopt(fit.model(), known.names, known.is_named)
@@ -287,7 +308,17 @@ class Stepping(Estimator):
     early_stopping: bool | None = None
     validation_fraction: float | None = None
     init: Any = None
+    fit_intercept: bool = True
     warm_start: bool = False
+    trace: bool = False
+
+
+def trace_of(text: str) -> list[dict[str, Any]]:
+    """The engine's steps, with rows counted from 0."""
+    steps: list[dict[str, Any]] = json.loads(
+        text, object_hook=lambda own: own | {"row": own["row"] - 1} if "row" in own else own
+    )
+    return steps
 
 
 def _other_columns(

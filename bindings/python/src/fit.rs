@@ -93,6 +93,11 @@ impl Fit {
         })
     }
 
+    /// As JSON: its steps, if they were asked for.
+    fn trace(&self) -> PyResult<String> {
+        guarded(|| json(&self.fit.trace))
+    }
+
     /// Each row's prediction from a model that never saw it.
     fn held_out<'py>(&self, py: Python<'py>) -> PyResult<Vec<ReturnedColumn<'py>>> {
         Ok(columns(py, guarded(|| self.fit.held_out().map_err(invalid))?))

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use serde_json::json;
-use shallownet::Destination;
+use shallownet::{Blueprint, Destination, Table};
 use shallownet_export::{Format, Options};
 use shallownet_report::{Report, Source};
 
 use crate::answers::{self, Answer, ask};
-use crate::data::{GivenColumn, Inputs, Matrix, View, json, table};
+use crate::data::{GivenColumn, Inputs, Matrix, ReturnedColumn, View, columns, json, table};
 use crate::errors::{invalid, unreadable_model, unwritable};
 use crate::settings::parsed;
 use crate::work::{abandonable, detached, guarded};
@@ -33,6 +33,23 @@ impl Model {
         abandonable(py, || shallownet::Model::load(path).map(Self).map_err(unreadable_model))
     }
 
+    /// From a network's file.
+    #[staticmethod]
+    fn build_from(py: Python, path: PathBuf) -> PyResult<Self> {
+        let file = std::fs::File::open(path)?;
+        abandonable(py, || {
+            Blueprint::read(file).and_then(|own| own.build()).map(Self).map_err(invalid)
+        })
+    }
+
+    /// From the same keys, as JSON.
+    #[staticmethod]
+    fn build(text: &str) -> PyResult<Self> {
+        let given: serde_json::Value = serde_json::from_str(text).map_err(invalid)?;
+        let blueprint: Blueprint = serde_json::from_value(given).map_err(invalid)?;
+        guarded(|| blueprint.build().map(Self).map_err(invalid))
+    }
+
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
         (py.get_type::<Self>(), (self.0.to_json(),))
     }
@@ -52,6 +69,8 @@ impl Model {
             "layers": model.shape(),
             "gap_marks": model.notation().gap_marks,
             "durations": model.notation().durations,
+            "settings": model.provenance().map(|own| &own.settings),
+            "strict": model.is_strict(),
             "probabilities": model.gives_probabilities(),
         }))
     }
@@ -91,6 +110,21 @@ impl Model {
         rows.filter(|rows| rows.width() == width && !rows.is_empty())
             .map(|rows| ask(inputs.py(), &self.0, View::Matrix(rows), question, threads))
             .transpose()
+    }
+
+    /// Each unit's net input and output.
+    fn unit_values<'py>(
+        &self,
+        py: Python<'py>,
+        given: Vec<GivenColumn>,
+    ) -> PyResult<Vec<ReturnedColumn<'py>>> {
+        let table = table(given)?;
+        let found = detached(py, || {
+            let predictions =
+                self.0.predictor().with_layers().and_then(|mut own| own.predict(&table));
+            Table::new(predictions.map_err(invalid)?.layers().to_vec()).map_err(invalid)
+        })?;
+        Ok(columns(py, found))
     }
 
     /// Gives the notes.

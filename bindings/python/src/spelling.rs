@@ -15,10 +15,15 @@ pub const PARAMETERS: Spelling = Spelling(|mention| {
             "perceptron" => "a perceptron".into(),
             kind => format!("an {} network", kind.to_uppercase()),
         },
+        Mention::Value(Loss, loss) => format!(
+            "{name}={:?}",
+            loss.replace("squared", "squared_error").replace("cross-entropy", "log_loss")
+        ),
         Mention::Value(Missing, mark) => format!("{name}=[{mark:?}]"),
         Mention::Value(_, number) if number.parse::<f64>().is_ok() => format!("{name}={number}"),
         Mention::Value(_, word) => format!("{name}={word:?}"),
-        Mention::Switch(_, true) | Mention::Name(Ordered | Transpose | KeepCase) => {
+        Mention::Switch(_, true)
+        | Mention::Name(Ordered | Transpose | KeepCase | Strict | Trace) => {
             format!("{name}=True")
         }
         Mention::Switch(_, false) | Mention::Name(Unordered | NoBias) => format!("{name}=False"),
@@ -46,6 +51,7 @@ pub fn parameter(setting: Setting) -> &'static str {
         Setting::Hidden => "hidden_layer_sizes",
         Setting::Interval => "level",
         Setting::Keep => "use",
+        Setting::Layers => "predict_layers",
         Setting::Nesterov => "nesterovs_momentum",
         Setting::NoBias => "fit_intercept",
         Setting::Patience => "n_iter_no_change",
@@ -53,6 +59,7 @@ pub fn parameter(setting: Setting) -> &'static str {
         Setting::Rate => "learning_rate_init",
         Setting::RowWeight => "sample_weight",
         Setting::Schedule => "learning_rate",
+        Setting::Start => "warm_start",
         Setting::StoppingShare => "validation_fraction",
         Setting::Targets => "target",
         Setting::Tolerance => "tol",

@@ -42,7 +42,6 @@ fn every_setting_that_a_message_can_name_is_a_flag() {
     // The command cannot set these, so no message of its own names them.
     let others = [
         Declared,
-        NoBias,
         Beta1,
         Beta2,
         Epsilon,

@@ -20,8 +20,8 @@ pub use error::Error;
 pub use faer::Mat;
 pub use methods::*;
 pub use networks::{
-    Activation, Embedding, Init, Layer, Layout, MAX_WEIGHTS, Network, Precision, Prototypes,
-    RadialNetwork, RadialOptions, RadialOutput, RadialSelection, Span, graph, maps,
+    Activation, Embedding, Init, Layer, LayerValues, Layout, MAX_WEIGHTS, Network, Precision,
+    Prototypes, RadialNetwork, RadialOptions, RadialOutput, RadialSelection, Span, graph, maps,
 };
 pub use objectives::{GaussNewton, Objective, Points};
 pub use pass::{Evaluator, Loss};

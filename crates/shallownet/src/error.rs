@@ -1,9 +1,9 @@
 //! What can go wrong in fitting or using a model.
 
-use crate::Setting::{Folds, Ignore, Targets, Task};
+use crate::Setting::{Folds, Ignore, Rate, Targets, Task};
 use crate::limits::{MAX_CATEGORIES, MAX_CLASSES};
 use crate::wording::quoted;
-use crate::{Message, Setting, TableError, explained_error};
+use crate::{Divergence, Message, Setting, TableError, explained_error};
 
 explained_error! {
     /// Why a model cannot be fitted or used. Rows are counted from 1.
@@ -16,8 +16,9 @@ explained_error! {
         TwoRoles { column: String, first: Setting, second: Setting }
             => "column {column:?} is given as both {} and {}; choose one", *first, *second;
         TooFewRows(rows: usize)
-            => "{} a target, and training needs at least two; add rows or choose another {}",
-            if *rows == 0 { "no row has" } else { "only one row has" }, Targets;
+            => "{}; add rows or choose another {}",
+            if *rows == 0 { "no row has a target" } else { "only one row has a target, and this model needs at least two" },
+            Targets;
         NoInputs(why: Message) => "no column is left to learn from{}", why.clone();
         OneClass { column: String, class: String }
             => "column {column:?} holds only the class {class:?}; add rows of another class or choose \
@@ -46,6 +47,10 @@ explained_error! {
         TooLarge { what: &'static str, size: usize, limit: usize }
             => "the table would become {size} {what}, and the limit is {limit}; leave out columns with \
                 {}", Ignore;
+        Diverged(run: Box<Divergence>)
+            => "training diverged by epoch {}; use a smaller {}, or scale the data",
+            run.epoch().to_string(), Rate;
+        Blueprint(problem: String) => "{problem}";
         NoIntervals
             => "this model has no intervals; they need a numeric target, and rows held out in training \
                 ({})", Folds;

@@ -42,26 +42,28 @@ pub mod table;
 mod validation;
 pub mod wording;
 
-pub use analysis::{Measure, Unseen};
+pub use analysis::{Comparison, Entry, Measure, Unseen};
 pub use destination::{Destination, DestinationError, Draft};
 pub use encoder::{Domain, Encoder, Feature, Flag, Input, Target, Task};
 pub use error::Error;
-pub use fit::{Fit, Incremental, Snapshot};
+pub use fit::{Divergence, Fit, Incremental, Snapshot, trace};
 pub use memory::{Memory, Recalled};
 pub use message::{Composer, Mention, Message, Spelling};
 pub use model::{
-    Body, Bounds, Evaluation, Examples, FORMAT_VERSION, FileError, Float, Inputs, Model, Neurons,
-    Notes, Origin, Predictions, Predictor, Provenance, Question, RecordedScore, ScaledNetwork,
-    Scaling, operations,
+    Blueprint, Body, Bounds, Curve, Evaluation, Examples, FORMAT_VERSION, FileError, Float, Inputs,
+    Model, Neurons, Notes, Origin, Predictions, Predictor, Provenance, Question, RecordedScore,
+    ScaledNetwork, Scaling, UnitLayer, operations,
 };
 pub(crate) use model::{Logarithm, Member};
 pub use progress::Watcher;
 pub use proofs::circuit::Logic;
+pub use proofs::convergence::{Convergence, Cosine};
 pub use proofs::obstacle::{Obstacle, WitnessRow};
 pub use proofs::separation::{Proof, Separability, Separation};
 pub use recipe::{
-    AutoSpec, Effort, HiddenSpec, LayerSpec, LvqSpec, ModelKind, ModelSpec, RbfSpec, Recipe, Roles,
-    RowOrder, Scale, Setting, Settings, Start, TargetSpec, TrainerName, TrainerSpec, Validation,
+    AutoSpec, Effort, HiddenSpec, LayerSpec, LossName, LvqSpec, ModelKind, ModelSpec, RbfSpec,
+    Recipe, Roles, RowOrder, Scale, Setting, Settings, Start, TargetSpec, TrainerName, TrainerSpec,
+    Validation,
 };
 pub use score::Score;
 pub use shallownet_core as engine;

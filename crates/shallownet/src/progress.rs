@@ -5,11 +5,16 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use shallownet_core::{Context, Epoch, NetworkRef, Observer, Sample, Threads};
 
+use crate::trace::Step;
+
 /// Watches a fit. As an [`Observer`] it can cancel the whole fit, and it sees the epochs and
 /// samples of a named method's final network, in the scaled numbers that the network sees.
 pub trait Watcher: Observer {
     /// The share of the planned work that is done. Work that ends early makes it jump.
     fn progress(&self, _share: f64) {}
+
+    /// Called with each step as it is taken, if the recipe asks for a trace.
+    fn step(&self, _step: &Step) {}
 }
 
 impl Watcher for () {}
@@ -29,6 +34,10 @@ impl<'a> Progress<'a> {
 
     pub(crate) fn cancelled(&self) -> bool {
         self.watcher.cancelled()
+    }
+
+    pub(crate) fn step(&self, step: &Step) {
+        self.watcher.step(step);
     }
 
     pub(crate) fn plan(&self, work: f64) {

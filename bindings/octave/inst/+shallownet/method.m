@@ -19,6 +19,9 @@ function method = method(p, engine, trainFcn, count)
   batches = struct('trainb', Inf, 'trainbu', Inf, 'trainc', 1, 'trainr', 1, 'trainru', 1, 'trains', count);
   method = struct('name', 'rule', 'batch', batches.(trainFcn), 'shuffle', strncmp(trainFcn, 'trainr', 6));
   rates = cellfun(@learning, shallownet.connections(p));
+  for unused = rates([rates.has_unused_rate])(1:min(end, 1))
+    warning('shallownet:rate', '%s has no learning rate, so learnParam.lr is ignored, as in the toolbox; learnwh on the same layer adds lr * e * p', unused.name);
+  end
   switch engine
     case 'descent'
       [~, owners] = shallownet.connections(p);
@@ -32,11 +35,13 @@ function method = method(p, engine, trainFcn, count)
 end
 
 function part = learning(settings)
-  part = struct('name', settings.learnFcn, 'lr', 1, 'mc', 0);
+  part = struct('name', settings.learnFcn, 'lr', 1, 'mc', 0, 'has_unused_rate', false);
   if isempty(part.name) || ~settings.learn
     part.lr = 0;
   elseif isfield(shallownet.parameters('learnFcn', part.name), 'lr')
     part.lr = settings.learnParam.lr;
+  elseif isfield(settings.learnParam, 'lr')
+    part.has_unused_rate = ~isequal(settings.learnParam.lr, 1);
   end
   if strcmp(part.name, 'learngdm')
     part.mc = settings.learnParam.mc;

@@ -1,5 +1,7 @@
 //! The subcommands, one to a file.
 
+mod build;
+mod compare;
 mod evaluate;
 mod export;
 mod inspect;
@@ -27,10 +29,14 @@ pub enum Command {
     Predict(predict::Predict),
     /// Score a model on a table that has the answers
     Evaluate(evaluate::Evaluate),
+    /// Put models side by side: their scores, and their error curves on one plot
+    Compare(compare::Compare),
     /// Show how a table reads, or what a model is
     Inspect(inspect::Inspect),
     /// Write a model as C, ONNX, MATLAB, a workbook or an equation
     Export(export::Export),
+    /// Make a model from weights that you give
+    Build(build::Build),
     /// Prove whether a plane parts one class from the rest
     Separable(separable::Separable),
     /// Build threshold units that compute a Boolean expression or a truth table
@@ -48,6 +54,8 @@ impl Command {
             Self::Train(command) => command.run(console),
             Self::Predict(command) => command.run(console),
             Self::Evaluate(command) => command.run(console),
+            Self::Compare(command) => command.run(console),
+            Self::Build(command) => command.run(console),
             Self::Inspect(command) => command.run(console),
             Self::Export(command) => command.run(console),
             Self::Separable(command) => command.run(console),

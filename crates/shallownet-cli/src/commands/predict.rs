@@ -31,6 +31,9 @@ pub struct Predict {
     /// Add bounds that hold the true value this often, such as 0.9
     #[arg(long, value_name = "LEVEL", allow_negative_numbers = true)]
     interval: Option<f64>,
+    /// Add each unit's net input and output
+    #[arg(long)]
+    layers: bool,
     #[command(flatten)]
     reading: ReadFlags,
 }
@@ -41,6 +44,9 @@ impl Predict {
         let mut predictor = model.predictor();
         if let Some(level) = self.interval {
             predictor = predictor.with_interval(level).with_context(|| file_name(&self.model))?;
+        }
+        if self.layers {
+            predictor = predictor.with_layers().with_context(|| file_name(&self.model))?;
         }
         let destination = Destination::new(
             self.out.as_deref().unwrap_or("-".as_ref()),

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use shallownet::{Destination, Fit, Recipe, Stop, Table, Validation};
-use shallownet_io::TableWriter;
+use shallownet::{Destination, Recipe, Settings, Stop, Table, Validation};
+use shallownet_io::{ReadOptions, TableWriter};
 use shallownet_report::Report;
 
 use super::model_path;
 use super::train_flags::RecipeFlags;
-use super::watch::{MOST_STEPS, Watch};
+use super::watch::Watch;
 use crate::console::Console;
-use crate::reading::{ReadFlags, file_name};
+use crate::reading::{ReadFlags, file_name, load_model, read_table};
 use crate::reporting::ReportFlags;
 use crate::spelling::FLAGS;
 use crate::text;
@@ -22,7 +22,8 @@ Examples:
   shallownet train penguins.csv --target species --report penguins.html
   shallownet train beams.xlsx --target strength --ignore operator --max-weights 100
   shallownet train beams.xlsx --target strength --hidden 10 --trainer lm
-  shallownet train and.csv --trainer perceptron --no-shuffle --trace")]
+  shallownet train and.csv --trainer perceptron --no-shuffle --trace
+  shallownet train xor.csv --start given.model.json --trainer gd --rate 0.5 --epochs 1 --trace")]
 pub struct Train {
     /// A CSV or other text table, a workbook, Parquet or a MAT-file; - is standard input
     table: PathBuf,
@@ -48,13 +49,12 @@ pub struct Train {
 
 impl Train {
     pub fn run(self, console: &mut Console) -> Result<()> {
-        let mut recipe = self.recipe.settings().resolve()?;
-        if self.trace && !recipe.takes_steps() {
-            bail!(
-                "--trace needs a method that goes step by step; choose one with --trainer, such as perceptron, lms or gd"
-            );
-        }
-        let others = self.targets.iter().chain(&self.recipe.validation);
+        let settings = Settings { trace: self.trace, ..self.recipe.settings() };
+        let mut recipe = match &self.recipe.start {
+            Some(path) => settings.resolve_from(load_model(path)?)?,
+            None => settings.resolve()?,
+        };
+        let others = self.targets.iter().chain(&self.recipe.validation).chain(&self.recipe.start);
         let inputs: Vec<&Path> =
             std::iter::once(&self.table).chain(others).map(|own| &**own).collect();
         let mut destination = model_path::destination(self.out.as_deref(), &inputs)?;
@@ -63,9 +63,11 @@ impl Train {
         let outputs = outputs.chain(held_out.iter().map(|own| ("the held-out rows", own)));
         let outlets = self.reporting.check_beside(&inputs, outputs)?;
 
-        let table =
-            self.reading.read_for(&mut recipe.roles, &self.table, self.targets.clone(), console)?;
-        let (fit, trace) = self.fit(&table, &mut recipe, console)?;
+        let table = self.read(&mut recipe, console)?;
+        let watch = Watch::new(self.trace && !console.json);
+        let fit = recipe.fit_watched(&table, &watch);
+        watch.finish();
+        let fit = fit.with_context(|| file_name(&self.table))?;
         if fit.run.stop == Stop::Interrupted {
             destination = model_path::for_interrupted(&destination, &fit.model, &inputs)?;
         } else if self.out.is_none() {
@@ -90,16 +92,8 @@ impl Train {
         console.notes(fit.notes.iter().cloned());
         let mut json = fit.summary(FLAGS);
         json["out"] = file_name(destination.path()).into();
-        if self.trace && fit.model.scales_inputs() {
-            console
-                .notes(["the trace shows scaled numbers; use --scale none to follow it by hand"]);
-        }
-        if let Some(steps) = trace {
-            console.notes(
-                (steps.len() == MOST_STEPS)
-                    .then(|| format!("the trace holds only the first {MOST_STEPS} steps")),
-            );
-            json["trace"] = steps.into();
+        if self.trace && console.json {
+            json["trace"] = serde_json::to_value(&fit.trace)?;
         }
         console.result(json, || {
             text::fit(&fit, &file_name(&self.table), &file_name(destination.path()))
@@ -113,7 +107,7 @@ impl Train {
     ) -> Result<Option<Destination>> {
         let Some(path) = &self.held_out else { return Ok(None) };
         let destination = Destination::new(path, inputs)?;
-        if recipe.validation.folds() == 0 {
+        if recipe.validation.folds() == 0 && self.recipe.validation.is_none() {
             bail!(
                 "--held-out needs held-out rows, and --folds 0 forbids them; drop one of the two"
             );
@@ -129,19 +123,20 @@ impl Train {
         Ok(Some(destination))
     }
 
-    fn fit(
-        &self,
-        table: &Table,
-        recipe: &mut Recipe,
-        console: &mut Console,
-    ) -> Result<(Fit, Option<Vec<serde_json::Value>>)> {
+    /// The training table. Any validation table goes into `recipe`.
+    fn read(&self, recipe: &mut Recipe, console: &mut Console) -> Result<Table> {
+        let targets = self.targets.clone();
+        let table = match &recipe.start {
+            Some(start) => {
+                let options = ReadOptions { targets, ..self.reading.options() };
+                read_table(&self.table, &options.for_scoring(start), console)?
+            }
+            None => self.reading.read_for(&mut recipe.roles, &self.table, targets, console)?,
+        };
         if let Some(path) = &self.recipe.validation {
             recipe.validation =
-                Validation::Table(self.reading.read_like(table, &recipe.roles, path, console)?);
+                Validation::Table(self.reading.read_like(&table, &recipe.roles, path, console)?);
         }
-        let watch = Watch::new(self.trace, console.json);
-        let fit = recipe.fit_watched(table, &watch);
-        let trace = watch.finish();
-        Ok((fit.with_context(|| file_name(&self.table))?, trace))
+        Ok(table)
     }
 }

@@ -3,9 +3,10 @@
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use shallownet::Activation::{Linear, Logistic, Relu, Silu, Softmax, Tanh};
 use shallownet::{
-    Activation, Batch, Bounds, Effort, ModelKind, Scale, Settings, Start, Task, TrainerName,
-    Validation,
+    Activation, Batch, Bounds, Effort, LossName, ModelKind, Scale, Settings, Start, Task,
+    TrainerName, Validation,
 };
 
 const COMMON: &str = "Common";
@@ -29,7 +30,7 @@ pub struct RecipeFlags {
     /// The limits of a quantity; either end may be empty [default: 0: for an amount that presses against it]
     #[arg(long, value_name = "LO:HI|none", allow_hyphen_values = true, help_heading = COMMON)]
     bounds: Option<Bounds>,
-    /// The class that is looked for [default: the rarer if they are uneven, else the later]
+    /// The class that is looked for, and that a lone neuron fires for [default: the rarer if they are uneven, else the later]
     #[arg(long, value_name = "CLASS", allow_hyphen_values = true, help_heading = COMMON)]
     positive: Option<String>,
     /// Of two classes, set the threshold to find this share of the positive one, such as 0.9
@@ -58,8 +59,20 @@ pub struct RecipeFlags {
     #[arg(long, value_name = "N,…", value_delimiter = ',', help_heading = METHOD)]
     hidden: Option<Vec<usize>>,
     /// The hidden units' activation [default: tanh]
-    #[arg(long, value_parser = activation(), help_heading = METHOD)]
+    #[arg(long, value_parser = activation(&[Tanh, Logistic, Relu, Silu, Linear]), help_heading = METHOD)]
     activation: Option<Activation>,
+    /// The last layer's activation [default: linear for a quantity, and else logistic or softmax]
+    #[arg(long, value_parser = activation(&[Linear, Logistic, Tanh, Softmax]), help_heading = METHOD)]
+    output: Option<Activation>,
+    /// What a network's training makes small; squared is the mean over rows and outputs [default: cross-entropy for the probabilities of classes]
+    #[arg(long, value_parser = named::<LossName>(LossName::NAMES), help_heading = METHOD)]
+    loss: Option<LossName>,
+    /// Give the neurons no bias, as when a constant input carries the threshold
+    #[arg(long, help_heading = METHOD)]
+    no_bias: bool,
+    /// A neuron does not fire at a net input of 0
+    #[arg(long, help_heading = METHOD)]
+    strict: bool,
     /// For rbf, the distance between scaled rows at which a unit gives 0.5 [default: chosen]
     #[arg(long, value_name = "S", allow_negative_numbers = true, help_heading = METHOD)]
     spread: Option<f64>,
@@ -90,6 +103,9 @@ pub struct RecipeFlags {
     /// The starting weights
     #[arg(long, value_name = "zeros|random|W1,…,Wn,B", allow_hyphen_values = true, help_heading = METHOD)]
     init: Option<Start>,
+    /// Go on from this model's layers, weights, encoding and absent links
+    #[arg(long, value_name = "MODEL", help_heading = METHOD)]
+    pub start: Option<std::path::PathBuf>,
     /// Feed each row with this many earlier ones, as a filter does
     #[arg(long, value_name = "N", default_value_t = 0, help_heading = METHOD)]
     delays: usize,
@@ -118,7 +134,7 @@ pub struct RecipeFlags {
 }
 
 impl RecipeFlags {
-    /// All but the validation table.
+    /// All but the files.
     pub fn settings(&self) -> Settings {
         Settings {
             targets: self.target.clone(),
@@ -129,6 +145,10 @@ impl RecipeFlags {
             trainer: self.trainer,
             hidden: self.hidden.clone(),
             activation: self.activation,
+            output: self.output,
+            loss: self.loss,
+            no_bias: self.no_bias,
+            strict: self.strict,
             spread: self.spread,
             epochs: self.epochs,
             rate: self.rate,
@@ -170,13 +190,9 @@ fn task() -> impl TypedValueParser<Value = Task> {
         .map(|name| if name == "classify" { Task::Classify } else { Task::Regress })
 }
 
-fn activation() -> impl TypedValueParser<Value = Activation> {
-    use Activation::*;
-    const CHOICES: [Activation; 5] = [Tanh, Logistic, Relu, Silu, Linear];
-    let find = |name: String| {
-        CHOICES.into_iter().find(|choice| choice.name() == name).ok_or("unknown activation")
-    };
-    PossibleValuesParser::new(CHOICES.map(Activation::name)).try_map(find)
+fn activation(choices: &[Activation]) -> impl TypedValueParser<Value = Activation> + use<> {
+    PossibleValuesParser::new(choices.iter().map(|own| own.name()))
+        .try_map(|name| Activation::named(&name).ok_or("unknown activation"))
 }
 
 fn batch(text: &str) -> Result<Batch, &'static str> {

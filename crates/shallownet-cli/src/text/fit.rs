@@ -3,10 +3,13 @@
 use shallownet::score::ClassScore;
 use shallownet::{Fit, Measure, ModelKind, Obstacle, Score, Stop, TrainerName, Unseen};
 
-use super::inspection::{neurons, rules, target};
+use super::inspection::{rules, target, weights};
 use super::score::ranking;
 use super::{count, headed, listed, percent, rounded};
 use crate::spelling::FLAGS;
+
+/// Those of a larger network are left to `inspect`.
+const MOST_WEIGHTS: usize = 30;
 
 pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
     let (model, origin) = (&fit.model, fit.model.origin());
@@ -37,9 +40,16 @@ pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
     {
         lines.push(headed("Stopped", FLAGS.spell(&fit.why_stopped())));
     }
-    lines.extend(fit.obstacle.iter().flat_map(|own| obstacle(own, &origin.trainer)));
+    lines.extend(fit.obstacle.iter().flat_map(|own| obstacle(own, fit)));
+    lines.extend(fit.convergence.iter().map(|own| {
+        let (made, bound) = (count(own.corrections, "correction"), rounded(own.bound, 9));
+        headed("Theorem", format!("{made}, and the convergence theorem allows at most {bound}"))
+    }));
     if fit.run.epochs() > 0 || origin.model != ModelKind::Auto.name() {
-        lines.extend(neurons(model));
+        lines.extend(weights(
+            model,
+            if origin.model == ModelKind::Auto.name() { 0 } else { MOST_WEIGHTS },
+        ));
     }
     lines.extend(rules(model));
     let scored = if fit.train.rows() < origin.rows { fit.scored_rows() } else { rows };
@@ -65,11 +75,12 @@ fn suspects(fit: &Fit) -> Option<String> {
         .then(|| headed("Suspects", format!("{noun} {rows}{}", scores.unwrap_or_default())))
 }
 
-fn obstacle(obstacle: &Obstacle, trainer: &str) -> Vec<String> {
+fn obstacle(obstacle: &Obstacle, fit: &Fit) -> Vec<String> {
+    let trainer = &fit.model.origin().trainer;
     match obstacle {
         Obstacle::Inseparable { classes, witness } => {
             let verdict = format!(
-                "no line or plane parts {classes}; these rows prove it, as their weighted means coincide:"
+                "no line or plane parts {classes}; these rows prove it, as their weighted sums coincide:"
             );
             let advice = headed(
                 "",
@@ -92,7 +103,8 @@ fn obstacle(obstacle: &Obstacle, trainer: &str) -> Vec<String> {
                     rounded(bound, 9)
                 )
             };
-            let bound = mistake_bound.map_or(String::new(), bound);
+            let bound =
+                mistake_bound.filter(|_| fit.convergence.is_none()).map_or(String::new(), bound);
             vec![headed(
                 "Proof",
                 format!("the classes are separable, and the rule needs longer (--epochs){bound}"),

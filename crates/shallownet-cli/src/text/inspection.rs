@@ -1,9 +1,11 @@
 //! What a table holds, and what a model is.
 
 use shallownet::table::{ColumnProfile, Profile, date_label};
-use shallownet::{Domain, Model, Provenance, Stop, Target};
+use shallownet::{Domain, Model, Provenance, Stop, Target, UnitLayer};
 
-use super::{count, grid, headed, indented_grid, listed, number, percent, rounded};
+use super::{count, grid, headed, headed_grid, listed, number, percent, rounded};
+
+const MOST_INSPECTED_WEIGHTS: usize = 300;
 
 pub fn profile(profile: &Profile, table: &str) -> Vec<String> {
     let size = format!(
@@ -34,8 +36,11 @@ pub fn model(model: &Model, file: &str) -> Vec<String> {
             format!("{file}: {}; {}", origin.description, count(model.parameters(), "weight")),
         ),
         headed("Predicts", target(model)),
-        headed("Made", format!("from {}{unfinished}", count(origin.rows, "row"))),
     ];
+    lines.extend(
+        (origin.rows > 0)
+            .then(|| headed("Made", format!("from {}{unfinished}", count(origin.rows, "row")))),
+    );
     lines.extend(model.provenance().into_iter().flat_map(provenance));
     lines.extend(rules(model));
     lines.extend(
@@ -46,6 +51,7 @@ pub fn model(model: &Model, file: &str) -> Vec<String> {
     );
     for (index, input) in model.encoder().inputs.iter().enumerate() {
         let values = match &input.values {
+            &Domain::ANY_NUMBER => "any number".to_owned(),
             Domain::Number { min, max } if model.notation().is_percentage(&input.name) => {
                 format!("{}% to {}%", number(100.0 * min), number(100.0 * max))
             }
@@ -59,8 +65,14 @@ pub fn model(model: &Model, file: &str) -> Vec<String> {
         ));
     }
     lines.extend((model.encoder().delays > 0).then(|| headed("Delays", model.encoder().delays)));
-    lines.extend(neurons(model));
+    lines.extend(weights(model, MOST_INSPECTED_WEIGHTS));
     lines
+}
+
+pub fn built(model: &Model, saved: &str) -> Vec<String> {
+    let what = format!("{}, to predict {}", model.origin().description, target(model));
+    let lines = weights(model, MOST_INSPECTED_WEIGHTS).into_iter().chain(rules(model));
+    [headed("Built", what)].into_iter().chain(lines).chain([headed("Saved", saved)]).collect()
 }
 
 fn provenance(record: &Provenance) -> Vec<String> {
@@ -91,7 +103,12 @@ fn provenance(record: &Provenance) -> Vec<String> {
 
 /// What the model does to its networks' outputs.
 pub(super) fn rules(model: &Model) -> impl Iterator<Item = String> {
-    let rules = [("Limits", model.limits_in_words()), ("Threshold", model.threshold_in_words())];
+    let strict = model.is_strict().then(|| "a net input of 0 does not fire".to_owned());
+    let rules = [
+        ("Limits", model.limits_in_words()),
+        ("Threshold", model.threshold_in_words()),
+        ("Strict", strict),
+    ];
     rules.into_iter().filter_map(|(heading, rule)| Some(headed(heading, rule?)))
 }
 
@@ -108,22 +125,38 @@ pub(super) fn target(model: &Model) -> String {
     }
 }
 
-/// A single layer's weights, if they fit on a screen.
-pub(super) fn neurons(model: &Model) -> Vec<String> {
-    let features = model.encoder().feature_names();
-    let Some(neurons) = model.neurons().filter(|own| own.bias.len() <= 8 && features.len() <= 20)
-    else {
-        return Vec::new();
+/// The weights of a single layer that fits on a screen, or of a network that has at most `most`.
+pub(super) fn weights(model: &Model, most: usize) -> Vec<String> {
+    let fits = match &model.shape()[..] {
+        [only] => only.units <= 8 && model.encoder().width() <= 20,
+        _ => model.parameters() <= most,
     };
-    let row = |name: &str, cells: Vec<String>| [vec![name.to_owned()], cells].concat();
-    let mut rows = vec![row("for", model.target().output_names())];
-    rows.extend(
-        features.iter().enumerate().map(|(at, name)| {
-            row(name, neurons.weights.iter().map(|own| number(own[at])).collect())
-        }),
-    );
-    rows.push(row("bias", neurons.bias.iter().map(|&bias| number(bias)).collect()));
-    let mut lines = indented_grid(&rows);
-    lines[0] = headed("Weights", lines[0].trim_start());
-    lines
+    let layers = fits.then(|| model.unit_layers()).flatten().unwrap_or_default();
+    if let [only] = &layers[..] {
+        return headed_grid("Weights", &by_input("for", only, &model.target().output_names()));
+    }
+    let layer = |(layer, number): (&UnitLayer, usize)| {
+        let rows = by_input(layer.activation.name(), layer, &layer.units);
+        // A wide layer runs down the screen.
+        let turned = (0..rows[0].len()).map(|at| rows.iter().map(|row| row[at].clone()).collect());
+        let is_wide = layer.units.len() >= layer.inputs.len().min(9) || layer.inputs.len() <= 4;
+        headed_grid(&format!("Layer {number}"), &if is_wide { turned.collect() } else { rows })
+    };
+    layers.iter().zip(1..).flat_map(layer).collect()
+}
+
+/// A row for each input and the bias, and a column for each unit.
+fn by_input(corner: &str, layer: &UnitLayer, units: &[String]) -> Vec<Vec<String>> {
+    let cell = |unit: usize, input: usize| match layer.neurons.weights[unit].get(input) {
+        _ if layer.absent.contains(&(unit, input)) => "absent".to_owned(),
+        weight => number(*weight.unwrap_or(&layer.neurons.bias[unit])),
+    };
+    let names = layer.inputs.iter().map(String::as_str).chain(["bias"]).enumerate();
+    let rows = names.map(|(input, name)| {
+        [name.to_owned()]
+            .into_iter()
+            .chain((0..units.len()).map(|unit| cell(unit, input)))
+            .collect()
+    });
+    [[&[corner.to_owned()], units].concat()].into_iter().chain(rows).collect()
 }

@@ -5,13 +5,15 @@ mod inspection;
 mod memory;
 mod proofs;
 mod score;
+mod trace;
 
 pub use fit::fit;
-pub use inspection::{model, profile};
+pub use inspection::{built, model, profile};
 pub use memory::{memory, unstored};
 pub use proofs::{logic, separation};
-pub use score::score;
+pub use score::{comparison, score};
 pub use shallownet::wording::{count, listed, number, percent, rounded};
+pub use trace::Trace;
 
 /// A line with a heading in the margin.
 pub fn headed(heading: &str, text: impl std::fmt::Display) -> String {
@@ -24,6 +26,11 @@ pub fn numbers(values: impl IntoIterator<Item = f64>) -> String {
 
 /// Rows of cells in columns, the first flush left and the others flush right.
 pub fn grid(rows: &[Vec<String>]) -> Vec<String> {
+    worded_grid(rows, 1)
+}
+
+/// As [`grid`], with so many columns flush left.
+pub fn worded_grid(rows: &[Vec<String>], worded: usize) -> Vec<String> {
     // Control characters are escaped first, since that changes a cell's width.
     let shown = |cell: &str| shallownet::wording::printable(cell).to_string();
     let span = |cell: &str| unicode_width::UnicodeWidthStr::width(&*shown(cell));
@@ -35,12 +42,14 @@ pub fn grid(rows: &[Vec<String>]) -> Vec<String> {
         .collect();
     let padded = |(at, cell): (usize, &String)| {
         let padding = " ".repeat(widths[at] - span(cell));
-        if at == 0 { shown(cell) + &padding } else { format!("  {padding}{}", shown(cell)) }
+        let (gap, cell) = (if at == 0 { "" } else { "  " }, shown(cell));
+        if at < worded { format!("{gap}{cell}{padding}") } else { format!("{gap}{padding}{cell}") }
     };
     rows.iter().map(|row| row.iter().enumerate().map(padded).collect()).collect()
 }
 
-/// As [`grid`], set in from the margin.
-pub fn indented_grid(rows: &[Vec<String>]) -> Vec<String> {
-    grid(rows).into_iter().map(|line| headed("", line)).collect()
+/// As [`grid`], with a heading in the margin.
+pub fn headed_grid(heading: &str, rows: &[Vec<String>]) -> Vec<String> {
+    let headings = [heading].into_iter().chain(std::iter::repeat(""));
+    headings.zip(grid(rows)).map(|(heading, line)| headed(heading, line)).collect()
 }

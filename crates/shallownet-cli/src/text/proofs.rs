@@ -3,7 +3,7 @@
 use shallownet::proofs::logic::Neuron;
 use shallownet::{Logic, Proof, Separation, WitnessRow};
 
-use super::{count, grid, headed, indented_grid, listed, number};
+use super::{count, headed, headed_grid, listed, number};
 
 /// The most rows of a witness, or hidden units, that are printed.
 const MOST_LINES: usize = 12;
@@ -49,7 +49,7 @@ pub(super) fn witness(rows: &[WitnessRow]) -> Vec<String> {
     let cells = rows.iter().take(MOST_LINES).map(|own| {
         vec![format!("row {}", own.row), own.class.clone(), format!("share {}", number(own.share))]
     });
-    indented_grid(&cells.collect::<Vec<_>>()).into_iter().chain(unlisted(rows.len())).collect()
+    headed_grid("", &cells.collect::<Vec<_>>()).into_iter().chain(unlisted(rows.len())).collect()
 }
 
 pub fn logic(logic: &Logic, saved: Option<&str>) -> Vec<String> {
@@ -84,11 +84,6 @@ fn layer(heading: &str, inputs: &[String], names: &[String], units: &[Neuron]) -
         rows.push([name.clone()].into_iter().chain(numbers).collect());
     }
     headed_grid(heading, &rows)
-}
-
-fn headed_grid(heading: &str, rows: &[Vec<String>]) -> Vec<String> {
-    let headings = [heading].into_iter().chain(std::iter::repeat(""));
-    headings.zip(grid(rows)).map(|(heading, line)| headed(heading, line)).collect()
 }
 
 fn unlisted(total: usize) -> Option<String> {

@@ -1,9 +1,9 @@
-//! What `evaluate` prints.
+//! What `evaluate` and `compare` print.
 
-use shallownet::Score;
 use shallownet::score::{Classification, Errors};
+use shallownet::{Comparison, Score};
 
-use super::{count, grid, headed, percent, rounded};
+use super::{count, grid, headed, percent, rounded, worded_grid};
 
 /// A wider confusion matrix would not fit a terminal.
 const MOST_CLASSES: usize = 15;
@@ -34,6 +34,10 @@ pub fn score(score: &Score, table: &str) -> Vec<String> {
         }
     }
     lines
+}
+
+pub fn comparison(comparison: &Comparison, table: Option<&str>) -> Vec<String> {
+    worded_grid(&comparison.cells(table.unwrap_or_default()), 2)
 }
 
 /// Such as "AUC 0.772 and average precision 0.204, for the class 1".

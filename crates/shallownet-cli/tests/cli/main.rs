@@ -1,6 +1,8 @@
 //! The command, run as a user runs it.
 
 mod bad_input;
+mod by_hand;
+mod conventions;
 mod export;
 mod folder;
 mod memory;

@@ -15,11 +15,13 @@ pub(crate) struct Screen<'a, T> {
     /// No input is further from zero than this.
     pub magnitude: f64,
     pub targets: &'a [f64],
+    /// The target of a row for which it should not fire. The others' is 1.
+    pub at_rest: f64,
     pub order: &'a [u32],
     pub most: usize,
     /// Its weights, then its bias.
     pub neuron: &'a [f64],
-    /// Its tie slack.
+    /// The size of its tie slack.
     pub slack: f64,
     /// Room for its weights and one more vector.
     pub links: &'a mut [T],
@@ -49,6 +51,7 @@ impl<T: Real> Kernel<T> for Screen<'_, T> {
         }
         let (links, overlap) = (&links[..whole], zero.load(overlap));
 
+        let gain = 2.0 / (1.0 - self.at_rest);
         for (at, &row) in order[..most].iter().enumerate() {
             let line = &inputs[row as usize * width..][..width];
             let (mut sum, mut other) = (overlap * zero.load(&line[last..]), zero);
@@ -63,7 +66,7 @@ impl<T: Real> Kernel<T> for Screen<'_, T> {
                 prefetch(&inputs[later as usize * width..][..width], 1024);
             }
             // The class is left out of the branch, which could never foresee it.
-            let side = 2.0 * target - 1.0;
+            let side = gain * (target - 1.0) + 1.0;
             if side.abs() != 1.0 || side * net <= doubt {
                 return at;
             }

@@ -41,7 +41,7 @@ in_both_precisions!(
     dropout_and_multiply,
     waves,
     run_sums,
-    screenming,
+    screening,
     unpadded_rows,
     transposes
 );
@@ -217,7 +217,7 @@ fn run_sums<T: Real>(isa: Isa) {
     }
 }
 
-fn screenming<T: Real>(isa: Isa) {
+fn screening<T: Real>(isa: Isa) {
     for width in [16, 17, 31, 50] {
         let (mut inputs, mut neuron) = (random::<T>(40 * width, 1.0, 0), random(width + 1, 1.0, 1));
         // The 30th row lies on the plane but for rounding.
@@ -231,7 +231,22 @@ fn screenming<T: Real>(isa: Isa) {
             let (slack, links) =
                 (crate::networks::TIE * size(&neuron), &mut vec![T::of(0.0); width + 16]);
             let (inputs, order, neuron) = (&inputs[..], &order[..], &neuron[..]);
-            isa.run(Screen { inputs, magnitude: 1.0, targets, order, most, neuron, slack, links })
+            let signs = Vec::from_iter(targets.iter().map(|own| 2.0 * own - 1.0));
+            let [right, with_signs] = [(targets, 0.0), (&signs, -1.0)].map(|(targets, at_rest)| {
+                isa.run(Screen {
+                    inputs,
+                    magnitude: 1.0,
+                    targets,
+                    at_rest,
+                    order,
+                    most,
+                    neuron,
+                    slack,
+                    links,
+                })
+            });
+            assert_eq!(right, with_signs);
+            right
         };
         assert_eq!((screen(&right, 40), screen(&right, 25)), (29, 25));
         for wrong in 0..29 {

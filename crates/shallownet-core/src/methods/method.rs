@@ -121,7 +121,11 @@ impl<'a> Setup<'a> {
 
     pub(super) fn require_slopes(&self) -> Result<(), Error> {
         let smooth = match self.network {
-            NetworkRef::Dense(own) => !own.layout.layers.iter().any(|own| own.activation.is_step()),
+            // No gradient reaches the weights before a step, so those must be held.
+            NetworkRef::Dense(own) => {
+                let unreached = own.layout.weights_before_steps();
+                unreached < self.weights() && (0..unreached).all(|at| self.held.contains(at))
+            }
             // The gradient may find a way round a hard limiter.
             NetworkRef::Graph(_) => true,
             NetworkRef::Prototypes(_) => false,

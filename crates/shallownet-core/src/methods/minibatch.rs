@@ -184,6 +184,11 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
                 let step = (seen == end).then(|| method.next_step(epochs, course.decay));
                 self.learn::<M>(course.context.threads, parts, index > 0, step);
             }
+            if course.context.observer.wants_batches() {
+                let mut weights = vec![0.0; self.plan.layout.weight_count()];
+                self.plan.unpack(&self.weights, &mut weights);
+                course.context.observer.batch(batch_rows, &weights);
+            }
         }
         Ok(loss / terms)
     }

@@ -94,6 +94,7 @@ const ROWS_BETWEEN_CHECKS: usize = 1024;
 struct Epoch<'a> {
     data: Dataset<'a>,
     activation: Activation,
+    strict: bool,
     batch: usize,
 }
 
@@ -130,8 +131,12 @@ impl RulePass {
         self.pending.clear();
         self.pending.resize(weights.len(), 0.0);
         order_rows(data.len(), shuffle.then(|| work.seed.child(work.epochs_done)), &mut self.order);
-        let epoch =
-            Epoch { data, activation: layout.output_activation(), batch: batch.size(data.len()) };
+        let epoch = Epoch {
+            data,
+            activation: layout.output_activation(),
+            strict: layout.strict,
+            batch: batch.size(data.len()),
+        };
         Ok(Isa::best().widened(
             #[inline(always)]
             || match data.inputs.values {
@@ -150,15 +155,15 @@ impl RulePass {
         rule: &mut impl Rule,
         work: &mut Work,
         weights: &mut [f64],
-        Epoch { ref data, activation, batch }: Epoch,
+        Epoch { ref data, activation, strict, batch }: Epoch,
     ) -> Result<(), Interrupted> {
         let (width, rows) = (self.inputs.len(), self.order.len());
         let observer = work.context.observer;
         let mut line = vec![X::of(0.0); if values.is_some() { 0 } else { width }];
         let tracing = observer.wants_samples();
         let passes_right_rows = batch == 1 && !tracing && rule.needs_errors();
-        let screens = passes_right_rows && rule.can_skip() && activation == Activation::HardLimit;
-        tie_slack(activation, weights, &mut self.slack);
+        let screens = passes_right_rows && rule.can_skip() && activation.is_threshold();
+        tie_slack(activation, strict, weights, &mut self.slack);
         let (mut next, mut next_check) = (0, 0);
         while next < rows {
             if next >= next_check {
@@ -166,7 +171,8 @@ impl RulePass {
                 next_check = rows.min(next + ROWS_BETWEEN_CHECKS);
             }
             if let Some(values) = values {
-                let right = screens.then(|| self.screen(values, data, next..next_check, weights));
+                let right = screens
+                    .then(|| self.screen(values, data, next..next_check, weights, activation));
                 if let Some(right) = right.flatten() {
                     rule.skipped(right);
                     next += right;
@@ -205,7 +211,7 @@ impl RulePass {
                     self.pending.fill(0.0);
                 }
                 work.objective.held.restore(weights);
-                tie_slack(activation, weights, &mut self.slack);
+                tie_slack(activation, strict, weights, &mut self.slack);
             }
             if tracing {
                 data.inputs.read(row, &mut self.inputs);
@@ -225,6 +231,7 @@ impl RulePass {
         data: &Dataset,
         positions: Range<usize>,
         neuron: &[f64],
+        activation: Activation,
     ) -> Option<usize> {
         let (Targets::Values(Rows { values: Numbers::Double(targets), .. }), &[slack], 16..) =
             (data.targets, &self.slack[..], self.inputs.len())
@@ -235,10 +242,11 @@ impl RulePass {
             inputs,
             magnitude: data.inputs.magnitude?,
             targets,
+            at_rest: activation.at_rest(),
             order: &self.order[positions.start..],
             most: positions.len(),
             neuron,
-            slack,
+            slack: slack.abs(),
             links: bytemuck::cast_slice_mut(&mut self.screened_links),
         }))
     }
@@ -249,7 +257,7 @@ impl RulePass {
             let neuron = &weights[unit * (row.len() + 1)..];
             let net = dot(neuron, row) + neuron[row.len()];
             let fires = net + slack >= 0.0;
-            self.nets[unit] = if net.abs() <= slack { 0.0 } else { net };
+            self.nets[unit] = if net.abs() <= slack.abs() { 0.0 } else { net };
             self.outputs[unit] = match activation {
                 Activation::HardLimit => f64::from(fires),
                 Activation::Sign => 2.0 * f64::from(fires) - 1.0,

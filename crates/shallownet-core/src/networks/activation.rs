@@ -51,9 +51,28 @@ impl Activation {
         matches!(self, Self::HardLimit | Self::Sign | Self::Compete)
     }
 
+    /// Whether each unit either fires or does not, by its own net input.
+    pub fn is_threshold(self) -> bool {
+        matches!(self, Self::HardLimit | Self::Sign)
+    }
+
+    /// What such a unit gives when it does not fire.
+    pub(crate) fn at_rest(self) -> f64 {
+        if self == Self::Sign { -1.0 } else { 0.0 }
+    }
+
     /// Whether a unit's output depends on the other units' net inputs.
     pub fn spans_layer(self) -> bool {
         self.is_softmax() || self == Self::Compete
+    }
+
+    /// The least and the greatest output of a sigmoid or a limiter.
+    pub fn range(self) -> Option<(f64, f64)> {
+        match self {
+            Self::Logistic | Self::Softmax | Self::HardLimit => Some((0.0, 1.0)),
+            Self::Tanh | Self::Sign => Some((-1.0, 1.0)),
+            _ => None,
+        }
     }
 
     pub(crate) fn is_softmax(self) -> bool {
@@ -62,35 +81,54 @@ impl Activation {
 
     /// The name that messages and model files use.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Linear => "linear",
-            Self::Logistic => "logistic",
-            Self::Tanh => "tanh",
-            Self::Relu => "relu",
-            Self::Silu => "silu",
-            Self::Saturating => "saturating",
-            Self::SymmetricSaturating => "symmetric-saturating",
-            Self::Gaussian => "gaussian",
-            Self::Triangle => "triangle",
-            Self::Elliott => "elliott",
-            Self::Reciprocal => "reciprocal",
-            Self::Softmax => "softmax",
-            Self::GaussianSoftmax => "gaussian-softmax",
-            Self::HardLimit => "hard-limit",
-            Self::Sign => "sign",
-            Self::Compete => "compete",
-        }
+        NAMES[self as usize].1[0]
+    }
+
+    /// The activation of this name, be it ours, the toolbox's or a book's.
+    pub fn named(name: &str) -> Option<Self> {
+        NAMES.iter().find(|(_, names)| names.contains(&name)).map(|own| own.0)
+    }
+}
+
+/// In the order of the variants, each with our own name first.
+const NAMES: [(Activation, &[&str]); 16] = [
+    (Activation::Linear, &["linear", "purelin", "identity"]),
+    (Activation::Logistic, &["logistic", "logsig", "sigmoid"]),
+    (Activation::Tanh, &["tanh", "tansig"]),
+    (Activation::Relu, &["relu", "poslin"]),
+    (Activation::Silu, &["silu"]),
+    (Activation::Saturating, &["saturating", "satlin"]),
+    (Activation::SymmetricSaturating, &["symmetric-saturating", "satlins"]),
+    (Activation::Gaussian, &["gaussian", "radbas"]),
+    (Activation::Triangle, &["triangle", "tribas"]),
+    (Activation::Elliott, &["elliott", "elliotsig"]),
+    (Activation::Reciprocal, &["reciprocal", "netinv"]),
+    (Activation::Softmax, &["softmax"]),
+    (Activation::GaussianSoftmax, &["gaussian-softmax", "radbasn"]),
+    (Activation::HardLimit, &["hard-limit", "hardlim", "step"]),
+    (Activation::Sign, &["sign", "hardlims", "sgn"]),
+    (Activation::Compete, &["compete", "compet"]),
+];
+
+#[test]
+fn every_activation_has_the_name_of_its_files() {
+    for (activation, _) in NAMES {
+        assert_eq!(serde_json::json!(activation), activation.name());
     }
 }
 
 /// See [`crate::Network::tie_slack`]. `weights` is one layer's, and `slack` has a place for each unit.
 #[inline(always)]
-pub(crate) fn tie_slack(activation: Activation, weights: &[f64], slack: &mut [f64]) {
+pub(crate) fn tie_slack(activation: Activation, strict: bool, weights: &[f64], slack: &mut [f64]) {
     match activation {
         Activation::HardLimit | Activation::Sign => {
             let len = weights.len() / slack.len();
             for (unit, slack) in slack.iter_mut().enumerate() {
                 *slack = TIE * size(&weights[unit * len..][..len]);
+                if strict {
+                    // With no weights yet, every net input is a tie.
+                    *slack = -if *slack > 0.0 { *slack } else { TIE };
+                }
             }
         }
         Activation::Compete => {

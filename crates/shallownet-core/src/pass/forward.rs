@@ -45,12 +45,14 @@ impl<T: Real> Pass<T> {
         self.neuron.resize(width + 1, 0.0);
         plan.unpack(weights, &mut self.neuron);
         *slope = Slope::Stored;
+        let outputs = [plan.layout.output_activation().at_rest(), 1.0].map(T::of);
         plan.isa.widened(
             #[inline(always)]
             || {
                 for (row, value) in inputs.chunks_exact(width).zip(&mut values[..]) {
                     prefetch_beyond(row);
-                    *value = T::of(f64::from(dot(&self.neuron, row) + self.neuron[width] >= 0.0));
+                    *value =
+                        outputs[usize::from(dot(&self.neuron, row) + self.neuron[width] >= 0.0)];
                 }
             },
         );

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use crate::kernels::{Buffer, Isa, Real, copy, zeros};
 use crate::networks::tie_slack;
-use crate::{Activation, Layout, Span};
+use crate::{Layout, Span};
 
 /// The most rows in a block.
 pub(super) const MOST_ROWS: usize = 144;
@@ -100,7 +100,7 @@ impl Plan {
 
     pub(crate) fn is_lone_threshold(&self) -> bool {
         let Span { units, activation, .. } = self.layers[0].span;
-        self.layout.is_single_layer() && units == 1 && activation == Activation::HardLimit
+        self.layout.is_single_layer() && units == 1 && activation.is_threshold()
     }
 
     /// The most rows that a pass takes at a time, so that its buffers stay in the cache. It is no
@@ -155,7 +155,12 @@ impl Plan {
         self.pack(flat, packed);
         for layer in self.layers.iter().filter(|layer| layer.span.activation.is_step()) {
             let slack = &mut slack[..layer.span.units];
-            tie_slack(layer.span.activation, &flat[layer.span.weights.clone()], slack);
+            tie_slack(
+                layer.span.activation,
+                self.layout.strict,
+                &flat[layer.span.weights.clone()],
+                slack,
+            );
             for (bias, &slack) in packed[layer.biases.clone()].iter_mut().zip(&*slack) {
                 *bias += T::of(slack);
             }

@@ -116,6 +116,11 @@ impl<N: Trainable> Trainer<N> {
         self.state.algorithm()
     }
 
+    /// What it makes small.
+    pub fn loss(&self) -> Loss {
+        self.loss
+    }
+
     /// Ends training.
     pub fn into_network(self) -> N {
         self.network

@@ -16,6 +16,14 @@ pub trait Observer: Sync {
     /// Called after a single-layer rule has seen one row.
     fn sample(&self, _sample: &Sample) {}
 
+    /// Whether to call [`Observer::batch`] after the next batch.
+    fn wants_batches(&self) -> bool {
+        false
+    }
+
+    /// Called after a mini-batch method has learnt from these rows, with its new weights.
+    fn batch(&self, _rows: &[u32], _weights: &[f64]) {}
+
     /// Asked many times a second. Once it is true, it must stay true until training returns.
     fn cancelled(&self) -> bool {
         false

@@ -15,7 +15,10 @@ pub fn define_functions(text: &mut Source, program: &Program) {
         Operation::Affine(layer) => &layer.slack[..],
         _ => &[],
     });
-    let slack = slacks.fold(0.0, |most, &slack| slack.max(most));
+    let (least, slack) =
+        slacks.fold((0.0, 0.0), |(least, most), &own| (own.min(least), own.abs().max(most)));
+    // Slack below zero is what makes a threshold strict.
+    let fires = if least < 0.0 { "n > 0" } else { "n >= 0" };
     let tie = format!("In floating point, count a difference of up to {slack:.0e} as a tie.");
     let lines = [
         (true, "fill(x, typical) = typical if x is missing, else x"),
@@ -39,7 +42,7 @@ pub fn define_functions(text: &mut Source, program: &Program) {
     }
     for (name, meaning) in program.activations().into_iter().map(function) {
         if !meaning.is_empty() {
-            text.line(format!("#   {name}{meaning}"));
+            text.line(format!("#   {name}{}", meaning.replace("n >= 0", fires)));
         }
     }
     if slack > 0.0 {

@@ -92,6 +92,7 @@ impl Input {
     /// Its range in training, if it is a number or a date.
     pub fn range(&self) -> Option<String> {
         let [min, max] = match self.kind {
+            Domain::ANY_NUMBER => return None,
             Domain::Number { min, max } => [min, max].map(number),
             Domain::Date { min, max } => [min, max].map(date_label),
             Domain::Category { .. } => return None,

@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use shallownet::operations::{Affine, Computation, Operation, Operator, fold};
-use shallownet::{Activation, Scaling, engine};
+use shallownet::{Scaling, engine};
 
 use crate::Precision;
 
@@ -77,13 +77,12 @@ fn slacken_for_f32(operations: &mut [Operation]) {
     let mut before_threshold = false;
     for operation in operations.iter_mut().rev() {
         if let Operation::Affine(layer) = operation {
-            let has_slack = before_threshold && layer.slack.iter().any(|&slack| slack > 0.0);
-            let share = if has_slack { f64::from(f32::EPSILON) } else { 0.0 };
+            let sign = layer.slack.iter().find(|&&own| before_threshold && own != 0.0);
+            let share = sign.map_or(0.0, |&own| f64::from(f32::EPSILON).copysign(own));
             let slack = |row: Vec<f64>| share * row.into_iter().map(f64::abs).sum::<f64>();
             layer.slack = rows(layer).map(slack).collect();
         }
-        before_threshold =
-            matches!(operation, Operation::Activate(Activation::HardLimit | Activation::Sign));
+        before_threshold = matches!(operation, Operation::Activate(own) if own.is_threshold());
     }
 }
 

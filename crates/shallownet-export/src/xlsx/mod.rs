@@ -128,7 +128,10 @@ fn input_row(front: &mut Worksheet, row: u32, input: &Input, lookup: Option<Look
             format!(r#"IF({WORKING}!{place}=0,"not seen in training","")"#)
         }
     };
-    let choices = || format!("{} categories: pick from the list", input.categories.len());
+    let choices = || match input.categories.len() {
+        0 => "any number".to_owned(),
+        count => format!("{count} categories: pick from the list"),
+    };
     let range = input.range().map(|range| range.trim_end_matches(" in training").to_owned());
     front.write(row, 2, range.unwrap_or_else(choices))?;
     let note = Formula::new(format!(r#"IF(LEN(TRIM({cell}))=0,"gap",{problem})"#));

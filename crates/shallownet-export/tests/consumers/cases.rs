@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use shallownet::Activation::{self, *};
 use shallownet::engine::{Embedding, Layout, Network};
 use shallownet::{
-    Effort, Encoder, Input, Model, ModelKind, Origin, Scale, Settings, Table, Target,
+    Blueprint, Effort, Encoder, Input, Model, ModelKind, Origin, Scale, Settings, Table, Target,
 };
 use shallownet_export::{Export, Format, Options, Precision, export};
 
@@ -95,6 +95,13 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         }),
         // 0.3 − 0.1 − 0.2 is zero on paper, and less in floating point.
         by_hand("tie", pair, &[(1, Sign)], |at| [-0.1, -0.2, -1.0, 0.3][at]),
+        // The same tie and a neuron with no weights, of which neither may fire.
+        built(
+            "strict",
+            r#"strict = true
+            outputs = ["y", "z"]
+            layers = [{ activation = "hardlim", weights = [[0.1, 0.2, 1], [0, 0, 0]], bias = [-0.3, 0] }]"#,
+        ),
         by_hand("draw", three, &[(3, Compete)], |at| f64::from(at % 5 == 0)),
         by_hand("activations", quantities(3), &smooth.map(|each| (3, each)), |at| {
             if at % 4 == 3 { 0.1 } else { 3.0 * draw(at, 7) - 1.3 }
@@ -111,6 +118,12 @@ fn trained(name: &'static str, targets: &[&str], recipe: Settings) -> Case {
     let recipe = Settings { targets: names, keep: vec!["counter".into()], ..recipe };
     let model = recipe.fit(&workshop(150, false, targets)).unwrap().model;
     Case { name, model, table: workshop(20, true, &[]) }
+}
+
+fn built(name: &'static str, rest: &str) -> Case {
+    let table = switches();
+    let text = format!("inputs = {:?}\n{rest}", table.names());
+    Case { name, model: Blueprint::from_toml(&text).unwrap().build().unwrap(), table }
 }
 
 fn filter(recipe: Settings) -> Case {

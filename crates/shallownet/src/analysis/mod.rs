@@ -1,5 +1,6 @@
 //! What is learnt from held-out rows, besides which model to keep.
 
+mod comparison;
 pub(crate) mod footprint;
 pub(crate) mod importance;
 pub(crate) mod intervals;
@@ -7,4 +8,5 @@ pub(crate) mod suspects;
 pub(crate) mod threshold;
 mod unseen;
 
+pub use comparison::{Comparison, Entry};
 pub use unseen::{Measure, Unseen};

@@ -62,6 +62,11 @@ impl Encoder {
         let (columns, mut notes) = (self.columns(table)?, Vec::new());
         for (input, column) in self.inputs.iter_mut().zip(columns) {
             let cells = input.cells(column, 0)?;
+            if input.values == Domain::ANY_NUMBER
+                && let Some(&first) = cells.iter().find(|own| !own.is_nan())
+            {
+                input.values = Domain::Number { min: first, max: first };
+            }
             if let Domain::Number { min, max } | Domain::Date { min, max } = &mut input.values {
                 cells.iter().for_each(|&cell| (*min, *max) = (min.min(cell), max.max(cell)));
             } else if let Some(row) = cells.iter().position(|&cell| cell == UNKNOWN) {

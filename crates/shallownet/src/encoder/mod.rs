@@ -12,14 +12,14 @@ pub(crate) use encode::{History, labels_of};
 pub(crate) use matching::{Finder, Matcher};
 pub(crate) use notes::{Noting, RowNotes};
 pub(crate) use screen::{Screening, Verdict, is_any, name_words, names_a_quantity, screen};
-pub(crate) use target::sorted_labels;
 pub use target::{Flag, Target, Task};
+pub(crate) use target::{has_minus_one, sorted_labels};
 pub(crate) use task::{MOST_NUMBERED_CLASSES, guess_task};
 pub(crate) use truth::{Truth, complete_rows};
 
 use serde::{Deserialize, Serialize};
 
-use crate::limits::{MAX_CATEGORIES, MAX_FEATURES};
+use crate::limits::{MAX_CATEGORIES, MAX_FEATURES, MAX_VALUE};
 use crate::{Column, Error, Kind, Values};
 
 /// The columns that a model takes, and the features that it makes of them.
@@ -84,6 +84,11 @@ pub enum Feature {
         /// In turns.
         phase: f64,
     },
+}
+
+impl Domain {
+    /// That of an input which no rows were seen of.
+    pub const ANY_NUMBER: Self = Self::Number { min: -MAX_VALUE, max: MAX_VALUE };
 }
 
 impl Encoder {

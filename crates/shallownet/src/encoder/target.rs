@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::encode::labels_of;
 use crate::limits::MAX_CLASSES;
 use crate::{Column, Error, Kind, Labels, Values};
-use crate::{Setting, message};
+use crate::{Recipe, Setting, message};
 
 /// Whether targets are classes or quantities.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,13 +127,30 @@ impl Target {
         }
     }
 
-    /// Describes the given rows of the target columns, none of which is a gap.
+    /// Whether each output stands for a choice between −1 and 1.
+    pub fn is_bipolar(&self) -> bool {
+        let are_signs = |labels: &[String]| {
+            labels.len() == 2 && labels.iter().all(|label| matches!(label.parse(), Ok(-1.0 | 1.0)))
+        };
+        match self {
+            Self::Class { classes, .. } => are_signs(classes),
+            Self::Flags { columns } => columns.iter().all(|flag| are_signs(&flag.labels)),
+            Self::Numbers { .. } | Self::OneHot { .. } => false,
+        }
+    }
+
+    /// Describes the given rows of the target columns, none of which is a gap. In an exercise, a
+    /// target need not vary.
     pub(crate) fn of(
         columns: &[&Column],
         rows: &[usize],
         task: Task,
-        is_guess: bool,
+        recipe: &Recipe,
     ) -> Result<Self, Error> {
+        let (is_guess, is_exercise) =
+            (recipe.target.task.is_none(), recipe.is_exercise(rows.len()));
+        let at_rest = is_exercise.then(|| if has_minus_one(columns) { "-1" } else { "0" });
+        let classes_of = |column: &Column, rows| classes_of(column, rows, at_rest);
         let names = || columns.iter().map(|column| column.name.clone()).collect();
         let bad =
             |column: &Column, reason| Error::BadTarget { column: column.name.clone(), reason };
@@ -150,7 +167,7 @@ impl Target {
                         ),
                     ));
                 };
-                if rows.iter().all(|&row| values[row] == values[rows[0]]) {
+                if !is_exercise && rows.iter().all(|&row| values[row] == values[rows[0]]) {
                     return Err(Error::ConstantTarget {
                         column: column.name.clone(),
                         value: values[rows[0]],
@@ -220,8 +237,22 @@ pub(super) fn is_one(label: &str) -> bool {
     label.parse() == Ok(1.0)
 }
 
-fn classes_of(column: &Column, rows: &[usize]) -> Result<Vec<String>, Error> {
+pub(crate) fn has_minus_one(columns: &[&Column]) -> bool {
+    columns.iter().any(|own| matches!(&own.values, Values::Numbers(cells) if cells.contains(&-1.0)))
+}
+
+/// With the label of a neuron `at_rest`, a column that holds only that, or only 1, has both classes.
+fn classes_of(
+    column: &Column,
+    rows: &[usize],
+    at_rest: Option<&str>,
+) -> Result<Vec<String>, Error> {
     let mut classes = sorted_labels(&labels_of(column), rows);
+    if let ([only], Some(at_rest)) = (&classes[..], at_rest)
+        && (only == at_rest || only == "1")
+    {
+        return Ok(vec![at_rest.to_owned(), "1".to_owned()]);
+    }
     let (column, count) = (column.name.clone(), classes.len());
     match count {
         0 | 1 => Err(Error::OneClass { column, class: classes.pop().unwrap_or_default() }),

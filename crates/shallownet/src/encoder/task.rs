@@ -4,19 +4,22 @@ use std::collections::HashMap;
 
 use super::Task;
 use crate::statistics::{correlation, evenly};
-use crate::{Column, Kind, Values};
+use crate::{Column, Kind, ModelKind, Recipe, Values};
 
 /// More different numbers than this are taken for a quantity.
 pub(crate) const MOST_NUMBERED_CLASSES: usize = 10;
 
 /// Words and two values are classes. So are a few whole numbers that each recur, unless they are
-/// levels of an amount; if the settings call for classes, they never are.
+/// levels of an amount; if the settings call for classes, they never are. The books' ADALINE and
+/// networks fit the numbers that they are given, so for those fewer targets are classes.
 pub(crate) fn guess_task(
     targets: &[&Column],
     inputs: &[&Column],
     rows: &[usize],
-    wants_classes: bool,
+    recipe: &Recipe,
 ) -> Task {
+    let (kind, wants_classes) = (recipe.model.kind(), recipe.wants_classes());
+    let (is_adaline, is_exercise) = (kind == ModelKind::Adaline, recipe.is_exercise(rows.len()));
     let are_classes = |column: &&Column| {
         let Values::Numbers(values) = &column.values else { return false };
         let mut counts: HashMap<u64, usize> = HashMap::new();
@@ -28,11 +31,17 @@ pub(crate) fn guess_task(
         }
         let mut levels: Vec<f64> = counts.keys().map(|&bits| f64::from_bits(bits)).collect();
         levels.sort_unstable_by(f64::total_cmp);
-        levels.len() == 2
-            || targets.len() == 1
-                && counts.values().all(|&count| count > 1)
-                && levels.iter().all(|level| level.fract() == 0.0)
-                && (wants_classes || !are_amounts(&levels, best_line(values, inputs, rows)))
+        let are_whole = levels.iter().all(|level| level.fract() == 0.0);
+        let are_numbered = targets.len() == 1 && are_whole;
+        let recur = counts.values().all(|&count| count > 1);
+        match levels[..] {
+            [0.0 | -1.0, 1.0] => true,
+            _ if wants_classes => levels.len() <= 2 || are_numbered && (recur || is_exercise),
+            _ if is_adaline && is_exercise => false,
+            [_] if is_exercise => false,
+            [_, _] => are_whole || !(is_adaline || is_exercise),
+            _ => are_numbered && recur && !are_amounts(&levels, best_line(values, inputs, rows)),
+        }
     };
     let has_words =
         targets.iter().any(|column| matches!(column.kind(), Kind::Category | Kind::Text));

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use shallownet_core::{Context, Seed, Stopping, Threads};
 
+use super::follower::{Account, Attempt};
 use super::learner::{Design, Learner};
 use super::method::Method;
 use super::{Fit, Watcher, record, training_score};
@@ -95,10 +96,9 @@ impl Constraints {
 impl Incremental {
     /// Goes on from a plain network's weights.
     pub fn from_model(model: &Model) -> Result<Self, Error> {
-        let (Ok(ModelKind::Perceptron | ModelKind::Adaline | ModelKind::Mlp), [member]) =
-            (model.origin.model.parse(), &model.members[..])
-        else {
-            if model.origin.model != ModelKind::Auto.name() {
+        let is_default = model.origin.model == ModelKind::Auto.name();
+        let (true, [member]) = (model.is_dense() && !is_default, &model.members[..]) else {
+            if !is_default {
                 return Err(message!(
                     "only a perceptron, an ADALINE or a plain network can be trained further"
                 )
@@ -113,7 +113,7 @@ impl Incremental {
         Ok(Self(Some(Begun {
             encoder: model.encoder.clone(),
             target: model.target.clone(),
-            origin: model.origin.clone(),
+            origin: Origin { model: model.plain_kind().to_string(), ..model.origin.clone() },
             notation: model.notation.clone(),
             bounds: model.bounds.clone(),
             decision: model.decision,
@@ -175,7 +175,7 @@ impl Incremental {
             recipe = settings.resolve()?;
         }
 
-        let method = Method::new(&recipe, &problem)?;
+        let method = Method::new(&recipe, &problem, before.map(Begun::member).as_ref())?;
         let stopping = match is_chunk {
             _ if is_warm_up => Stopping::after(0),
             true => Stopping { goal: settings.goal, ..Stopping::after(1) },
@@ -187,19 +187,23 @@ impl Incremental {
         let (rows, mut job) = (problem.training_rows(), progress.job(stopping.epochs, 1.0));
         job.shown = Some(&problem.table_rows);
         let context = Context { threads: &progress.threads, observer: &job };
-        let run = learner.run(&problem, (&rows, &[]), stopping, context)?;
-
-        let origin = Origin {
-            model: recipe.model.kind().to_string(),
-            trainer: method.trainer.to_string(),
-            description: method.describe(),
-            rows: problem.warm_up + problem.trained + stream.map_or(0, |own| own.origin.rows),
-            stop: Some(run.stop),
+        let attempt = Attempt {
+            recipe: &recipe,
+            problem: &problem,
+            method: &method,
+            progress: &progress,
+            is_shown: true,
         };
+        let (run, Account { trace, notes: more_notes, .. }) =
+            attempt.run(&mut learner, (&rows, &[]), stopping, context, None)?;
+
+        let mut origin = attempt.origin(Some(run.stop));
+        origin.rows += stream.map_or(0, |own| own.origin.rows);
+        let history_of_run = if is_chunk { &[][..] } else { &run.history };
         let notation = before.map_or(table.notation(), |own| &own.notation).clone();
         let model = Model {
             notation: notation.clone(),
-            provenance: Some(record::provenance(&recipe, &problem, None, None)),
+            provenance: Some(record::provenance(&recipe, &problem, None, None, history_of_run)),
             ..problem.model(vec![learner.member()], origin.clone())
         };
         let train = training_score(&problem, &model, true, &progress.threads)?;
@@ -230,7 +234,9 @@ impl Incremental {
             unseen: None,
             suspects: Vec::new(),
             obstacle: None,
-            notes,
+            convergence: None,
+            trace,
+            notes: [notes, more_notes].concat(),
         };
         Ok((Self(Some(next)), fit))
     }
@@ -258,11 +264,6 @@ impl Incremental {
         if let Some(before) = &self.0 {
             settings.targets = before.target.columns().into_iter().map(str::to_owned).collect();
             (settings.declared, settings.init) = (Some(before.target.clone()), None);
-            if let (ModelKind::Mlp, [hidden @ .., _]) = (kind, &before.member().shape()[..]) {
-                settings.hidden.get_or_insert_with(|| hidden.iter().map(|own| own.units).collect());
-                settings.activation =
-                    settings.activation.or(hidden.first().map(|own| own.activation));
-            }
             if before.origin.model != kind.name() || settings.delays != before.encoder.delays {
                 return Err(changed_layout());
             }
@@ -308,19 +309,13 @@ impl Incremental {
         design: &Design,
     ) -> Result<Learner, Error> {
         let seed = Seed(settings.seed).child(0);
-        let learner = match self.0.as_ref().map(|before| (before.member(), &before.state)) {
-            None => Learner::new(problem, design, &problem.training_rows(), seed)?,
-            Some((member, _)) if !has_hidden_layers_of(&member, design) => {
-                return Err(changed_layout());
-            }
-            Some((_, State::Training(learner, constraints)))
-                if learner.algorithm() == design.algorithm && constraints.are(settings) =>
-            {
-                return Ok(learner.unrecorded());
-            }
-            Some((member, _)) => Learner::resuming(problem, design, &member, seed)?,
-        };
-        Ok(learner.unrecorded())
+        if let Some(State::Training(learner, constraints)) = self.0.as_ref().map(|own| &own.state)
+            && learner.goes_on_as(design)
+            && constraints.are(settings)
+        {
+            return Ok(learner.unrecorded());
+        }
+        Ok(Learner::new(problem, design, &problem.training_rows(), seed)?.unrecorded())
     }
 }
 
@@ -333,13 +328,8 @@ impl Begun {
     }
 }
 
-fn has_hidden_layers_of(member: &Member, design: &Design) -> bool {
-    member.shape().split_last().map(|(_, hidden)| hidden)
-        == design.layout.layers.split_last().map(|(_, hidden)| hidden)
-}
-
 fn changed_layout() -> Error {
     Error::Setting(
-        "a network cannot change its kind, its layers or its delays once training has begun; keep them, or start afresh".into(),
+        "a network cannot change its kind or its delays once training has begun; keep them, or start afresh".into(),
     )
 }

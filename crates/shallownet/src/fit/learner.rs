@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 use shallownet_core::{
-    Activation, Algorithm, Context, Dataset, Init, Layout, Loss, Network, Precision, Rows, Run,
-    Scaled, Seed, Stopping, Targets, Trainer, Training,
+    Activation, Algorithm, Context, Dataset, Epoch, Init, Layout, Loss, Network, Precision, Rows,
+    Run, Scaled, Seed, Stopping, Targets, Trainer, Training,
 };
 
+use super::follower::Follower;
 use super::replay::Recorder;
 use crate::encoder::Truth;
 use crate::model::Scaler;
@@ -20,9 +21,10 @@ pub(crate) struct Design {
     pub layout: Layout,
     pub start: Weights,
     pub algorithm: Algorithm,
+    pub loss: Loss,
     pub decay: f64,
-    /// Only a single layer can do without.
-    pub has_bias: bool,
+    /// The flat indices, in order, of the links that the network lacks.
+    pub absent: Vec<usize>,
     pub inputs: Scaler,
     /// For numeric targets.
     pub outputs: Scaler,
@@ -37,6 +39,8 @@ pub(crate) enum Weights {
     Given(Vec<f64>),
     /// A single layer that gives the mean of its rows' targets, whatever its inputs.
     Prior,
+    /// Those of a dense member, whose scaling stays too.
+    Resumed(Box<Member>),
 }
 
 impl Design {
@@ -62,7 +66,12 @@ impl Design {
             start: Weights::Drawn(init),
             algorithm,
             decay: 0.0,
-            has_bias: true,
+            loss: if output == Activation::Linear {
+                Loss::SquaredError
+            } else {
+                Loss::CrossEntropy
+            },
+            absent: Vec::new(),
             inputs: Scaler::Measures,
             outputs: Scaler::Standard,
             logarithm: None,
@@ -75,9 +84,9 @@ pub(crate) struct Learner {
     trainer: Trainer,
     inputs: Scaling,
     outputs: Scaling,
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     logarithm: Option<Vec<Logarithm>>,
-    /// A linear layer learns classes as ±1, and this then turns its net inputs into a choice.
+    /// What turns the last layer's net inputs into a choice, if its outputs are no probabilities.
     decision: Option<Activation>,
     #[serde(skip)]
     recorder: Option<Recorder>,
@@ -91,6 +100,12 @@ impl Learner {
         seed: Seed,
     ) -> Result<Self, Error> {
         design.layout.check()?;
+        if let Weights::Resumed(member) = &design.start {
+            let weights = member.dense().map_or(&[][..], Network::weights);
+            let network = Network::new(design.layout.clone(), weights.to_vec())?;
+            let parts = (member.input_scaling().clone(), network, member.output_scaling().clone());
+            return Self::continuing(problem, design, parts, seed);
+        }
         let (inputs, width) = (problem.scaling(rows, design.inputs), problem.target.width());
         let outputs = match (&problem.truth, problem.target.task()) {
             (Truth::Values { values, .. }, Task::Regress) => {
@@ -101,13 +116,17 @@ impl Learner {
                     Some(_) => Cow::Owned(values.iter().enumerate().map(learnt).collect()),
                     None => Cow::Borrowed(&values[..]),
                 };
-                Scaling::fit(Rows::new(&values, width)?, rows, design.outputs)
+                let scaling = Scaling::fit(Rows::new(&values, width)?, rows, design.outputs);
+                match (design.outputs, design.layout.output_activation()) {
+                    (Scaler::Range, Activation::Logistic) => scaling.onto_unit_range(),
+                    _ => scaling,
+                }
             }
             _ => Scaling::none(width),
         };
         let network = match &design.start {
             Weights::Drawn(init) => Network::initial(design.layout.clone(), *init, seed.child(0))?,
-            Weights::Prior => Network::new(
+            Weights::Prior | Weights::Resumed(_) => Network::new(
                 design.layout.clone(),
                 prior_weights(problem, &design.layout, rows, &outputs),
             )?,
@@ -119,19 +138,6 @@ impl Learner {
         Self::continuing(problem, design, (inputs, network, outputs), seed)
     }
 
-    /// Trains on from a member's weights and scaling.
-    pub(crate) fn resuming(
-        problem: &Problem,
-        design: &Design,
-        member: &Member,
-        seed: Seed,
-    ) -> Result<Self, Error> {
-        let weights = member.dense().map_or(&[][..], Network::weights);
-        let network = Network::new(design.layout.clone(), weights.to_vec())?;
-        let parts = (member.input_scaling().clone(), network, member.output_scaling().clone());
-        Self::continuing(problem, design, parts, seed)
-    }
-
     fn continuing(
         problem: &Problem,
         design: &Design,
@@ -139,25 +145,22 @@ impl Learner {
         seed: Seed,
     ) -> Result<Self, Error> {
         let (activation, width) = (design.layout.output_activation(), problem.target.width());
-        if !design.has_bias {
-            (0..width).try_for_each(|unit| network.hold_at_zero(0, unit, design.layout.inputs))?;
-        }
-        let loss = match activation {
-            Activation::Logistic | Activation::Softmax => Loss::CrossEntropy,
-            _ => Loss::SquaredError,
-        };
+        network.cut(design.absent.iter().copied())?;
         let training = Training {
             algorithm: design.algorithm.clone(),
-            loss,
+            loss: design.loss,
             decay: design.decay,
             seed: seed.child(1),
         };
         let one_of_many = problem.target.classes().is_some() && width > 1;
         let decision = (problem.target.task() == Task::Classify
-            && (activation == Activation::Linear || activation.is_step()))
+            && (is_bipolar(activation) || activation.is_step()))
         .then_some(if one_of_many { Activation::Compete } else { Activation::HardLimit });
         let recorder = Recorder::new(problem, &network);
-        let (trainer, logarithm) = (Trainer::new(network, training)?, design.logarithm.clone());
+        // No gradient reaches the weights before a hidden limiter.
+        let unreached = if activation.is_step() { 0 } else { design.layout.weights_before_steps() };
+        let trainer = Trainer::holding(network, training, (0..unreached).collect())?;
+        let logarithm = design.logarithm.clone();
         Ok(Self { trainer, inputs, outputs, logarithm, decision, recorder })
     }
 
@@ -166,15 +169,23 @@ impl Learner {
     pub(crate) fn run(
         &mut self,
         problem: &Problem,
+        rows: (&[usize], &[usize]),
+        stopping: Stopping,
+        context: Context,
+    ) -> Result<Run, Error> {
+        self.run_followed(problem, rows, stopping, context, None)
+    }
+
+    /// As [`Learner::run`], with a follower who sees the very numbers that the network does.
+    pub(super) fn run_followed(
+        &mut self,
+        problem: &Problem,
         (rows, stop_rows): (&[usize], &[usize]),
         mut stopping: Stopping,
         context: Context,
+        follower: Option<&Follower>,
     ) -> Result<Run, Error> {
-        let squares = || self.outputs.spread.iter().map(|spread| spread * spread);
-        let (greatest, mean) = (
-            squares().fold(0.0, f64::max),
-            squares().sum::<f64>() / self.outputs.spread.len() as f64,
-        );
+        let (greatest, mean) = self.loss_units();
         stopping.goal = stopping.goal.map(|goal| goal / greatest);
         let scaling = self.inputs.clone();
         let (training, validation) =
@@ -184,18 +195,46 @@ impl Learner {
         let recording =
             self.recorder.as_ref().map(|own| own.beside(context.observer, problem, rows));
         let observer = recording.as_ref().map_or(context.observer, |recording| recording);
-        let context = Context { observer, ..context };
+        let data = training.dataset(problem)?;
+        let following = follower.map(|own| own.beside(observer, data, (problem, rows)));
+        let observer = following.as_ref().map_or(observer, |following| following);
         let mut run =
-            self.trainer.run_with(training.dataset(problem)?, validation, stopping, context)?;
-        for epoch in &mut run.history {
-            epoch.loss *= mean;
-            epoch.validation = epoch.validation.map(|loss| loss * mean);
-        }
+            self.trainer.run_with(data, validation, stopping, Context { observer, ..context })?;
+        in_units(&mut run.history, mean);
         Ok(run)
     }
 
-    pub(crate) fn algorithm(&self) -> Algorithm {
-        self.trainer.algorithm()
+    /// What turns the trainer's loss into the targets' own units: at most, and on average.
+    pub(super) fn loss_units(&self) -> (f64, f64) {
+        let spreads = &self.outputs.spread;
+        let squares = || spreads.iter().map(|spread| spread * spread);
+        match self.trainer.loss() {
+            // A wrong sign is an error of 2, and counts once.
+            _ if self.network().layout().output_activation() == Activation::Sign => (0.25, 0.25),
+            Loss::SquaredError => {
+                (squares().fold(0.0, f64::max), squares().sum::<f64>() / spreads.len() as f64)
+            }
+            _ => (1.0, 1.0),
+        }
+    }
+
+    /// The network as it is trained, on scaled numbers.
+    pub(super) fn network(&self) -> &Network {
+        self.trainer.network()
+    }
+
+    pub(super) fn input_scaling(&self) -> &Scaling {
+        &self.inputs
+    }
+
+    /// Whether training on from where it is would be training by `design`.
+    pub(super) fn goes_on_as(&self, design: &Design) -> bool {
+        let (own, other) = (self.network().layout(), &design.layout);
+        // Formats 1 and 2 learnt ±1 as 0 and 1, and a run that began so goes on so.
+        let [own_output, output] = [own, other].map(Layout::output_activation);
+        (self.trainer.algorithm(), self.trainer.loss()) == (design.algorithm.clone(), design.loss)
+            && own.strict == other.strict
+            && (own_output == output || own_output.is_step() && output.is_step())
     }
 
     /// A copy that takes no snapshots.
@@ -238,8 +277,7 @@ impl Learner {
                 Inputs::Double(scaling.scaled(features, rows, |value| value))
             };
         let width = problem.target.width();
-        let bipolar =
-            self.decision.is_some() && network.layout().output_activation() == Activation::Linear;
+        let bipolar = self.decision.is_some() && is_bipolar(network.layout().output_activation());
         let targets = match problem.truth.take(rows.iter().copied()) {
             Truth::Classes { codes, .. } if width > 1 && !bipolar => Answers::Classes(codes),
             truth => {
@@ -258,6 +296,18 @@ impl Learner {
             .as_ref()
             .map(|weights| rows.iter().map(|&row| weights[row]).collect());
         Ok(Prepared { inputs, targets, weights })
+    }
+}
+
+/// Whether such outputs learn classes as ±1.
+fn is_bipolar(output: Activation) -> bool {
+    matches!(output, Activation::Linear | Activation::Tanh | Activation::Sign)
+}
+
+pub(super) fn in_units(history: &mut [Epoch], unit: f64) {
+    for epoch in history {
+        epoch.loss *= unit;
+        epoch.validation = epoch.validation.map(|loss| loss * unit);
     }
 }
 
@@ -341,6 +391,5 @@ fn scaled_weights(layout: &Layout, raw: &[f64], inputs: &Scaling, outputs: &Scal
 
 /// Such as "8-10-1".
 pub(super) fn shape(layout: &Layout) -> String {
-    let sizes = std::iter::once(layout.inputs).chain(layout.layers.iter().map(|layer| layer.units));
-    sizes.map(|size| size.to_string()).collect::<Vec<_>>().join("-")
+    layout.to_string()
 }

@@ -3,7 +3,9 @@
 mod amounts;
 mod auto;
 mod findings;
+mod follower;
 mod incremental;
+mod layers;
 mod learner;
 mod local;
 mod method;
@@ -12,7 +14,9 @@ mod record;
 mod replay;
 mod review;
 mod summary;
+pub mod trace;
 
+pub use follower::Divergence;
 pub use incremental::Incremental;
 pub use replay::Snapshot;
 pub use summary::Fit;
@@ -62,7 +66,7 @@ impl Recipe {
         self.check()?;
         let mut fit =
             self.solve(Problem::from_table(table, self)?, table_hash(None, table), watcher)?;
-        fit.model.notation = table.notation().clone();
+        fit.model.notation = self.start.as_ref().map_or(table.notation(), Model::notation).clone();
         Ok(fit)
     }
 
@@ -104,8 +108,9 @@ impl Recipe {
             suspects::set_aside_outliers(&mut problem);
         }
         let mut plan = Plan::new(&mut problem, self)?;
+        let mut account = follower::Account::default();
         let (Trained { mut members, trainer, description, mut run, held_out, obstacle }, wild) =
-            review::train(self, &mut problem, &mut plan, &progress)?;
+            review::train(self, &mut problem, &mut plan, &progress, &mut account)?;
         let replay = replay::take(&mut members);
         let interrupted = progress.cancelled();
         if interrupted {
@@ -130,10 +135,11 @@ impl Recipe {
                 Unseen::new((&problem, &plan, &model), rows, &wild, (seed.child(4), threads))
             })
             .transpose()?;
-        model.provenance = Some(record::provenance(self, &problem, Some(hash), unseen.as_ref()));
+        model.provenance =
+            Some(record::provenance(self, &problem, Some(hash), unseen.as_ref(), &run.history));
 
         let suspects: Vec<usize> = wild.iter().map(|&row| problem.table_rows[row] + 1).collect();
-        let mut notes = problem.notes.clone();
+        let mut notes = [&problem.notes[..], &account.notes].concat();
         notes.extend(plan.note(problem.trained).filter(|_| self.validation.folds() > 0));
         if plan.scheme == Scheme::Grouped && unseen.is_none() && !interrupted {
             notes.push(
@@ -166,6 +172,8 @@ impl Recipe {
             unseen,
             suspects,
             obstacle,
+            convergence: account.convergence,
+            trace: account.trace,
             notes,
         })
     }

@@ -2,11 +2,13 @@
 
 use shallownet_core::{Context, Run, Seed, Stop, Threads};
 
+use super::follower::{Account, Attempt};
 use super::learner::Learner;
 use super::method::Method;
 use super::{Trained, auto};
 use crate::problem::Problem;
 use crate::progress::Progress;
+use crate::proofs::convergence::Theorem;
 use crate::proofs::obstacle::{self, Obstacle};
 use crate::validation::HeldOut;
 use crate::validation::{Fold, Scheme, Splitter};
@@ -22,14 +24,25 @@ pub(super) fn train(
     problem: &Problem,
     splitter: &Splitter,
     progress: &Progress,
+    account: &mut Account,
 ) -> Result<Trained, Error> {
-    let (mut method, seed) = (Method::new(recipe, problem)?, Seed(recipe.seed));
-    let proves = method.trainer.model() == ModelKind::Perceptron;
+    // Each network of a start goes on by itself, and keeps its share.
+    let starts = match &recipe.start {
+        Some(start) => start.members.iter().map(Some).collect(),
+        None => vec![None],
+    };
+    let methods = starts.iter().map(|&start| Method::new(recipe, problem, start));
+    let (mut methods, seed) = (methods.collect::<Result<Vec<_>, _>>()?, Seed(recipe.seed));
+    let method = &mut methods[0];
+    let proves =
+        method.trainer.model() == ModelKind::Perceptron && method.design.layout.is_single_layer();
+    let (layout, absent) = (method.design.layout.clone(), method.design.absent.clone());
+    let layer = obstacle::Layer { layout: &layout, absent: &absent };
     let mut obstacle = None;
     if proves
         && recipe.model.training().is_some_and(|own| own.trainer.is_none() && own.epochs.is_none())
     {
-        obstacle = Some(obstacle::examine(problem, &method.design.layout, progress));
+        obstacle = Some(obstacle::examine(problem, layer, progress));
         if let Some(Obstacle::Slow { .. }) = obstacle {
             let per_epoch =
                 problem.trained as u64 * (method.design.layout.weight_count() as u64 + 50);
@@ -40,11 +53,13 @@ pub(super) fn train(
     let folds = splitter.folds(seed.child(1));
     let all = Fold { train: problem.training_rows(), test: Vec::new() };
     let jobs: Vec<&Fold> = std::iter::once(&all).chain(&folds).collect();
-    progress.plan((jobs.len() * method.stopping.epochs.max(1)) as f64);
+    let epochs = methods.iter().map(|method| method.stopping.epochs.max(1) as f64);
+    progress.plan(jobs.len() as f64 * epochs.sum::<f64>());
 
-    let run_one = |fold: &Fold| -> Result<(Member, Run), Error> {
+    let run_one = |fold: &Fold, index: usize| -> Result<(Member, Run, Account), Error> {
+        let (method, is_shown) = (&methods[index], fold.test.is_empty() && index == 0);
         let mut job = progress.job(method.stopping.epochs, 1.0);
-        job.shown = fold.test.is_empty().then_some(&problem.table_rows);
+        job.shown = is_shown.then_some(&problem.table_rows);
         let threads = if folds.is_empty() { &progress.threads } else { Threads::ONE };
         let inner = match (method.stopping.patience, splitter.scheme) {
             (None, _) => None,
@@ -58,42 +73,59 @@ pub(super) fn train(
         let rows =
             inner.as_ref().map_or((&fold.train[..], &[][..]), |inner| (&inner.train, &inner.test));
         let mut learner = Learner::new(problem, &method.design, rows.0, seed.child(0))?;
-        let run =
-            learner.run(problem, rows, method.stopping, Context { threads, observer: &job })?;
-        Ok((learner.member(), run))
+        let seen = (learner.network(), learner.input_scaling());
+        let theorem = (is_shown && proves && rows.1.is_empty())
+            .then(|| Theorem::of(&method.design.algorithm, problem, seen, progress));
+        let (attempt, context) = (
+            Attempt { recipe, problem, method, progress, is_shown },
+            Context { threads, observer: &job },
+        );
+        let (run, account) =
+            attempt.run(&mut learner, rows, method.stopping, context, theorem.flatten())?;
+        Ok((learner.member().with_share(starts[index].map_or(1.0, |own| own.share)), run, account))
     };
-    let unless_cancelled =
-        |fold: &Fold| (fold.test.is_empty() || !progress.cancelled()).then(|| run_one(fold));
+    let unless_cancelled = |fold: &Fold| {
+        let each = (0..methods.len()).map(|index| run_one(fold, index));
+        (fold.test.is_empty() || !progress.cancelled()).then(|| each.collect::<Result<Vec<_>, _>>())
+    };
     let results = progress.threads.map(jobs, unless_cancelled).into_iter().flatten();
     let mut results = results.collect::<Result<Vec<_>, _>>()?;
-    let (member, mut run) = results.remove(0);
+    let (members, mut runs, mut accounts): (Vec<_>, Vec<_>, Vec<_>) =
+        results.remove(0).into_iter().collect();
+    let mut run = runs.remove(0);
+    *account = accounts.remove(0);
 
-    if proves && run.stop == Stop::Epochs && obstacle::errs(problem, &member)? {
+    if proves && run.stop == Stop::Epochs && obstacle::errs(problem, &members[0])? {
         let found = match obstacle {
             Some(found) => found,
             None if problem.trained * problem.encoder.width() > MOST_PROVED_CELLS => {
                 Obstacle::Unknown
             }
-            None => obstacle::examine(problem, &method.design.layout, progress),
+            None => obstacle::examine(problem, layer, progress),
         };
         if let Obstacle::Inseparable { .. } = found {
             run.stop = Stop::Inseparable;
         }
-        obstacle =
-            Some(obstacle::with_bound(found, problem, &method.design.layout, &member, progress));
+        obstacle = Some(obstacle::with_bound(found, problem, layer, &members[0], progress));
     } else {
         obstacle = None;
     }
     let mut held_out = None;
     if !folds.is_empty() && !progress.cancelled() {
         let baselines = auto::baselines(problem, &folds, seed, progress)?;
-        let members = results.into_iter().map(|(member, _)| vec![member]).collect();
+        let members =
+            results.into_iter().map(|fold| fold.into_iter().map(|own| own.0).collect()).collect();
         held_out = Some(HeldOut::new(problem, folds, members, baselines)?);
     }
-    let description = method.describe();
+    let description = match members.len() {
+        1 => methods[0].describe(),
+        count => {
+            format!("a blend of {count} networks, trained on by {}", methods[0].trainer.in_words())
+        }
+    };
     Ok(Trained {
-        members: vec![member],
-        trainer: method.trainer.name(),
+        members,
+        trainer: methods[0].trainer.name(),
         description,
         run,
         held_out,

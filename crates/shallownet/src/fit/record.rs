@@ -1,17 +1,18 @@
 //! Writing down how a model was made.
 
 use serde_json::json;
-use shallownet_core::Batch;
+use shallownet_core::{Batch, Epoch};
 
 use crate::model::table_hash;
 use crate::problem::Problem;
-use crate::{Provenance, Recipe, RecordedScore, Score, Setting, Unseen, Validation};
+use crate::{Curve, Provenance, Recipe, RecordedScore, Score, Setting, Unseen, Validation};
 
 pub(super) fn provenance(
     recipe: &Recipe,
     problem: &Problem,
     hash: Option<String>,
     unseen: Option<&Unseen>,
+    history: &[Epoch],
 ) -> Provenance {
     // Roles are as they were resolved, so that every way of asking for them leaves the same record.
     let mut flat = recipe.settings();
@@ -22,7 +23,7 @@ pub(super) fn provenance(
     flat.task = Some(problem.target.task());
     flat.folds.take_if(|folds| *folds == Validation::USUAL_FOLDS);
     flat.shuffle.take_if(|shuffle| *shuffle);
-    [Setting::Declared, Setting::Seed, Setting::Threads]
+    [Setting::Declared, Setting::Seed, Setting::Threads, Setting::Trace]
         .into_iter()
         .for_each(|own| flat.clear(own));
 
@@ -32,12 +33,18 @@ pub(super) fn provenance(
     let given = flat.given().into_iter().map(|own| (own.name(), values[own.name()].take()));
     let validation =
         recipe.validation.table().map(|own| ("validation", json!(table_hash(None, own))));
+    let start = recipe.start.as_ref().map(|own| ("start", json!(own.origin().description)));
     Provenance {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         seed: recipe.seed,
-        settings: given.chain(validation).map(|(name, value)| (name.to_owned(), value)).collect(),
+        settings: given
+            .chain(validation)
+            .chain(start)
+            .map(|(name, value)| (name.to_owned(), value))
+            .collect(),
         table_hash: hash,
         unseen: unseen.map(recorded),
+        curve: Curve::of(history),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Training the default model again, if its errors show what the table alone did not.
 
+use super::follower::Account;
 use super::local::Local;
 use super::{Trained, amounts, auto, plain};
 use crate::analysis::suspects::Evidence;
@@ -19,6 +20,7 @@ pub(super) fn train(
     problem: &mut Problem,
     plan: &mut Plan,
     progress: &Progress,
+    account: &mut Account,
 ) -> Result<(Trained, Vec<usize>), Error> {
     let (is_default, is_quantity) =
         (recipe.model.kind() == ModelKind::Auto, problem.target.task() == Task::Regress);
@@ -35,7 +37,7 @@ pub(super) fn train(
             ModelSpec::Rbf(spec) => local.radial(spec)?,
             ModelSpec::Lvq(spec) => local.lvq(spec)?,
             ModelSpec::Perceptron(..) | ModelSpec::Adaline(..) | ModelSpec::Mlp(..) => {
-                plain::train(recipe, problem, &splitter, progress)?
+                plain::train(recipe, problem, &splitter, progress, account)?
             }
         };
         let held_out = trained.held_out.as_ref();

@@ -3,9 +3,12 @@
 use serde_json::{Value, json};
 use shallownet_core::{Run, Stop};
 
+use super::trace::Step;
 use super::{Obstacle, Snapshot, Unseen};
 use crate::wording::count;
-use crate::{Message, Model, ModelKind, Score, Setting, Spelling, message};
+use crate::{Convergence, Message, Model, ModelKind, Score, Setting, Spelling, message};
+
+const MOST_LISTED_WEIGHTS: usize = 1000;
 
 /// A model, and the account of its training.
 #[derive(Debug, Clone)]
@@ -30,6 +33,11 @@ pub struct Fit {
     pub suspects: Vec<usize>,
     /// Why a perceptron still errs, if it does.
     pub obstacle: Option<Obstacle>,
+    /// The corrections of a lone perceptron beside the theorem's bound, if the table is small and
+    /// a plane parts it.
+    pub convergence: Option<Convergence>,
+    /// Its steps, if the recipe asked for them.
+    pub trace: Vec<Step>,
     /// What was guessed, left out or found odd.
     pub notes: Vec<Message>,
 }
@@ -113,13 +121,17 @@ impl Fit {
             Some(Obstacle::Unknown) => all["separable"] = Value::Null,
             None => {}
         }
+        if let Some(Convergence { corrections, bound, .. }) = self.convergence {
+            (all["corrections"], all["mistake_bound"]) = (json!(corrections), json!(bound));
+            all["separable"] = json!(true);
+        }
         all["notes"] = json!(spelling.spell_all(&self.notes));
         all
     }
 }
 
 impl Model {
-    /// What the model is, without a network's hidden weights, as a JSON object.
+    /// What the model is, without a large network's hidden weights, as a JSON object.
     pub fn description(&self) -> Value {
         let mut all = self.outline();
         all["columns"] = json!(self.encoder.inputs);
@@ -147,9 +159,15 @@ impl Model {
             (all["positive"], all["threshold"]) = (json!(class), json!(probability));
         }
         all["provenance"] = json!(self.provenance);
+        // It is long, and comparing models gives it.
+        all["provenance"].as_object_mut().map(|own| own.shift_remove("curve"));
         if let Some(neurons) = self.neurons() {
             all["features"] = json!(self.encoder.feature_names());
             (all["weights"], all["bias"]) = (json!(neurons.weights), json!(neurons.bias));
+        } else if self.parameters() <= MOST_LISTED_WEIGHTS
+            && let Some(layers) = self.unit_layers()
+        {
+            all["layers"] = json!(layers);
         }
         all
     }

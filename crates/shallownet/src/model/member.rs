@@ -18,7 +18,7 @@ use crate::{Error, Snapshot};
 #[serde(try_from = "Stored")]
 pub(crate) struct Member {
     /// Its weight in the model's mean. The members' shares sum to 1.
-    pub(super) share: f64,
+    pub(crate) share: f64,
     inputs: Scaling,
     outputs: Scaling,
     pub(super) body: Body,

@@ -1,7 +1,9 @@
 //! A whole model: from a table's raw columns to predictions in the targets' own terms.
 
+mod blueprint;
 mod body;
 mod bounds;
+mod curve;
 mod decision;
 mod evaluate;
 mod examples;
@@ -18,9 +20,12 @@ mod predict;
 mod predictions;
 mod provenance;
 mod scaling;
+mod units;
 
+pub use blueprint::Blueprint;
 pub use body::Body;
 pub use bounds::Bounds;
+pub use curve::Curve;
 pub(crate) use decision::Decision;
 pub use evaluate::Evaluation;
 pub use examples::Examples;
@@ -37,13 +42,15 @@ pub(crate) use provenance::table_hash;
 pub use provenance::{Provenance, RecordedScore};
 pub(crate) use scaling::Scaler;
 pub use scaling::Scaling;
+pub use units::UnitLayer;
+pub(crate) use units::unit_names;
 
 use serde::{Deserialize, Serialize};
 use shallownet_core::{Activation, Layer, Precision, Rows, Stop};
 
 use crate::error::check_size;
 use crate::table::Notation;
-use crate::{Encoder, Error, Kind, Table, Target};
+use crate::{Encoder, Error, Kind, ModelKind, Table, Target};
 
 /// A trained model. It never changes, and threads can share it.
 ///
@@ -254,8 +261,34 @@ impl Model {
 
     /// Whether its outputs are the probabilities of classes.
     pub fn gives_probabilities(&self) -> bool {
+        // A logistic unit for each of several classes gives no shares of a whole.
+        let are_rivals = self.target.classes().is_some() && self.target.width() > 1;
         self.target.task() == crate::Task::Classify
-            && matches!(self.output_activation(), Activation::Logistic | Activation::Softmax)
+            && match self.output_activation() {
+                Activation::Logistic => !are_rivals,
+                activation => activation == Activation::Softmax,
+            }
+    }
+
+    /// Whether it may have learnt from rows. If not, its weights were given.
+    pub fn was_trained(&self) -> bool {
+        self.origin.trainer != blueprint::NO_TRAINER
+    }
+
+    /// Whether all its networks are chains of layers, whose training can go on.
+    pub(crate) fn is_dense(&self) -> bool {
+        self.members.iter().all(|member| member.dense().is_some())
+    }
+
+    /// The kind of plain network that its layers make.
+    pub(crate) fn plain_kind(&self) -> ModelKind {
+        match (self.origin.model.parse(), &self.shape()[..]) {
+            (Ok(kind @ (ModelKind::Perceptron | ModelKind::Adaline | ModelKind::Mlp)), _) => kind,
+            (_, [_]) if self.members.len() > 1 => ModelKind::Mlp,
+            (_, [only]) if only.activation.is_step() => ModelKind::Perceptron,
+            (_, [only]) if only.activation == Activation::Linear => ModelKind::Adaline,
+            _ => ModelKind::Mlp,
+        }
     }
 
     /// The name and kind of each input and target, for reading a file as the model knows it.

@@ -27,6 +27,7 @@ pub struct Predictor<'a> {
     /// Each target's half-width at ordinary difficulty, if the question is of intervals.
     quantiles: Option<Vec<f64>>,
     net_inputs: Option<NetInputs>,
+    with_layers: bool,
 }
 
 /// What [`Predictor::write`] says of each row.
@@ -62,7 +63,15 @@ impl Model {
     pub fn predictor(&self) -> Predictor<'_> {
         let (history, state, question) =
             (History::default(), initial_state(&self.members), Question::Outputs);
-        Predictor { model: self, history, state, question, quantiles: None, net_inputs: None }
+        Predictor {
+            model: self,
+            history,
+            state,
+            question,
+            quantiles: None,
+            net_inputs: None,
+            with_layers: false,
+        }
     }
 }
 
@@ -81,6 +90,11 @@ impl<'a> Predictor<'a> {
     /// Adds intervals that hold the true value for this share of rows like the training rows.
     pub fn with_interval(self, level: f64) -> Result<Self, Error> {
         self.asking(Question::Interval(level))
+    }
+
+    /// Adds each unit's net input and output to [`Predictions`]. The model must be one chain of layers.
+    pub fn with_layers(self) -> Result<Self, Error> {
+        self.model.lone_chain().map(|_| Self { with_layers: true, ..self })
     }
 
     /// The numbers in the answer for one row.
@@ -227,7 +241,8 @@ impl<'a> Predictor<'a> {
             let scales = intervals.scales(&model.encoder, features, &outputs, &distances)?;
             update(half_widths.insert(scales), quantiles.iter().cycle(), |scale, own| scale * own);
         }
-        Ok(Predictions { model, outputs, half_widths, notes })
+        let layers = if self.with_layers { model.unit_columns(features)? } else { Vec::new() };
+        Ok(Predictions { model, outputs, half_widths, layers, notes })
     }
 
     /// Every prediction passes through here. It gives the rows' distances from the footprint.

@@ -10,12 +10,13 @@ pub struct Predictions<'a> {
     pub(super) model: &'a Model,
     pub(super) outputs: Vec<f64>,
     pub(super) half_widths: Option<Vec<f64>>,
+    pub(super) layers: Vec<Column>,
     pub(super) notes: RowNotes,
 }
 
 impl<'a> Predictions<'a> {
     pub(crate) fn of(model: &'a Model, outputs: Vec<f64>) -> Self {
-        Self { model, outputs, half_widths: None, notes: RowNotes::new() }
+        Self { model, outputs, half_widths: None, layers: Vec::new(), notes: RowNotes::new() }
     }
 
     /// The number of rows.
@@ -52,12 +53,17 @@ impl<'a> Predictions<'a> {
         Some((bounds.hold(middle - half), bounds.hold(middle + half)))
     }
 
+    /// The columns `net_UNIT` and `out_UNIT` of each unit, if layers were asked for.
+    pub fn layers(&self) -> &[Column] {
+        &self.layers
+    }
+
     /// What is unusual about one row.
     pub fn note(&self, row: usize) -> Option<&str> {
         self.notes.get(&row).map(String::as_str)
     }
 
-    /// The columns `prediction`, `p_CLASS`, `lower`, `upper` and `note`, as far as they apply.
+    /// The columns `prediction`, `p_CLASS`, `lower`, `upper`, the layers and `note`, as far as they apply.
     /// With several targets, each name ends in `_TARGET`.
     pub fn columns(&self) -> Vec<Column> {
         let (target, rows) = (&self.model.target, 0..self.rows());
@@ -109,6 +115,7 @@ impl<'a> Predictions<'a> {
                 }
             }
         }
+        columns.extend_from_slice(&self.layers);
         let notes = rows.clone().map(|row| self.note(row).unwrap_or_default());
         columns.push(Column::new("note", Values::Text(notes.collect())));
         columns

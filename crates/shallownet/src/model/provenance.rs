@@ -7,10 +7,10 @@ use serde_json::{Map, Value};
 use shallownet_core::Rows;
 use twox_hash::XxHash64;
 
-use super::Model;
+use super::{Curve, Model};
 use crate::limits::MAX_COPIED_CELLS;
 use crate::table::label_key;
-use crate::{Column, Table, Values};
+use crate::{Column, Setting, Table, Values};
 
 /// The record of a fit. It holds none of the table's rows, and not the time or the machine, so the
 /// same fit gives the same file.
@@ -27,6 +27,9 @@ pub struct Provenance {
     pub table_hash: Option<String>,
     /// The score on held-out rows, if there were any.
     pub unseen: Option<RecordedScore>,
+    /// How the error fell, if training went by epochs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub curve: Option<Curve>,
 }
 
 /// The main figures of [`crate::Unseen`].
@@ -47,6 +50,11 @@ pub struct RecordedScore {
 }
 
 impl Model {
+    /// The value that a setting was given in training, if any.
+    pub(crate) fn recorded<T: serde::de::DeserializeOwned>(&self, setting: Setting) -> Option<T> {
+        T::deserialize(self.provenance()?.settings.get(setting.name())?).ok()
+    }
+
     /// Whether both are known to predict the same columns of the same table.
     pub fn has_subject_of(&self, other: &Self) -> bool {
         let [own, theirs] = [self, other].map(|model| model.provenance()?.table_hash.as_ref());

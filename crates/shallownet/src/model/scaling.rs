@@ -75,6 +75,14 @@ impl Scaling {
         scaling
     }
 
+    /// Makes what it took to −1 and 1 go to 0 and 1.
+    pub(crate) fn onto_unit_range(mut self) -> Self {
+        for (centre, spread) in self.centre.iter_mut().zip(&mut self.spread) {
+            (*centre, *spread) = (*centre - *spread, 2.0 * *spread);
+        }
+        self
+    }
+
     /// Scales one row in place.
     #[inline]
     pub(crate) fn apply(&self, row: &mut [f64]) {

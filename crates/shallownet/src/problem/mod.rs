@@ -6,6 +6,7 @@ mod classes;
 mod clock;
 mod line;
 mod roles;
+mod start;
 
 pub(crate) use cells::Cells;
 pub(crate) use clock::Clock;
@@ -15,14 +16,16 @@ use std::borrow::Cow;
 
 use shallownet_core::{Rows, Survey};
 
-use crate::encoder::{History, Screening, Truth, Verdict, complete_rows, guess_task, screen};
+use crate::encoder::{
+    History, Screening, Truth, Verdict, complete_rows, guess_task, has_minus_one, screen,
+};
 use crate::error::check_size;
 use crate::limits::{MAX_CELLS, MAX_COPIED_CELLS, MAX_VALUE};
 use crate::model::{Decision, Scaler, cells_at};
 use crate::wording::count;
 use crate::{
-    Bounds, Column, Encoder, Error, Feature, Input, Kind, Message, Recipe, Scaling, Setting, Start,
-    Table, Target, Task, message,
+    Bounds, Column, Encoder, Error, Feature, Input, Kind, Message, Model, Recipe, Scaling, Setting,
+    Start, Table, Target, Task, message,
 };
 use classes::named_positive;
 use roles::{Cast, groups, row_weights};
@@ -33,6 +36,8 @@ pub(crate) struct Problem<'a> {
     pub target: Target,
     features: Features<'a>,
     pub truth: Truth,
+    /// Whether the targets are typed as −1 and 1.
+    pub is_bipolar: bool,
     /// The number of training rows.
     pub trained: usize,
     /// Each row's place in its table.
@@ -72,10 +77,15 @@ enum Features<'a> {
 impl<'a> Problem<'a> {
     pub(crate) fn from_table(table: &Table, recipe: &Recipe) -> Result<Self, Error> {
         let roles = Cast::of(table, &recipe.roles)?;
-        let mut problem = Self::targets(table, &roles, recipe, (2, recipe.delays))?;
-        // Weights typed by hand count on every column of numbers being there.
-        let start = recipe.model.training().and_then(|own| own.init.as_ref());
-        problem.choose_inputs(table, &roles, matches!(start, Some(Start::Weights(_))))?;
+        let mut problem =
+            Self::targets(table, &roles, recipe, (fewest_rows(recipe), recipe.delays))?;
+        match &recipe.start {
+            Some(start) => problem.take_over(start, table, &roles, recipe)?,
+            None => {
+                let keeps_constants = keeps_constants(recipe, problem.trained);
+                problem.choose_inputs(table, &roles, keeps_constants)?;
+            }
+        }
         problem.check_cells(table)?;
         let is_target = |name: &String| roles.targets.iter().any(|target| target.name == *name);
         let others = table.columns().iter().filter(|column| !is_target(&column.name));
@@ -114,14 +124,19 @@ impl<'a> Problem<'a> {
                 .map(str::to_owned)
                 .collect();
         }
-        let mut problem =
-            Self::targets(others, &Cast::of(others, &recipe.roles)?, &recipe, (2, 0))?;
+        let mut problem = Self::targets(
+            others,
+            &Cast::of(others, &recipe.roles)?,
+            &recipe,
+            (fewest_rows(&recipe), 0),
+        )?;
         let names: Vec<String> =
             (1..=inputs.width()).map(|position| position.to_string()).collect();
         let (inputs, survey) = inputs.surveyed();
         if inputs.all_within(MAX_VALUE)
             && problem.trained == inputs.len()
             && recipe.delays == 0
+            && recipe.start.is_none()
             && recipe.validation.table().is_none()
         {
             problem.insisted.clone_from(&names);
@@ -224,13 +239,14 @@ impl<'a> Problem<'a> {
         if rows.len() < fewest_rows {
             return Err(Error::TooFewRows(rows.len()));
         }
-        let mut target = match &recipe.target.declared {
+        let declared = recipe.start.as_ref().map(Model::target).or(recipe.target.declared.as_ref());
+        let mut target = match declared {
             Some(target) => target.checked(&roles.targets)?,
             None => {
                 let inputs: Vec<_> = roles.candidates.iter().map(|&(column, _)| column).collect();
-                let guess = || guess_task(&roles.targets, &inputs, &rows, recipe.wants_classes());
+                let guess = || guess_task(&roles.targets, &inputs, &rows, recipe);
                 let task = recipe.target.task.unwrap_or_else(guess);
-                Target::of(&roles.targets, &rows, task, recipe.target.task.is_none())?
+                Target::of(&roles.targets, &rows, task, recipe)?
             }
         };
         let positive = named_positive(&mut target, recipe)?;
@@ -246,7 +262,7 @@ impl<'a> Problem<'a> {
                 recipe.delays.to_string()
             )));
         }
-        if let ([column], None) = (&roles.targets[..], &recipe.target.declared)
+        if let ([column], None) = (&roles.targets[..], declared)
             && !recipe.model.kind().needs_classes()
             && let (None, Kind::Number, Some(classes)) =
                 (recipe.target.task, column.kind(), target.classes())
@@ -263,7 +279,10 @@ impl<'a> Problem<'a> {
         target.refuse_strangers(
             &mut truth,
             &rows,
-            "is not one of the declared classes; correct it or declare it",
+            match recipe.start {
+                Some(_) => "is no class of the model that training starts from; correct it",
+                None => "is not one of the declared classes; correct it or declare it",
+            },
         )?;
         let mean_weight = weights.map_or(1.0, |weights| {
             rows.iter().map(|&row| weights[row]).sum::<f64>() / rows.len() as f64
@@ -274,6 +293,8 @@ impl<'a> Problem<'a> {
         let mut problem = Self {
             encoder: Encoder { inputs: Vec::new(), delays: recipe.delays },
             bounds: bounds.map_or(Vec::new(), |bounds| vec![bounds; target.width()]),
+            is_bipolar: target.is_bipolar()
+                || matches!(target, Target::OneHot { .. }) && has_minus_one(&roles.targets),
             target,
             features: Features::Encoded(Vec::new()),
             truth,
@@ -456,4 +477,19 @@ impl<'a> Problem<'a> {
     pub(crate) fn weight(&self, row: usize) -> f64 {
         self.training_weights.as_ref().map_or(1.0, |weights| weights[row])
     }
+}
+
+/// One row is enough for a step of a named method.
+fn fewest_rows(recipe: &Recipe) -> usize {
+    if recipe.model.training().is_some() && recipe.delays == 0 { 1 } else { 2 }
+}
+
+/// The books count every column, and a constant may be their bias. Only in a hidden layer that
+/// nobody follows by hand would it do harm, as its weights would stay at their random start.
+fn keeps_constants(recipe: &Recipe, rows: usize) -> bool {
+    let flat = recipe.settings();
+    recipe.model.kind().is_single_layer()
+        || recipe.is_exercise(rows)
+        || flat.no_bias
+        || matches!(flat.init, Some(Start::Weights(_)))
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use ndarray::Array2;
 use serde::Serialize;
 use shallownet_core::{Activation, Layout};
-use shallownet_exact::{Verdict, decide, separate};
+use shallownet_exact::{Share, Verdict, decide, separate};
 
 use crate::encoder::Truth;
 use crate::model::{Scaler, mean_outputs};
@@ -21,7 +21,8 @@ pub enum Obstacle {
     Inseparable {
         /// What they show to be inseparable, such as `"a" from "b"`.
         classes: String,
-        /// Where there are two sides, each one's shares sum to 1 and their weighted means coincide.
+        /// Where there are two sides, their sums, weighted by the shares, coincide. With a bias,
+        /// each side's shares sum to 1.
         witness: Vec<WitnessRow>,
     },
     /// Weights with no errors exist, and the rule needs more epochs to find some.
@@ -46,6 +47,25 @@ pub struct WitnessRow {
     pub class: String,
 }
 
+/// The layer that is asked to get the rows right.
+#[derive(Clone, Copy)]
+pub(crate) struct Layer<'a> {
+    pub layout: &'a Layout,
+    /// The flat indices, in order, of the links that it lacks.
+    pub absent: &'a [usize],
+}
+
+impl Layer<'_> {
+    /// The input after the last is the bias.
+    fn has(self, unit: usize, input: usize) -> bool {
+        self.absent.binary_search(&(unit * (self.layout.inputs + 1) + input)).is_err()
+    }
+
+    fn has_bias(self, unit: usize) -> bool {
+        self.has(unit, self.layout.inputs)
+    }
+}
+
 /// The most numbers in Kesler's construction.
 const MOST_CELLS: usize = 20_000_000;
 
@@ -57,15 +77,15 @@ pub(crate) fn errs(problem: &Problem, member: &Member) -> Result<bool, Error> {
 }
 
 /// The verdict is on the raw values, since scaling would round points off their line.
-pub(crate) fn examine(problem: &Problem, layout: &Layout, progress: &Progress) -> Obstacle {
+pub(crate) fn examine(problem: &Problem, layer: Layer, progress: &Progress) -> Obstacle {
     let rows = problem.training_rows();
     let points = points(problem, &problem.scaling(&rows, Scaler::None));
     let mut undecided = false;
-    for question in questions(problem, layout, true) {
-        match question.ask(&points, decide, progress) {
+    for question in questions(problem, layer, layer.absent.is_empty()) {
+        match question.ask(&points, layer, decide, progress) {
             Verdict::Separable(_) => {}
             Verdict::Undecided => undecided = true,
-            Verdict::Inseparable(witness) => return question.refuted(problem, &witness),
+            Verdict::Inseparable(witness) => return question.refuted(problem, layer, &witness),
         }
     }
     if undecided { Obstacle::Unknown } else { Obstacle::Slow { mistake_bound: None } }
@@ -75,20 +95,35 @@ pub(crate) fn examine(problem: &Problem, layout: &Layout, progress: &Progress) -
 pub(crate) fn with_bound(
     obstacle: Obstacle,
     problem: &Problem,
-    layout: &Layout,
+    layer: Layer,
     member: &Member,
     progress: &Progress,
 ) -> Obstacle {
     let Obstacle::Slow { .. } = obstacle else { return obstacle };
     let points = points(problem, member.input_scaling());
-    let bound = |question: Question| match question.ask(&points, separate, progress) {
+    let bound = |question: Question| match question.ask(&points, layer, separate, progress) {
         Verdict::Separable(plane) => Some(plane.mistake_bound).filter(|bound| bound.is_finite()),
         _ => None,
     };
-    Obstacle::Slow { mistake_bound: questions(problem, layout, false).map(bound).sum() }
+    Obstacle::Slow { mistake_bound: questions(problem, layer, false).map(bound).sum() }
 }
 
-fn points(problem: &Problem, scaling: &Scaling) -> Array2<f64> {
+/// The weights and the bias of the widest plane that a lone neuron can be, if one parts the rows.
+pub(super) fn widest_plane(
+    problem: &Problem,
+    points: &Array2<f64>,
+    layer: Layer,
+    progress: &Progress,
+) -> Option<Vec<f64>> {
+    let question = questions(problem, layer, false).next()?;
+    let Verdict::Separable(plane) = question.ask(points, layer, separate, progress) else {
+        return None;
+    };
+    let all = plane.weights.into_iter().chain([plane.bias]).enumerate();
+    Some(all.map(|(input, weight)| if layer.has(0, input) { weight } else { 0.0 }).collect())
+}
+
+pub(super) fn points(problem: &Problem, scaling: &Scaling) -> Array2<f64> {
     let (features, rows) = (problem.features(), problem.training_rows());
     let values = scaling.scaled(features, &rows, |value| value);
     Array2::from_shape_fn((rows.len(), features.width()), |(row, column)| {
@@ -98,8 +133,8 @@ fn points(problem: &Problem, scaling: &Scaling) -> Array2<f64> {
 
 /// A question of separability on which zero errors depend.
 enum Question<'a> {
-    /// Whether one plane parts the rows that are `positive` from the other `rows`.
-    Plane { rows: Vec<usize>, positive: Vec<bool>, sides: [String; 2] },
+    /// Whether a unit's plane can part the rows that are `positive` from the other `rows`.
+    Plane { unit: usize, rows: Vec<usize>, positive: Vec<bool>, sides: [String; 2] },
     /// Whether competing neurons can each win their own class's rows.
     Contest { codes: &'a [u32], classes: &'a [String] },
 }
@@ -107,12 +142,12 @@ enum Question<'a> {
 /// Pairs of classes come first if `with_pairs`, because their witnesses are easier to read.
 fn questions<'a>(
     problem: &'a Problem,
-    layout: &Layout,
+    layer: Layer,
     with_pairs: bool,
 ) -> Box<dyn Iterator<Item = Question<'a>> + 'a> {
     let width = problem.target.width();
     if let (Truth::Classes { codes, labels }, Activation::Compete) =
-        (&problem.truth, layout.output_activation())
+        (&problem.truth, layer.layout.output_activation())
     {
         let codes = &codes[..problem.trained];
         let pair = move |(first, second): (usize, usize)| {
@@ -121,6 +156,7 @@ fn questions<'a>(
                 .collect();
             let positive = rows.iter().map(|&row| codes[row] as usize == second).collect();
             Question::Plane {
+                unit: second,
                 rows,
                 positive,
                 sides: [labels[first].clone(), labels[second].clone()],
@@ -143,7 +179,7 @@ fn questions<'a>(
         };
         let positive =
             (0..problem.trained).map(|row| problem.truth.get(row, output, width) == 1.0).collect();
-        Question::Plane { rows: problem.training_rows(), positive, sides }
+        Question::Plane { unit: output, rows: problem.training_rows(), positive, sides }
     }))
 }
 
@@ -151,13 +187,32 @@ type Prover =
     fn(ndarray::ArrayView2<f64>, &[bool]) -> Result<Verdict, shallownet_exact::SeparateError>;
 
 impl Question<'_> {
-    fn ask(&self, points: &Array2<f64>, prover: Prover, progress: &Progress) -> Verdict {
+    fn ask(
+        &self,
+        points: &Array2<f64>,
+        layer: Layer,
+        prover: Prover,
+        progress: &Progress,
+    ) -> Verdict {
         if progress.cancelled() {
             return Verdict::Undecided;
         }
         let (points, positive) = match self {
-            Self::Plane { rows, positive, .. } => {
-                (points.select(ndarray::Axis(0), rows), positive.clone())
+            &Self::Plane { unit, ref rows, ref positive, .. } => {
+                let mut points = points.select(ndarray::Axis(0), rows);
+                let absent = (0..layer.layout.inputs).filter(|&input| !layer.has(unit, input));
+                absent.for_each(|input| points.column_mut(input).fill(0.0));
+                if layer.has_bias(unit) {
+                    (points, positive.clone())
+                } else {
+                    // The rows, with the others turned about, must lie to one side of the origin.
+                    let turned = Array2::from_shape_fn((rows.len() + 1, points.ncols()), |at| {
+                        positive
+                            .get(at.0)
+                            .map_or(0.0, |&own| if own { points[at] } else { -points[at] })
+                    });
+                    (turned, (0..=rows.len()).map(|at| at < rows.len()).collect())
+                }
             }
             // Kesler's construction: each row must outscore each rival, and all those differences
             // must lie on one side of a plane through the origin, which is the last point.
@@ -172,7 +227,8 @@ impl Question<'_> {
                     let rival = (own as usize + 1 + at % rivals) % classes.len();
                     let sign = f64::from(column / block == own as usize)
                         - f64::from(column / block == rival);
-                    sign * points.get((at / rivals, column % block)).unwrap_or(&1.0)
+                    let is_there = f64::from(layer.has(column / block, column % block));
+                    is_there * sign * points.get((at / rivals, column % block)).unwrap_or(&1.0)
                 });
                 (differences, (1..=shape.0).map(|at| at < shape.0).collect())
             }
@@ -195,12 +251,30 @@ impl Question<'_> {
         }
     }
 
-    fn refuted(&self, problem: &Problem, proof: &shallownet_exact::Witness) -> Obstacle {
+    fn refuted(
+        &self,
+        problem: &Problem,
+        layer: Layer,
+        proof: &shallownet_exact::Witness,
+    ) -> Obstacle {
+        // A row on the plane is right for one class, and only a bias is sure to move it off.
+        let is_proof = match self {
+            Self::Plane { unit, positive, .. } => {
+                let needs_room =
+                    |part: &Share| positive.get(part.row) == Some(&layer.layout.strict);
+                layer.has_bias(*unit) || proof.rows.iter().any(needs_room)
+            }
+            Self::Contest { classes, .. } => (0..classes.len()).all(|unit| layer.has_bias(unit)),
+        };
+        if !is_proof {
+            return Obstacle::Unknown;
+        }
         let mut witness: Vec<WitnessRow> = Vec::new();
         for part in &proof.rows {
             let (row, class) = match self {
-                Self::Plane { rows, positive, sides } => {
-                    (rows[part.row], &sides[usize::from(positive[part.row])])
+                Self::Plane { rows, positive, sides, .. } => {
+                    let Some(&row) = rows.get(part.row) else { continue };
+                    (row, &sides[usize::from(positive[part.row])])
                 }
                 Self::Contest { codes, classes } => {
                     let row = part.row / (classes.len() - 1);
@@ -215,7 +289,15 @@ impl Question<'_> {
             }
         }
         let classes = match self {
-            Self::Plane { sides: [first, second], .. } => format!("{first:?} from {second:?}"),
+            Self::Plane { unit, sides: [first, second], .. } => {
+                let lacks_links = (0..layer.layout.inputs).any(|input| !layer.has(*unit, input));
+                let how = match (lacks_links, layer.has_bias(*unit)) {
+                    (true, _) => " with the links that there are",
+                    (_, false) => " through the origin",
+                    _ => "",
+                };
+                format!("{first:?} from {second:?}{how}")
+            }
             Self::Contest { .. } => "all the classes at once".to_owned(),
         };
         Obstacle::Inseparable { classes, witness }

@@ -106,6 +106,16 @@ named! {
     }
 }
 
+named! {
+    /// What a plain network's training makes small.
+    LossName {
+        /// The mean over rows and outputs of (target − output)².
+        Squared = "squared",
+        /// The mean over rows of −ln(probability given to the target).
+        CrossEntropy = "cross-entropy",
+    }
+}
+
 /// Starting weights.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -114,7 +124,7 @@ pub enum Start {
     Zeros,
     /// Uniform between −1 and 1.
     Random,
-    /// These, neuron by neuron and layer by layer, each neuron's bias after its weights.
+    /// These, neuron by neuron and layer by layer, each neuron's bias, if it has one, after its weights.
     #[serde(untagged)]
     Weights(Vec<f64>),
 }
@@ -129,7 +139,7 @@ impl FromStr for Start {
         match text {
             "zeros" => Ok(Self::Zeros),
             "random" => Ok(Self::Random),
-            _ => (text.split(',').map(number).collect::<Option<_>>().map(Self::Weights))
+            _ => (text.split([',', '，']).map(number).collect::<Option<_>>().map(Self::Weights))
                 .ok_or_else(|| {
                     "expected zeros, random, or the weights and then the bias, such as 0.5,-1,0"
                         .to_owned()

@@ -4,9 +4,10 @@
 mod choices;
 mod resolve;
 mod settings;
+mod start;
 mod trainers;
 
-pub use choices::{Effort, ModelKind, Scale, Start};
+pub use choices::{Effort, LossName, ModelKind, Scale, Start};
 pub use settings::{
     AutoSpec, HiddenSpec, LayerSpec, LvqSpec, RbfSpec, Roles, Setting, Settings, TargetSpec,
     TrainerSpec,
@@ -14,8 +15,11 @@ pub use settings::{
 pub(crate) use trainers::Setup;
 pub use trainers::TrainerName;
 
-use crate::Table;
 use crate::model::Scaler;
+use crate::{Model, Table};
+
+/// The most rows of a table that someone might work through on paper.
+const MOST_TYPED_ROWS: usize = 30;
 
 /// How to fit a model. Whatever is left at its default is chosen from the table.
 ///
@@ -49,6 +53,11 @@ pub struct Recipe {
     pub scale: Scale,
     /// The kind of model, with its own options.
     pub model: ModelSpec,
+    /// A model whose layers, weights, encoding and absent links training goes on from. To have it
+    /// settle the other settings too, use [`Settings::resolve_from`].
+    pub start: Option<Model>,
+    /// Whether to record each step of a named method in [`crate::Fit::trace`]. It changes no result.
+    pub trace: bool,
     /// The root of every random choice.
     pub seed: u64,
     /// The number of threads; one per core if absent. It changes no result.
@@ -110,6 +119,11 @@ impl Recipe {
     pub fn takes_steps(&self) -> bool {
         let method = self.model.trainer().zip(self.model.training());
         method.is_some_and(|(trainer, spec)| trainer.reads(Setting::Epochs, spec))
+    }
+
+    /// Whether this is a plain network on a table so short that it must be taken just as it is typed.
+    pub(crate) fn is_exercise(&self, rows: usize) -> bool {
+        self.model.training().is_some() && rows <= MOST_TYPED_ROWS
     }
 
     /// Whether the settings make sense only for classes.

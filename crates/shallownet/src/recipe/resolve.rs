@@ -31,13 +31,15 @@ impl Settings {
 
     /// The kind of model that they ask for or imply.
     fn model_kind(&self) -> ModelKind {
-        let mut rest = self.clone();
+        let mut rest = Self { no_bias: false, ..self.clone() };
         let (auto, hidden) = (AutoSpec::take(&mut rest), HiddenSpec::take(&mut rest));
         let training = TrainerSpec { shuffle: None, ..TrainerSpec::take(&mut rest) };
         let implied = if self.spread.is_some() {
             ModelKind::Rbf
         } else if hidden != HiddenSpec::default() {
             ModelKind::Mlp
+        } else if self.strict {
+            ModelKind::Perceptron
         } else if self.delays > 0 && auto == AutoSpec::default() {
             ModelKind::Adaline
         } else if training != TrainerSpec::default() || self.no_bias {
@@ -85,6 +87,8 @@ impl Settings {
             delays: take(&mut rest.delays),
             scale: take(&mut rest.scale),
             model,
+            start: None,
+            trace: take(&mut rest.trace),
             seed: take(&mut rest.seed),
             threads: take(&mut rest.threads),
         };
@@ -107,7 +111,8 @@ impl Settings {
             (_, Setting::Effort | Setting::MaxWeights) => {
                 message!("let {} choose", Setting::Model.is(ModelKind::Auto))
             }
-            (ModelKind::Rbf | ModelKind::Lvq, _) | (_, Setting::Spread) => {
+            (ModelKind::Rbf | ModelKind::Lvq, _)
+            | (_, Setting::Spread | Setting::Strict | Setting::Output | Setting::Loss) => {
                 message!("choose another {}", Setting::Model)
             }
             _ => message!("choose another {}", Setting::Trainer),
@@ -121,7 +126,7 @@ impl Settings {
 }
 
 impl Recipe {
-    /// The flat settings that resolve to it, save for a validation table.
+    /// The flat settings that resolve to it, save for a validation table and a model to start from.
     pub fn settings(&self) -> Settings {
         let mut flat = Settings {
             model: Some(self.model.kind()),
@@ -130,6 +135,7 @@ impl Recipe {
             folds: Some(self.validation.folds()),
             ordered: self.order == RowOrder::InTime,
             unordered: self.order == RowOrder::Independent,
+            trace: self.trace,
             seed: self.seed,
             threads: self.threads,
             ..Settings::default()
@@ -188,7 +194,7 @@ impl Recipe {
             return Err(Error::Unused { setting: Recall, chosen: Model.is(model).into(), cure });
         } else if self.validation.table().is_some() && flat.group.is_some() {
             message!("{} chooses the held-out rows itself; drop {}", Validation, Group)
-        } else if flat.init == Some(Start::Zeros) && model == ModelKind::Mlp {
+        } else if flat.init == Some(self::Start::Zeros) && model == ModelKind::Mlp {
             let (zeros, random) = (Init.is("zeros"), Init.is("random"));
             message!("{} makes all hidden units alike, so they cannot learn; use {}", zeros, random)
         } else if flat.early_stopping == Some(true) && folds == 0 {
@@ -200,8 +206,14 @@ impl Recipe {
                 NoBias,
                 scale
             )
+        } else if self.trace && !self.takes_steps() {
+            message!(
+                "{} needs a method that goes step by step; choose one with {}, such as perceptron, lms or gd",
+                Trace,
+                Trainer
+            )
         } else {
-            return Ok(());
+            return self.check_start();
         };
         Err(fault.into())
     }

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 use shallownet_core::{Activation, Batch, SgdSchedule};
 
-use super::{Effort, ModelKind, Scale, Start, TrainerName};
+use super::{Effort, LossName, ModelKind, Scale, Start, TrainerName};
 use crate::{Bounds, Target, Task};
 
 macro_rules! settings {
@@ -134,18 +134,27 @@ settings! {
         MaxWeights => max_weights: Option<usize>,
     }
 
-    /// The hidden layers of a plain network.
+    /// The layers of a plain network, and its loss.
     pub struct HiddenSpec {
-        /// The units in each.
+        /// The units in each hidden layer.
         Hidden => hidden: Option<Vec<usize>>,
         /// Their activation.
         Activation => activation: Option<Activation>,
+        /// The last layer's: linear, logistic, tanh or softmax. If absent, it suits the target.
+        Output => output: Option<Activation>,
+        /// If absent, it is cross-entropy for the probabilities of classes, and else squared.
+        Loss => loss: Option<LossName>,
+        @shared
+        /// Whether it goes without biases.
+        no_bias: bool,
     }
 
     /// The options of a single layer.
     pub struct LayerSpec {
         /// Whether it goes without biases.
         NoBias => no_bias: bool,
+        /// Whether a neuron needs a net input above 0 to fire. Otherwise 0 is enough.
+        Strict => strict: bool,
     }
 
     /// How a plain network is trained. An option that its trainer would not read is refused.
@@ -234,6 +243,8 @@ settings! {
         Ordered => ordered: bool,
         /// Whether rows are independent, however much they look like a log.
         Unordered => unordered: bool,
+        /// Whether to record each step of a named method. It changes no result.
+        Trace => trace: bool,
         /// The root of every random choice.
         Seed => seed: u64,
         /// The number of threads; one per core if absent. It changes no result.
@@ -242,7 +253,9 @@ settings! {
 
     elsewhere {
         Validation => validation,
+        Start => start,
         HeldOut => held_out,
+        Layers => layers,
         Interval => interval,
         Name => name,
         Precision => precision,

@@ -86,7 +86,7 @@ impl Plan {
 
     fn mind_the_time(&mut self, problem: &mut Problem, recipe: &Recipe) -> Result<(), Error> {
         // A single layer cannot learn a clock by heart, and is expected to weigh every column.
-        if !recipe.model.kind().is_single_layer() {
+        if !recipe.model.kind().is_single_layer() && recipe.start.is_none() {
             screen_clocks(problem, self.timeline.as_ref())?;
         }
         if let (Scheme::Ordered, Some(timeline)) = (self.scheme, &self.timeline) {

@@ -1,6 +1,7 @@
 //! Fitting recipes to tables, and the models that result.
 
 mod columns;
+mod course;
 mod default_model;
 mod honesty;
 mod local;

@@ -50,6 +50,9 @@ pub struct Layout {
     pub embedding: Option<Embedding>,
     /// The hidden layers, then the output layer.
     pub layers: Vec<Layer>,
+    /// Whether a hard limiter needs a net input above 0 to fire. Otherwise 0 is enough.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub strict: bool,
 }
 
 /// A layer and its place in a network.
@@ -69,7 +72,7 @@ impl Layout {
     /// A network with no embedding, from each layer's units and activation.
     pub fn new(inputs: usize, layers: impl IntoIterator<Item = (usize, Activation)>) -> Self {
         let layers = layers.into_iter().map(|(units, activation)| Layer { units, activation });
-        Self { inputs, embedding: None, layers: layers.collect() }
+        Self { inputs, embedding: None, layers: layers.collect(), strict: false }
     }
 
     /// The number of outputs.
@@ -113,6 +116,12 @@ impl Layout {
         })
     }
 
+    /// How many of the first weights act only through a step, so that no gradient reaches them.
+    pub fn weights_before_steps(&self) -> usize {
+        let steps = self.spans().filter(|span| span.activation.is_step());
+        steps.last().map_or(0, |span| span.weights.end)
+    }
+
     /// The flat index of every weight that joins two layers: all but biases and the embedding.
     pub(crate) fn links(&self) -> impl Iterator<Item = usize> {
         self.spans().flat_map(|span| {
@@ -121,7 +130,7 @@ impl Layout {
     }
 
     /// The flat index of every bias.
-    pub(crate) fn biases(&self) -> impl Iterator<Item = usize> {
+    pub fn biases(&self) -> impl Iterator<Item = usize> {
         self.spans().flat_map(|span| span.weights.skip(span.inputs).step_by(span.inputs + 1))
     }
 
@@ -138,5 +147,13 @@ impl Layout {
             Some(&index) => Err(Error::Index { what: "input", index }),
             None => Ok(()),
         }
+    }
+}
+
+/// Such as "8-10-1".
+impl std::fmt::Display for Layout {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}", self.inputs)?;
+        self.layers.iter().try_for_each(|layer| write!(formatter, "-{}", layer.units))
     }
 }

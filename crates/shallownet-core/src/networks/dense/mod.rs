@@ -4,9 +4,11 @@ mod fold;
 mod init;
 mod layout;
 mod stored;
+mod working;
 
 pub use init::Init;
 pub use layout::{Embedding, Layer, Layout, Span};
+pub use working::LayerValues;
 
 use serde::{Deserialize, Serialize};
 
@@ -83,10 +85,16 @@ impl Network {
     }
 
     /// What is added to each bias of a step layer, so that a net input that is zero on paper
-    /// counts as zero in spite of rounding. It is zero for other layers.
+    /// counts as zero in spite of rounding. It is negative if the layout is strict, and zero for
+    /// other layers.
     pub fn tie_slack(&self, span: &Span) -> Vec<f64> {
         let mut slack = vec![0.0; span.units];
-        tie_slack(span.activation, &self.weights[span.weights.clone()], &mut slack);
+        tie_slack(
+            span.activation,
+            self.layout.strict,
+            &self.weights[span.weights.clone()],
+            &mut slack,
+        );
         slack
     }
 
@@ -101,12 +109,23 @@ impl Network {
         if input > span.inputs {
             return Err(Error::Index { what: "input", index: input });
         }
-        let index = span.weights.start + unit * (span.inputs + 1) + input;
-        if let Err(place) = self.held.binary_search(&index) {
-            self.held.insert(place, index);
+        self.cut([span.weights.start + unit * (span.inputs + 1) + input])
+    }
+
+    /// As [`Network::hold_at_zero`], for the links at these flat indices.
+    pub fn cut(&mut self, links: impl IntoIterator<Item = usize>) -> Result<(), Error> {
+        for index in links {
+            *self.weights.get_mut(index).ok_or(Error::Index { what: "weight", index })? = 0.0;
+            if let Err(place) = self.held.binary_search(&index) {
+                self.held.insert(place, index);
+            }
         }
-        self.weights[index] = 0.0;
         Ok(())
+    }
+
+    /// The flat indices, in order, of the links that have been cut.
+    pub fn absent(&self) -> &[usize] {
+        &self.held
     }
 
     /// Changes what the last layer does with its net inputs.

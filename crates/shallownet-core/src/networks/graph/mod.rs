@@ -202,7 +202,7 @@ impl LayerGraph {
     fn write_tie_slack(&self, layer: usize, slack: &mut [f64]) {
         if self.layout.is_weighted_sums {
             let weights = &self.weights[self.layout.nodes[layer].weights.clone()];
-            tie_slack(self.layers()[layer].activation, weights, slack);
+            tie_slack(self.layers()[layer].activation, false, weights, slack);
         }
     }
 }
