@@ -109,6 +109,12 @@ impl Circuit {
         self.fires(truth_table::row_of(inputs))
     }
 
+    /// Whether each hidden unit fires for these inputs, given as for [`Circuit::output`].
+    pub fn hidden_outputs(&self, inputs: &[bool]) -> Vec<bool> {
+        let row = truth_table::row_of(inputs);
+        self.hidden.iter().map(|neuron| neuron.fires(row)).collect()
+    }
+
     fn fires(&self, row: Row) -> bool {
         if self.is_single_neuron() {
             return self.output.fires(row);

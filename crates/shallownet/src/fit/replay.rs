@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use shallownet_core::{Epoch, Network, NetworkRef, Observer, Sample};
+use shallownet_core::{Algorithm, Batch, Epoch, Network, NetworkRef, Observer, Sample};
 
 use crate::problem::Problem;
 use crate::{Error, Member, Model};
@@ -24,9 +24,43 @@ pub struct Snapshot {
     pub epoch: usize,
     /// The row that a single-layer rule had just seen, counted from 0 in the table.
     pub row: Option<usize>,
+    /// What the rule saw and did at that row.
+    pub update: Option<Update>,
     /// How many changes of the weights came before. Long runs keep ever fewer of the later ones.
     step: usize,
     weights: Arc<[f64]>,
+}
+
+/// One change of a single layer's weights, in the rule's own numbers, which may be scaled.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Update {
+    /// The learning rate, if the rule has one.
+    pub rate: Option<f64>,
+    /// What the row counts for, which is 1 unless rows are weighted.
+    pub row_weight: f64,
+    /// Whether the change is the sum over a batch, of which this row was only the last.
+    pub ends_batch: bool,
+    /// The row's inputs.
+    pub inputs: Vec<f64>,
+    /// Each neuron's net input, before the change.
+    pub nets: Vec<f64>,
+    /// Each neuron's output, before the change.
+    pub outputs: Vec<f64>,
+    /// Each neuron's target minus its output.
+    pub errors: Vec<f64>,
+    /// The weights before, neuron by neuron, each with its bias last.
+    pub before: Vec<f64>,
+    /// The weights afterwards.
+    pub after: Vec<f64>,
+}
+
+impl Snapshot {
+    /// The moment just before its update, which a long replay may have no snapshot of.
+    pub fn before_update(&self) -> Option<Self> {
+        let weights = self.update.as_ref()?.before[..].into();
+        Some(Self { epoch: self.epoch, row: None, update: None, step: self.step, weights })
+    }
 }
 
 impl Model {
@@ -65,13 +99,21 @@ struct Reel {
     samples: usize,
     /// Whether the epoch under way was followed row by row.
     sampled: bool,
+    rate: Option<f64>,
+    batched: bool,
 }
 
 impl Recorder {
-    pub(super) fn new(problem: &Problem, network: &Network) -> Option<Self> {
+    pub(super) fn new(problem: &Problem, network: &Network, algorithm: &Algorithm) -> Option<Self> {
         let most = (MOST_WEIGHTS / network.weights().len()).min(MOST_SNAPSHOTS);
         let drawable = problem.encoder.inputs.len() <= 2 && problem.encoder.delays == 0;
-        (drawable && most >= 4).then(|| Self(Mutex::new(Reel { most, ..Reel::default() })))
+        let (rate, batch) = match algorithm {
+            Algorithm::Perceptron(own) => (Some(own.rate), own.batch),
+            Algorithm::Lms(own) => (own.rate, own.batch),
+            _ => (None, Batch::Rows(1)),
+        };
+        let reel = Reel { most, rate, batched: batch != Batch::Rows(1), ..Reel::default() };
+        (drawable && most >= 4).then(|| Self(Mutex::new(reel)))
     }
 
     /// Records one run on `rows`, and passes on to `observer` all that it would have seen.
@@ -81,7 +123,7 @@ impl Recorder {
         problem: &'a Problem,
         rows: &'a [usize],
     ) -> impl Observer {
-        Recording { recorder: self, observer, rows, table_rows: &problem.table_rows }
+        Recording { recorder: self, observer, rows, problem }
     }
 
     pub(super) fn snapshots(&self) -> Vec<Snapshot> {
@@ -94,19 +136,33 @@ impl Recorder {
 }
 
 impl Reel {
-    fn offer(&mut self, epoch: usize, row: Option<usize>, weights: &[f64]) {
+    /// `cause` is the row that changed the weights: its place in the table, its weight, and what
+    /// the rule made of it.
+    fn offer(&mut self, epoch: usize, cause: Option<(usize, f64, &Sample)>, weights: &[f64]) {
         if self.latest == weights || !weights.iter().all(|weight| weight.is_finite()) {
             return;
         }
-        weights.clone_into(&mut self.latest);
         let step = self.steps;
         self.steps += 1;
         let is_due = |step: usize, last: &Snapshot, spacing: f64| {
             step as f64 >= last.step as f64 * (1.0 + spacing)
         };
         if self.snapshots.last().is_none_or(|last| is_due(step, last, self.spacing)) {
-            self.snapshots.push(Snapshot { epoch, row, step, weights: weights.into() });
+            let update = cause.map(|(_, row_weight, sample)| Update {
+                rate: self.rate,
+                row_weight,
+                ends_batch: self.batched,
+                inputs: sample.inputs.to_vec(),
+                nets: sample.nets.to_vec(),
+                outputs: sample.outputs.to_vec(),
+                errors: sample.errors.to_vec(),
+                before: self.latest.clone(),
+                after: weights.to_vec(),
+            });
+            let row = cause.map(|own| own.0);
+            self.snapshots.push(Snapshot { epoch, row, update, step, weights: weights.into() });
         }
+        weights.clone_into(&mut self.latest);
         while self.snapshots.len() > self.most {
             self.spacing = (1.3 * self.spacing).max(0.01);
             self.snapshots.dedup_by(|next, last| !is_due(next.step, last, self.spacing));
@@ -118,7 +174,7 @@ struct Recording<'a> {
     recorder: &'a Recorder,
     observer: &'a dyn Observer,
     rows: &'a [usize],
-    table_rows: &'a [usize],
+    problem: &'a Problem<'a>,
 }
 
 impl Recording<'_> {
@@ -134,6 +190,12 @@ impl Observer for Recording<'_> {
         reel.epochs += usize::from(epoch.index > 0);
         if std::mem::take(&mut reel.sampled) {
             reel.samples += self.rows.len();
+            // LMS tells of a rate that it chose itself only once its first epoch is over.
+            if reel.rate.is_none() && epoch.diagnostics.rate.is_some() {
+                reel.rate = epoch.diagnostics.rate;
+                let updates = reel.snapshots.iter_mut().filter_map(|own| own.update.as_mut());
+                updates.for_each(|update| update.rate = reel.rate);
+            }
         } else {
             reel.offer(reel.epochs, None, network.weights());
         }
@@ -150,8 +212,9 @@ impl Observer for Recording<'_> {
         let reel = &mut *self.recorder.reel();
         if self.follows_rows(reel) {
             reel.sampled = true;
-            let row = self.table_rows[self.rows[sample.row]];
-            reel.offer(reel.epochs + 1, Some(row), sample.weights);
+            let (problem, row) = (self.problem, self.rows[sample.row]);
+            let cause = (problem.table_rows[row], problem.weight(row), sample);
+            reel.offer(reel.epochs + 1, Some(cause), sample.weights);
         }
     }
 

@@ -4,7 +4,10 @@ mod blend;
 mod calibrate;
 mod candidates;
 mod race;
+mod stages;
 mod unvalidated;
+
+pub use stages::Stage;
 
 use shallownet_core::{Run, Seed, Stop, Stopping};
 
@@ -52,8 +55,7 @@ pub(super) fn train(
         _ if folds.is_empty() => (auto.by_size(&sizes)?, None),
         scheme => auto.validated(&sizes, folds, scheme)?,
     };
-    let largest_network = parts.iter().find(|part| part.candidate.family > Family::Linear);
-    let Some(lead) = largest_network.or(parts.first()) else {
+    let Some(lead) = parts.get(lead(&parts)) else {
         let (most, least) = (max_weights.unwrap_or(0), sizes.linear(0.0).weights());
         return Err(Error::Setting(message!(
             "{} is {most}, but even a linear model of these inputs has {least}; raise it, or leave out inputs with {}",
@@ -80,6 +82,11 @@ pub(super) fn train(
         held_out,
         obstacle: None,
     })
+}
+
+/// The place of the part whose training is told of: the largest that is a network, if any is.
+fn lead(parts: &[Part]) -> usize {
+    parts.iter().position(|part| part.candidate.family > Family::Linear).unwrap_or(0)
 }
 
 /// The scores of a guess and of a linear model, to set beside a named method's.
@@ -173,7 +180,11 @@ impl Auto<'_> {
         };
         let (members, baselines) =
             ((0..folds.len()).map(blind).collect(), baseline_scores(problem, &folds, &checkpoints));
-        Ok((parts, Some(HeldOut::new(problem, folds, members, baselines)?)))
+        let (candidate, epochs) =
+            (blend[lead(&parts)].0.candidate, parts[lead(&parts)].run.epochs());
+        let told = |own: &&Checkpoint| own.candidate == candidate && own.run.epochs() <= epochs;
+        let stages = stages::stages(problem, &folds, checkpoints.iter().filter(told), seed)?;
+        Ok((parts, Some(HeldOut { stages, ..HeldOut::new(problem, folds, members, baselines)? })))
     }
 
     /// The final model's networks: fresh ones trained on all rows, or the folds' own where the
