@@ -120,6 +120,21 @@ impl Axis {
         matches!(self.scale, Scale::Labels(_))
     }
 
+    /// Whether a length along it is a difference of plain numbers.
+    pub fn is_metric(&self) -> bool {
+        matches!(self.scale, Scale::Linear | Scale::Whole | Scale::Labels(_))
+    }
+
+    /// The same about its middle, over this range.
+    pub fn spanning(&self, range: f64) -> Self {
+        let middle = self.value(0.5);
+        Self { low: middle - range / 2.0, high: middle + range / 2.0, ..self.clone() }
+    }
+
+    pub fn range(&self) -> f64 {
+        self.high - self.low
+    }
+
     /// Up to about `most` ticks.
     pub fn ticks(&self, most: usize) -> Vec<Tick> {
         let (low, high) = (self.low, self.high);
@@ -173,7 +188,7 @@ fn multiples(low: f64, high: f64, step: f64) -> impl Iterator<Item = f64> {
 
 fn log_ticks(low: f64, high: f64, most: usize) -> Vec<Tick> {
     let (least, greatest) = (10f64.powf(low), 10f64.powf(high));
-    if high - low < 1.05 {
+    if high - low < 0.7 {
         let step = round_step((greatest - least) / most as f64);
         return multiples(least, greatest, step).map(Tick::number).collect();
     }

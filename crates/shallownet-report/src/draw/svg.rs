@@ -125,6 +125,14 @@ impl Svg {
         self.0 += &format!("{STAGE}{last}</g>");
     }
 
+    /// Adds `other`, cut off at the edge of a rectangle. It takes no id, so every frame may do so.
+    pub fn window(&mut self, [[left, top], [right, bottom]]: [Point; 2], other: &Self) {
+        let [x, y, width, height] = [left, top, right - left, bottom - top].map(Short);
+        self.0 += &format!(
+            r#"<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">{other}</svg>"#
+        );
+    }
+
     fn stroke(&mut self, path: &str, pen: Pen) {
         if !path.is_empty() {
             self.0 += &format!(r#"<path d="{path}" fill="none" {pen}/>"#);
@@ -140,6 +148,21 @@ impl Svg {
 
     pub fn segments(&mut self, ends: impl IntoIterator<Item = [Point; 2]>, pen: Pen) {
         self.stroke(&ends.into_iter().map(path).collect::<String>(), pen);
+    }
+
+    /// One too short to have a direction is left out.
+    pub fn arrow(&mut self, [from, to]: [Point; 2], pen: Pen) {
+        let [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+        let length = dx.hypot(dy);
+        if length >= 2.0 {
+            let head = (4.0 + 3.0 * pen.width).min(length) / length;
+            let behind =
+                |side: f64| [to[0] - head * (dx + side * dy), to[1] - head * (dy - side * dx)];
+            self.0 += r#"<g class="arrow">"#;
+            self.segments([[from, behind(0.0)]], pen);
+            self.fill(&[vec![to, behind(0.4), behind(-0.4)]], pen.colour, pen.opacity);
+            self.0 += "</g>";
+        }
     }
 
     pub fn outline(&mut self, rings: &[Vec<Point>], pen: Pen) {
@@ -210,9 +233,26 @@ impl Svg {
         }
     }
 
+    /// The lines of one wrapped text, whose middle stands at `at`.
+    pub fn lines(&mut self, at: Point, lines: &[String], style: Type) {
+        if lines.len() <= 1 {
+            return self.text(at, &lines.concat(), style);
+        }
+        let (mut markup, mut carried) = (String::new(), "");
+        for (index, line) in lines.iter().enumerate() {
+            // The space at a break stays in the text, at the end that is not aligned.
+            let own = if style.anchor == Anchor::End { line.trim_end_matches(' ') } else { line };
+            let down = if index == 0 { (1.0 - lines.len() as f64) / 2.0 } else { 1.0 };
+            let (x, dy) = (Short(at[0]), Short(down * style.leading()));
+            markup += &format!(r#"<tspan x="{x}" dy="{dy}">{carried}{}</tspan>"#, escape(own));
+            carried = &line[own.len()..];
+        }
+        self.markup(at, &markup, style);
+    }
+
     /// Ten to a power.
     pub fn power(&mut self, at: Point, exponent: &str, style: Type) {
-        let raised = format!(r#"10<tspan dy="-5" font-size="9.5">{}</tspan>"#, escape(exponent));
+        let raised = format!(r#"10<tspan dy="-6">{}</tspan>"#, escape(exponent));
         self.markup(at, &raised, style);
     }
 
@@ -234,6 +274,13 @@ impl Svg {
         }
         self.0 += &format!(r#"<text {place} fill="{colour}">{markup}</text>"#);
     }
+}
+
+/// The size of the smallest lettering in a whole drawing, if it has any.
+pub fn smallest_type(document: &str) -> Option<f64> {
+    // A quote in anyone's text is escaped, so only attributes match.
+    let sizes = document.split(r#" font-size=""#).skip(1);
+    sizes.filter_map(|rest| rest.split_once('"')?.0.parse().ok()).reduce(f64::min)
 }
 
 impl Picture {

@@ -1,4 +1,4 @@
-//! Lettering: escaping it, guessing its width, and cutting it to fit.
+//! Lettering: escaping it, guessing its width, and wrapping or cutting it to fit.
 
 use shallownet::wording::{printable, rounded};
 use unicode_width::UnicodeWidthChar;
@@ -27,8 +27,9 @@ pub struct Type {
 
 impl Type {
     pub const LABEL: Self =
-        Self { size: 14.0, colour: INK, anchor: Anchor::Middle, turn: 0.0, halo: false };
-    pub const SMALL: Self = Self { size: 12.5, ..Self::LABEL };
+        Self { size: 15.0, colour: INK, anchor: Anchor::Middle, turn: 0.0, halo: false };
+    /// The smallest that a phone can show in a figure of the usual width.
+    pub const SMALL: Self = Self { size: 14.0, ..Self::LABEL };
     pub const NOTE: Self = Self { colour: GREY, halo: true, ..Self::SMALL };
 
     pub fn start(self) -> Self {
@@ -51,6 +52,33 @@ impl Type {
     /// The greatest width of any of `texts`, up to `limit`.
     pub fn widest(self, texts: &[impl AsRef<str>], limit: f64) -> f64 {
         texts.iter().map(|text| self.width(text.as_ref())).fold(0.0, f64::max).min(limit)
+    }
+
+    /// From one line of a wrapped text to the next.
+    pub fn leading(self) -> f64 {
+        (1.15 * self.size).round()
+    }
+
+    /// `text` in lines no wider than `room`, parted between words where it has them. Only what
+    /// `most` lines cannot hold is lost, from the middle of the last.
+    pub fn wrap(self, text: &str, room: f64, most: usize) -> Vec<String> {
+        let (mut lines, mut rest) = (Vec::new(), text);
+        while lines.len() + 1 < most {
+            let mut left = room + 0.01;
+            let overflows = |&(at, letter): &(usize, char)| {
+                left -= self.width(letter.encode_utf8(&mut [0; 4]));
+                at > 0 && left < 0.0 && letter != ' '
+            };
+            let Some((end, _)) = rest.char_indices().find(overflows) else { break };
+            let spare = room * (most - lines.len() - 1) as f64;
+            let between_words = rest[..end].rfind([' ', '_', '-', '/']).map(|at| at + 1);
+            // A word is split rather than leave the lines below more than they can hold.
+            let end = between_words.filter(|&at| self.width(&rest[at..]) <= spare).unwrap_or(end);
+            lines.push(rest[..end].to_owned());
+            rest = &rest[end..];
+        }
+        lines.push(self.fit(rest, room));
+        lines
     }
 
     /// `text`, less its middle if it is wider than `room`. Long names often differ only at the end.
@@ -101,4 +129,20 @@ pub fn escape(text: &str) -> String {
 /// To this many significant digits, with a true minus sign.
 pub fn figure_number(value: f64, digits: usize) -> String {
     rounded(value, digits).replace('-', "−")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_loses_nothing_while_there_are_lines() {
+        let wrap = |text: &str, most: usize| Type::SMALL.wrap(text, 100.0, most);
+        assert_eq!(wrap("age", 3), ["age"]);
+        assert_eq!(wrap("compressive strength", 3), ["compressive ", "strength"]);
+        // Each of these is as wide as it is high, so seven fit a line.
+        assert_eq!(wrap("混凝土的抗压强度与龄期", 3), ["混凝土的抗压强", "度与龄期"]);
+        let cut = wrap(&("long ".repeat(20) + "end"), 2);
+        assert!(cut.len() == 2 && cut[1].contains('…') && cut[1].ends_with("end"), "{cut:?}");
+    }
 }

@@ -41,9 +41,9 @@ pub fn confusion(score: &Classification, rows: &str) -> Option<Figure> {
     let (left, top) = ((room + 40.0).max((width - side) / 2.0), 10.0);
     let slanted = room > cell - 4.0;
     let size =
-        Type::LABEL.size * ((cell - 4.0) / Type::LABEL.width(&greatest)).min(cell / 32.0).min(1.2);
+        Type::LABEL.size * ((cell - 4.0) / Type::LABEL.width(&greatest)).min(cell / 28.0).min(1.15);
 
-    let mut svg = Svg::default();
+    let (mut svg, mut below) = (Svg::default(), 0f64);
     for (down, &actual) in shown.iter().enumerate() {
         let (total, along) =
             (counts[actual].iter().sum::<usize>().max(1), (down as f64 + 0.5) * cell);
@@ -64,21 +64,26 @@ pub fn confusion(score: &Classification, rows: &str) -> Option<Figure> {
                 svg.text([x + cell / 2.0, y + cell / 2.0], &count.to_string(), style);
             }
         }
-        let name = Type::SMALL.fit(names[down], room);
-        svg.text([left - 8.0, top + along], &name, Type::SMALL.end());
-        let below = if slanted { Type::SMALL.end().turned(-45.0) } else { Type::SMALL };
-        svg.text([left + along, top + side + 13.0], &name, below);
+        let lines = |depth: f64| ((depth / Type::SMALL.leading()) as usize).min(3);
+        let name = Type::SMALL.wrap(names[down], room, lines(cell));
+        svg.lines([left - 8.0, top + along], &name, Type::SMALL.end());
+        let (name, style) = match slanted {
+            true => (
+                Type::SMALL.wrap(names[down], room, lines(0.7 * cell)),
+                Type::SMALL.end().turned(-45.0),
+            ),
+            false => (name, Type::SMALL),
+        };
+        let more = 0.35 * (name.len() - 1) as f64 * Type::SMALL.leading();
+        svg.lines([left + along, top + side + 13.0 + more], &name, style);
+        below = below.max(2.0 * more);
     }
     let rules = (0..=shown.len()).map(|at| at as f64 * cell).flat_map(|at| {
         [[[left + at, top], [left + at, top + side]], [[left, top + at], [left + side, top + at]]]
     });
     svg.segments(rules, Pen::new(RULE, 1.0));
-    let height = top + side + if slanted { 46.0 + 0.71 * room } else { 50.0 };
-    svg.text(
-        [left + side / 2.0, height - 13.0],
-        &Type::LABEL.fit(&format!("predicted ({rows})"), side + 60.0),
-        Type::LABEL,
-    );
+    let height = top + side + below + if slanted { 46.0 + 0.71 * room } else { 50.0 };
+    svg.text([left + side / 2.0, height - 13.0], &format!("predicted ({rows})"), Type::LABEL);
     svg.text([left - room - 26.0, top + side / 2.0], "actual", Type::LABEL.turned(-90.0));
 
     let mut caption = "Rows on the diagonal were right. A cell's depth of colour is its share of the actual class.".to_owned();
@@ -140,10 +145,7 @@ impl Curves {
     fn keys(&self, label: &str, area: fn(&Ranking) -> f64) -> Vec<Key> {
         let key = |(series, (name, ranking)): (usize, &(String, Ranking))| {
             let area = if area(ranking) < 1.0 - 1e-9 { area(ranking).min(0.999) } else { 1.0 };
-            Key::Line(
-                palette::pen(series),
-                format!("{} ({label} {area:.3})", Type::SMALL.fit(name, 180.0)),
-            )
+            Key::Line(palette::pen(series), format!("{name} ({label} {area:.3})"))
         };
         self.all.iter().enumerate().map(key).collect()
     }

@@ -3,7 +3,7 @@
 use shallownet::{Column, Error, Kind, Model, Snapshot, Table, Task};
 
 use super::points::{MOST_POINTS, sampling_remark, scatter};
-use super::probe::outputs;
+use super::probe::{MIDWAY, outputs};
 use super::replay::frames;
 use super::{ClassPoints, Probe, sample};
 use crate::Figure;
@@ -99,7 +99,8 @@ fn chances(
     column: &str,
     classes: &[String],
 ) -> Result<Figure, Error> {
-    let (model, two) = (probe.model, classes.len() == 2);
+    let midway = probe.midway();
+    let (model, two) = (midway.as_ref().unwrap_or(probe.model), classes.len() == 2);
     // More than two classes stand in rows of their own, above the curves.
     let height = |class: usize| if two { class as f64 } else { 1.08 + 0.05 * class as f64 };
     let rows = probe.complete().map(|(point, answers)| (probe.class(answers), point[0]));
@@ -130,9 +131,12 @@ fn chances(
     let mut svg = Svg::default();
     svg.stage(&draw(model)?);
     points.draw(&chart, &mut svg);
-    let caption = format!(
-        "The model's {what} across the range of its one input, and the rows of each class."
-    );
+    let caption = match midway {
+        Some(_) => MIDWAY.to_owned(),
+        None => format!(
+            "The model's {what} across the range of its one input, and the rows of each class."
+        ),
+    };
     let mut figure =
         Figure::new("curve", "The fitted curve", caption + &points.remark(), chart.picture(svg));
     figure.replay = replay;

@@ -1,7 +1,7 @@
 //! The error at each epoch.
 
 use shallownet::engine::{Epoch, LossKind};
-use shallownet::{Fit, ModelKind, TrainerName};
+use shallownet::{Fit, ModelKind, Stage, TrainerName};
 
 use crate::Figure;
 use crate::draw::palette::{BLUE, INK, RED};
@@ -17,54 +17,39 @@ pub fn figure(fit: &Fit) -> Option<Figure> {
     if run.epochs() == 0 || origin.trainer == TrainerName::LeastSquares.name() {
         return None;
     }
-    let series = |loss: fn(&Epoch) -> Option<f64>| {
-        let point =
-            |epoch: &Epoch| Some([epoch.index as f64, loss(epoch).filter(|own| own.is_finite())?]);
-        thinned(&run.history.iter().filter_map(point).collect::<Vec<_>>())
-    };
-    let was = |kind| run.history.iter().any(|epoch| epoch.loss_kind == kind);
-    let (training, how) = if was(LossKind::Sampled) {
-        ("training, sampled", "is from an even sample of the rows")
-    } else if was(LossKind::Averaged) {
-        ("training, averaged", "is averaged over each epoch, as the weights changed")
-    } else {
-        ("training", "is exact, over all rows")
-    };
-    let mut lines =
-        vec![(training, series(|epoch| Some(epoch.loss)), Pen::new(BLUE, 2.0), Mark::Dot)];
-    lines.push((
-        "validation",
-        series(|epoch| epoch.validation),
-        Pen::new(RED, 2.0).dashed("6 4"),
-        Mark::Square,
-    ));
+    let Curves { name, training, validation, remark, is_exact } =
+        Curves::of_stages(fit).unwrap_or_else(|| Curves::of_run(fit));
+    let judged = if validation.is_empty() { &training } else { &validation };
+    let best = judged.iter().map(|own| own[1]).fold(f64::INFINITY, f64::min);
+    let is_best =
+        (is_exact || !validation.is_empty()) && judged.contains(&[run.kept_epoch as f64, best]);
+    let mut lines = vec![
+        (name, thinned(&training), Pen::new(BLUE, 2.0), Mark::Dot),
+        ("validation", thinned(&validation), Pen::new(RED, 2.0).dashed("6 4"), Mark::Square),
+    ];
     lines.retain(|line| !line.1.is_empty());
 
-    let measure = match origin.model.as_str() {
-        "perceptron" => "share of outputs wrong",
-        "lvq" => "share of rows wrong",
-        _ if fit.model.gives_probabilities() => "cross-entropy",
-        _ => "mean squared error",
-    };
     let losses: Vec<f64> = lines.iter().flat_map(|line| &line.1).map(|own| own[1]).collect();
+    // Errors that are counted end at zero, which a log scale has no place for.
+    let share = |title: &str| Axis::new(title, losses.iter().copied().chain([0.0]), 0.05).percent();
+    let (y, is_log) = match origin.model.as_str() {
+        "perceptron" if fit.model.target().width() > 1 => (share("outputs wrong"), false),
+        "perceptron" | "lvq" => (share("rows wrong"), false),
+        _ if fit.model.gives_probabilities() => (Axis::log("cross-entropy", &losses), true),
+        _ => (Axis::log("mean squared error", &losses), true),
+    };
     let kept = Pen::new(INK, 1.2).dashed("2 4");
     let key = |(name, points, pen, mark): &(&str, Vec<Point>, Pen, Mark)| match points.len() {
         1 => Key::Mark(*mark, Pen::new(pen.colour, 1.6), (*name).into()),
         _ => Key::Line(*pen, (*name).into()),
     };
     let mut keys: Vec<Key> = lines.iter().map(key).collect();
-    let best = lines.last()?.1.iter().map(|own| own[1]).fold(f64::INFINITY, f64::min);
-    let is_best = run
-        .history
-        .get(run.kept_epoch)
-        .filter(|own| own.validation.is_some() || own.loss_kind == LossKind::Exact)
-        .is_some_and(|own| own.validation.unwrap_or(own.loss) <= best);
     keys.push(Key::Line(
         kept,
         format!("{}: epoch {}", if is_best { "best" } else { "kept" }, run.kept_epoch),
     ));
     let x = Axis::new("epoch", [0.0, run.epochs() as f64], 0.03).whole();
-    let chart = Chart::new([HALF, 280.0], x, Axis::log(measure, &losses), &keys);
+    let chart = Chart::new([HALF, 280.0], x, y, &keys);
 
     let mut svg = Svg::default();
     svg.line(chart.upright(run.kept_epoch as f64), kept);
@@ -78,14 +63,79 @@ pub fn figure(fit: &Fit) -> Option<Figure> {
             Pen::new(pen.colour, 1.6),
         );
     }
-    let mut caption = "The scale is logarithmic".to_owned();
-    caption += if losses.contains(&0.0) { ", with zero set below a break." } else { "." };
-    caption += " The upright line marks the epoch whose weights were kept.";
-    caption += &format!(" The training error {how}.");
-    if origin.model == ModelKind::Auto.name() && lines.len() > 1 {
-        caption += " Training is of one network of the model's largest part; validation is over all folds.";
-    }
+    let scale = match is_log {
+        true if losses.contains(&0.0) => "The scale is logarithmic, with zero set below a break. ",
+        true => "The scale is logarithmic. ",
+        false => "",
+    };
+    let caption =
+        format!("{scale}The upright line marks the epoch whose weights were kept. {remark}");
     Some(Figure::new("error", "Error by epoch", caption, chart.picture(svg)))
+}
+
+/// Errors by epoch, of the same networks and by the same measure.
+struct Curves {
+    /// What to call the training error.
+    name: &'static str,
+    training: Vec<Point>,
+    validation: Vec<Point>,
+    remark: String,
+    is_exact: bool,
+}
+
+impl Curves {
+    /// Those of the default model's race, if there was more than one stage of it.
+    fn of_stages(fit: &Fit) -> Option<Self> {
+        let stages = &fit.unseen.as_ref().filter(|own| own.stages.len() > 1)?.stages;
+        let series = |error: fn(&Stage) -> f64| {
+            stages
+                .iter()
+                .map(|own| [own.epoch as f64, error(own)])
+                .filter(|own| own[1].is_finite())
+                .collect()
+        };
+        let remark = "Both curves are of the same networks, one for each fold, at each stage of the race: \
+                      on the rows that they learnt from, and on those held out. They are the kind of network that \
+                      has the largest share in the model.";
+        Some(Self {
+            name: "training",
+            training: series(|own| own.training),
+            validation: series(|own| own.validation),
+            remark: remark.into(),
+            is_exact: true,
+        })
+    }
+
+    fn of_run(fit: &Fit) -> Self {
+        let history = &fit.run.history;
+        let series = |loss: &dyn Fn(&Epoch) -> Option<f64>| {
+            let point = |epoch: &Epoch| {
+                Some([epoch.index as f64, loss(epoch).filter(|own| own.is_finite())?])
+            };
+            history.iter().filter_map(point).collect()
+        };
+        let was = |kind| history.iter().any(|epoch| epoch.loss_kind == kind);
+        let (name, how) = if was(LossKind::Sampled) {
+            ("training, sampled", "is from an even sample of the rows")
+        } else if was(LossKind::Averaged) {
+            ("training, averaged", "is averaged over each epoch, as the weights changed")
+        } else {
+            ("training", "is exact, over all rows")
+        };
+        // The default model's run is of one network, but its validation error is over all folds.
+        let is_default = fit.model.origin().model == ModelKind::Auto.name();
+        let whose =
+            if is_default && fit.unseen.is_some() { " It is of one fold's network." } else { "" };
+        Self {
+            name,
+            training: series(&|epoch| Some(epoch.loss)),
+            validation: series(&|epoch| epoch.validation.filter(|_| !is_default)),
+            remark: format!("The training error {how}.{whose}"),
+            is_exact: history
+                .get(fit.run.kept_epoch)
+                .is_some_and(|own| own.loss_kind == LossKind::Exact),
+        }
+    }
 }
 
 fn thinned(points: &[Point]) -> Vec<Point> {

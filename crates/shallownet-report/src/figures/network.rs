@@ -86,15 +86,38 @@ fn diagram(
     let (pitch, radius) = if labelled {
         ((330.0 / tallest as f64).clamp(48.0, 110.0), 19.0)
     } else {
-        ((340.0 / tallest as f64).clamp(27.0, 60.0), 12.0)
+        ((340.0 / tallest as f64).clamp(34.0, 60.0), 15.5)
     };
-    let rooms = [&names[0], &names[layers.len()]].map(|own| Type::LABEL.widest(own, 220.0));
+    // Names take the least room in which they wrap whole, and the units move apart for them.
+    let most_lines = |names: &[String]| if names.len() == 1 { 5 } else { 3 };
+    let lines = |names: &[String], room: f64| {
+        names.iter().map(|own| Type::LABEL.wrap(own, room, 9).len()).max().unwrap_or(1)
+    };
+    let ends = [&names[0], &names[layers.len()]];
+    let rooms = ends.map(|own| {
+        let words = Vec::from_iter(own.iter().flat_map(|own| own.split_inclusive([' ', '_', '-'])));
+        let least = Type::LABEL.widest(&words, 160.0);
+        let holds = |&room: &f64| room >= least && lines(own, room) <= most_lines(own);
+        Type::LABEL.widest(own, [100.0, 130.0, 160.0].into_iter().find(holds).unwrap_or(220.0))
+    });
+    let deepest = (0..2).map(|at| lines(ends[at], rooms[at]).min(most_lines(ends[at])));
+    let depths = deepest.zip(ends).map(|(lines, own)| {
+        (6.0 + Type::LABEL.leading() * lines as f64)
+            / if own.len() == 1 { tallest as f64 } else { 1.0 }
+    });
+    let pitch = depths.fold(pitch, f64::max);
     let margins = [rooms[0] + 24.0, rooms[1] + radius + 18.0].map(|margin| margin.max(46.0));
     let crowded = labelled && names.windows(2).any(|pair| pair[0].len() * pair[1].len() > 4);
-    let needed =
-        margins[0] + margins[1] + if crowded { 260.0 } else { 150.0 } * layers.len() as f64;
+    let least_stride = if crowded {
+        140.0
+    } else if labelled {
+        110.0
+    } else {
+        75.0
+    };
+    let needed = margins[0] + margins[1] + least_stride * layers.len() as f64;
     let width =
-        if needed <= HALF { HALF } else { (needed + 90.0 * layers.len() as f64).min(WHOLE) };
+        if needed <= HALF { HALF } else { (needed + 40.0 * layers.len() as f64).min(WHOLE) };
     let (height, stride) =
         (pitch * tallest as f64 + 36.0, (width - margins[0] - margins[1]) / layers.len() as f64);
     let place = |layer: usize, unit: usize| -> Point {
@@ -142,17 +165,10 @@ fn diagram(
             words.disc([x, y], radius, WHITE, Pen::new(INK, 1.5));
             let is_output = layer + 1 == layers.len();
             if is_output {
-                words.text(
-                    [x + radius + 7.0, y],
-                    &Type::LABEL.fit(name, rooms[1]),
-                    Type::LABEL.start(),
-                );
+                let name = Type::LABEL.wrap(name, rooms[1], most_lines(&names[layer + 1]));
+                words.lines([x + radius + 7.0, y], &name, Type::LABEL.start());
             }
-            words.text(
-                [x, y],
-                if is_output { "Σ" } else { name },
-                Type { size: if labelled { 14.0 } else { 10.5 }, ..Type::LABEL },
-            );
+            words.text([x, y], if is_output { "Σ" } else { name }, Type::SMALL);
             if labelled {
                 let bias = format!("b = {}", figure_number(layers[layer].bias[unit], 3));
                 words.text([x, y + radius + 11.0], &bias, Type { colour: INK, ..Type::NOTE });
@@ -163,7 +179,8 @@ fn diagram(
     for (input, name) in names[0].iter().enumerate() {
         let [x, y] = place(0, input);
         words.disc([x, y], 5.0, GREY, Pen::new(WHITE, 1.0));
-        words.text([x - 12.0, y], &Type::LABEL.fit(name, rooms[0]), Type::LABEL.end());
+        let name = Type::LABEL.wrap(name, rooms[0], most_lines(&names[0]));
+        words.lines([x - 12.0, y], &name, Type::LABEL.end());
     }
     svg.add(&words);
     let mut caption =

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use shallownet::engine::{Layout, Network};
 use shallownet::{Domain, Error, Examples, Feature, Input, Model, Rows, Table, Target};
 
 use super::sample;
@@ -9,6 +10,11 @@ use crate::draw::{Axis, Point};
 
 /// The most numbers taken from a table.
 const MOST_CELLS: usize = 10_000_000;
+
+/// What a figure must say if it draws [`Probe::midway`].
+pub const MIDWAY: &str = "With inputs of 0 and 1, a net input is a whole number, and a unit fires from 0 \
+                          up. Each is drawn as switching at −½, which keeps it clear of the rows and \
+                          changes no row's output.";
 
 pub struct Probe<'a> {
     pub model: &'a Model,
@@ -85,6 +91,26 @@ impl<'a> Probe<'a> {
                 Axis::new(name, [0.0, 1.0], 0.25).labelled(categories.clone())
             }
         }
+    }
+
+    /// A logic network with ½ added to each bias. It gives the same outputs for inputs of 0 and 1,
+    /// but switches between them rather than at them. There is none if a row has other inputs.
+    pub fn midway(&self) -> Option<Model> {
+        let model = self.model;
+        let is_truth = |&cell: &f64| cell == 0.0 || cell == 1.0;
+        if model.origin().model != "logic"
+            || !self.examples.cells.iter().all(|own| own.iter().all(is_truth))
+        {
+            return None;
+        }
+        let units =
+            model.layers()?.into_iter().flat_map(|own| own.weights.into_iter().zip(own.bias));
+        let weights = units.flat_map(|(weights, bias)| weights.into_iter().chain([bias + 0.5]));
+        let layers = model.shape().into_iter().map(|own| (own.units, own.activation));
+        let network =
+            Network::new(Layout::new(model.encoder().width(), layers), weights.collect()).ok()?;
+        let (encoder, target) = (model.encoder().clone(), model.target().clone());
+        Model::from_network(encoder, target, network, model.origin().clone()).ok()
     }
 
     /// The column that classes are drawn for, and its classes. Of several, it is the first.

@@ -1,5 +1,7 @@
 //! The plane that parts two sides, or the rows that prove that none does.
 
+use std::convert::Infallible;
+
 use shallownet::proofs::Plane;
 use shallownet::{Separation, WitnessRow};
 
@@ -7,34 +9,28 @@ use super::ClassPoints;
 use super::plane::{BOUNDARY, SIZE, padding};
 use crate::Figure;
 use crate::draw::palette::{self, GREY, INK, WHITE};
-use crate::draw::{Axis, Chart, Key, Mark, Mesh, Pen, Point, Svg, Type, extent, figure_number};
+use crate::draw::{
+    Axis, Chart, Key, Mark, Mesh, Pen, Point, Svg, Type, Views, extent, figure_number,
+};
 
 const MARGIN: Pen = Pen::new(GREY, 1.2).dashed("6 4");
 const RING: Pen = Pen::new(INK, 1.3);
 const MOST_RINGS: usize = 40;
 const MOST_LABELS: usize = 8;
 
-/// Every row at the place that `at` gives it, on axes with these titles.
-fn scatter(
-    answer: &Separation,
-    titles: [&str; 2],
-    at: impl Fn(usize) -> Point,
-    more: &[Point],
-    keys: &[Key],
-) -> (Chart, ClassPoints) {
+/// Axes with these titles that suit `points`.
+fn axes(titles: [&str; 2], points: &[Point]) -> [Axis; 2] {
+    [0, 1].map(|at| {
+        let own = Axis::new(titles[at], points.iter().map(|own| own[at]), padding(points.len()));
+        if titles[at].is_empty() { own.labelled(Vec::new()) } else { own }
+    })
+}
+
+/// Every row at the place that `at` gives it, and the keys to their marks.
+fn scatter(answer: &Separation, at: impl Fn(usize) -> Point) -> (ClassPoints, Vec<Key>) {
     let sides = answer.sides.iter().enumerate().map(|(row, &side)| (usize::from(side), at(row)));
-    let points = ClassPoints::new(2, sides);
-    let axis = |axis: usize| {
-        let values = points.all().chain(more.iter().copied()).map(|own| own[axis]);
-        let own = Axis::new(titles[axis], values, padding(answer.rows));
-        match titles[axis] {
-            "" => own.labelled(Vec::new()),
-            _ => own,
-        }
-    };
     let names = [answer.negative.clone(), answer.positive.clone()];
-    let keys = [&ClassPoints::keys(&answer.target, &names), keys].concat();
-    (Chart::new(SIZE, axis(0), axis(1), &keys), points)
+    (ClassPoints::new(2, sides), ClassPoints::keys(&answer.target, &names))
 }
 
 pub fn plane(answer: &Separation, plane: &Plane) -> Figure {
@@ -58,23 +54,30 @@ pub fn plane(answer: &Separation, plane: &Plane) -> Figure {
     let is_nearest = |&row: &usize| distance(row).abs() <= plane.margin * (1.0 + 1e-4);
     let nearest: Vec<Point> =
         (0..answer.rows).filter(is_nearest).take(MOST_RINGS).map(at).collect();
-    let keys = [
+    let (points, mut keys) = scatter(answer, at);
+    keys.extend([
         Key::Line(BOUNDARY, if flat { "line" } else { "plane" }.into()),
         Key::Line(MARGIN, format!("margin {}", figure_number(plane.margin, 3))),
-    ];
-    let (chart, points) = scatter(answer, titles, at, &nearest, &keys);
+    ]);
+    let mut all: Vec<Point> = points.all().collect();
+    let unsampled: Vec<Point> = nearest.iter().filter(|own| !all.contains(own)).copied().collect();
+    all.extend(unsampled);
+    let [x, y] = axes(titles, &all);
+    let chart = if flat { Chart::isometric } else { Chart::new }(SIZE, x, y, &keys);
+    let views = Views::new(chart, &all, |crowd| axes(titles, crowd));
 
-    let (mesh, mut svg) = (Mesh::over(chart.area, 20.0), Svg::default());
-    for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
-        let edge = bias - sign * plane.margin;
-        let beyond = chart.distance(weights, edge);
-        let field: Vec<f64> = mesh.points().map(|at| sign * beyond(at)).collect();
-        svg.fill(&mesh.rings(&field, 0.0), palette::colour(side), 0.12);
-        svg.segments(chart.crossing(weights, edge), MARGIN);
-    }
-    svg.segments(chart.crossing(weights, bias), BOUNDARY);
-    points.draw(&chart, &mut svg);
-    svg.marks(nearest.iter().map(|&own| chart.at(own)), Mark::Ring, points.radius() + 6.0, RING);
+    let Ok(svg) = views.each(|chart| {
+        let (mesh, mut svg) = (Mesh::over(chart.area, 20.0), Svg::default());
+        for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
+            let edge = bias - sign * plane.margin;
+            let beyond = chart.distance(weights, edge);
+            let field: Vec<f64> = mesh.points().map(|at| sign * beyond(at)).collect();
+            svg.fill(&mesh.rings(&field, 0.0), palette::colour(side), 0.12);
+            svg.segments(chart.crossing(weights, edge), MARGIN);
+        }
+        svg.segments(chart.crossing(weights, bias), BOUNDARY);
+        Ok::<_, Infallible>(svg)
+    });
     let mut caption =
         "No row lies between the dashed lines, and the ringed rows lie on them. The margin is \
                        measured in the inputs' own units."
@@ -83,7 +86,17 @@ pub fn plane(answer: &Separation, plane: &Plane) -> Figure {
         caption += " The plane is seen edge on.";
     }
     let title = if flat { "The line and its margin" } else { "The plane and its margin" };
-    Figure::new("plane", title, caption + &points.remark(), chart.picture(svg))
+    caption = caption + views.remark() + &points.remark();
+    let picture = views.picture(svg, |chart, svg| {
+        points.draw(chart, svg);
+        svg.marks(
+            nearest.iter().map(|&own| chart.at(own)),
+            Mark::Ring,
+            points.radius() + 6.0,
+            RING,
+        );
+    });
+    Figure::new("plane", title, caption, picture)
 }
 
 /// Each row of the witness, with its index among the answer's points.
@@ -115,8 +128,10 @@ pub fn witness(answer: &Separation, witness: &[WitnessRow]) -> Figure {
     let at = |row: usize| pair(&|input| answer.points[[row, input]]);
     let titles = [0, 1].map(|axis| inputs.get(axis).map_or("", |&own| answer.inputs[own].as_str()));
     let corners: Vec<Point> = rows.iter().map(|row| at(row.0)).collect();
-    let keys = [Key::Mark(Mark::Dot, Pen::new(INK, 0.0), "both sides' mean".into())];
-    let (chart, points) = scatter(answer, titles, at, &corners, &keys);
+    let (points, mut keys) = scatter(answer, at);
+    keys.push(Key::Mark(Mark::Dot, Pen::new(INK, 0.0), "both sides' mean".into()));
+    let [x, y] = axes(titles, &Vec::from_iter(points.all().chain(corners.iter().copied())));
+    let chart = Chart::new(SIZE, x, y, &keys);
 
     let (centre, mut svg) =
         (chart.at(pair(&|input| mean(answer, &rows, true, input))), Svg::default());

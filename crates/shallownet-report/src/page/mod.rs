@@ -1,6 +1,6 @@
 //! A report as one HTML page.
 
-use crate::draw::{HALF, STAGE, THIRD, clipped, escape};
+use crate::draw::{HALF, STAGE, THIRD, clipped, escape, smallest_type};
 use crate::{Figure, Report};
 
 /// The page may fetch nothing, whatever it holds.
@@ -11,6 +11,9 @@ const MOST_ROWS: usize = 200;
 /// The most characters in a table's cell, and in any other text.
 const LONGEST_CELL: usize = 160;
 const LONGEST_TEXT: usize = 1000;
+/// In pixels, the smallest lettering that a figure is shrunk to, and the width that a phone gives it.
+const LEGIBLE: f64 = 11.0;
+const PHONE: f64 = 382.0;
 
 /// A headline number.
 #[derive(Debug, Clone)]
@@ -127,6 +130,13 @@ impl Grid {
 }
 
 impl Figure {
+    /// `svg` in a box that scrolls, on a screen too narrow to show it legibly.
+    fn sheet(&self, svg: &str) -> String {
+        let least = smallest_type(svg).map_or(0.0, |size| (self.width * LEGIBLE / size).ceil());
+        let class = if least > PHONE { "sheet wide" } else { "sheet" };
+        format!(r#"<div class="{class}" style="--least:{least}px">{svg}</div>"#)
+    }
+
     fn html(&self) -> String {
         let (name, title) = (self.name(), element("h3", self.title()));
         let caption = if self.caption().is_empty() {
@@ -142,7 +152,7 @@ impl Figure {
             };
             return format!(
                 r#"<figure id="{name}" class="{size}">{title}{}{caption}</figure>"#,
-                self.svg()
+                self.sheet(self.svg())
             );
         };
         let moment = |label: &str| format!(r#"class="moment" data-label="{}""#, escape(label));
@@ -151,6 +161,7 @@ impl Figure {
             .map(|frame| format!(r#"<g {} display="none">{}</g>"#, moment(&frame.label), frame.svg))
             .collect();
         let svg = self.svg().replacen(STAGE, &format!("{earlier}<g {}>", moment(last)), 1);
+        let svg = self.sheet(&svg);
         let controls = format!(
             r#"<div class="controls" hidden><button type="button">Play</button><input type="range" min="0" max="{0}" value="{0}" autocomplete="off" aria-label="Step of training"><output></output></div>"#,
             frames.len()

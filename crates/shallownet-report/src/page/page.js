@@ -31,5 +31,8 @@ for (const figure of document.querySelectorAll(".replay")) {
     show(slider.valueAsNumber);
   });
   button.parentElement.hidden = false;
+  // Room for the longest label keeps the page below still.
+  const lines = moments.map((moment) => moment.dataset.label.split(" | ").length);
+  output.style.minHeight = `${1.5 * Math.max(...lines)}em`;
   show(last);
 }

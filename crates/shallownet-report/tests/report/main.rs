@@ -1,6 +1,8 @@
 //! Reports made through the library. `tests/browser` opens the command's pages in Chromium.
 
+mod arithmetic;
 mod bodies;
+mod errors;
 mod kinds;
 mod replay;
 

@@ -1,6 +1,10 @@
 //! Which inputs matter, and what each one does.
 
-use shallownet::{Domain, Error, Measure, Task, Unseen};
+mod doubt;
+
+pub use doubt::band_remark;
+
+use shallownet::{Domain, Error, Measure, Model, Task, Unseen};
 
 use super::probe::outputs;
 use super::{Probe, sample};
@@ -8,6 +12,7 @@ use crate::Figure;
 use crate::draw::palette::{self, BLUE, GREY, MOST_LINES};
 use crate::draw::{Axis, Chart, HALF, Key, Pen, Svg, THIRD, Type, extent, figure_number};
 use crate::figure::{MOST_RESPONSES, nth_name};
+use doubt::{Doubt, limits};
 
 const MOST_BARS: usize = 15;
 const MOST_CATEGORIES: usize = 8;
@@ -23,10 +28,12 @@ pub fn importance(unseen: &Unseen) -> Option<Figure> {
     let (classes, measure) = (unseen.measure == Measure::Accuracy, unseen.measure.worsening());
     let [low, high] = extent(bars.iter().map(|bar| bar.1).chain([0.0, 1e-3 * unseen.guess]));
     // The longest bar leaves room for its number.
-    let ends = [low, high + 0.35 * (high - low)];
+    let ends = [low, high + 0.45 * (high - low)];
     let x = Axis::new(format!("{measure} (unseen rows)"), ends, 0.0);
     let y = Axis::places("", bars.iter().map(|bar| bar.0.clone()).collect());
-    let size = [HALF, (26.0 * bars.len() as f64).max(90.0)];
+    let lines = |bar: &&(String, f64)| Type::SMALL.wrap(&bar.0, Chart::widest_label(HALF), 3).len();
+    let pitch = 10.0 + Type::SMALL.leading() * bars.iter().map(lines).max()? as f64;
+    let size = [HALF, (pitch * bars.len() as f64).max(90.0)];
     let (chart, mut svg) =
         (Chart::new(size, if classes { x.percent() } else { x }, y, &[]), Svg::default());
     for (place, &&(_, loss)) in (0..).map(f64::from).zip(&bars) {
@@ -56,6 +63,8 @@ struct Response {
     present: Vec<f64>,
     cells: Vec<f64>,
     means: Vec<Vec<f64>>,
+    /// About each of those, or about none.
+    bands: Vec<Vec<[f64; 2]>>,
 }
 
 /// Friedman's partial dependence on the inputs that matter most, or else on the first few.
@@ -70,17 +79,21 @@ pub fn responses(probe: &Probe, unseen: Option<&Unseen>) -> Result<Vec<Figure>, 
     if chosen.is_empty() {
         chosen.extend((0..inputs.len()).take(MOST_RESPONSES));
     }
-    let most = (MOST_WORK / (model.parameters() + 20 * model.encoder().width())).clamp(10, 200);
+    let doubt = Doubt::of(probe, unseen);
+    let models = doubt.iter().flat_map(|own| own.models).chain([model]);
+    let work: usize = models.map(|own| own.parameters() + 20 * own.encoder().width()).sum();
+    let most = (MOST_WORK / work).clamp(10, 200);
     let rows = sample(probe.examples.rows.iter().copied(), most);
-    let responses = chosen.into_iter().map(|input| Response::of(probe, input, &rows));
+    let responses = chosen.into_iter().map(|input| Response::of(probe, doubt, input, &rows));
     let mut responses = responses.collect::<Result<Vec<_>, _>>()?;
     responses.retain(|own| !own.cells.is_empty());
 
     let names = model.target().output_names();
     let series =
         if model.target().task() == Task::Classify { names.len().min(MOST_LINES) } else { 1 };
-    let heights =
-        responses.iter().flat_map(|own| &own.means).flat_map(|own| &own[..series]).copied();
+    let means = responses.iter().flat_map(|own| &own.means).flat_map(|own| &own[..series]);
+    let bands = responses.iter().flat_map(|own| &own.bands).flat_map(|own| &own[..series]);
+    let heights = means.chain(bands.flatten()).copied();
     let what = if model.gives_probabilities() { "probability" } else { "share of rows" };
     let gives_scores = !model.gives_probabilities() && !model.output_activation().is_step();
     let y = match model.target().task() {
@@ -97,7 +110,12 @@ pub fn responses(probe: &Probe, unseen: Option<&Unseen>) -> Result<Vec<Figure>, 
 }
 
 impl Response {
-    fn of(probe: &Probe, input: usize, rows: &[usize]) -> Result<Self, Error> {
+    fn of(
+        probe: &Probe,
+        doubt: Option<Doubt>,
+        input: usize,
+        rows: &[usize],
+    ) -> Result<Self, Error> {
         let mut present =
             sample(probe.examples.rows.iter().filter_map(|&row| probe.cell(input, row)), 5000);
         present.sort_unstable_by(f64::total_cmp);
@@ -122,15 +140,28 @@ impl Response {
         let (columns, width) = (&probe.examples.cells, probe.model.target().width());
         let mut table: Vec<f64> =
             rows.iter().flat_map(|&row| columns.iter().map(move |own| own[row])).collect();
-        let mut means = Vec::new();
+        let (mut means, mut bands) = (Vec::new(), Vec::new());
         for &cell in &cells {
             table.chunks_mut(columns.len()).for_each(|row| row[input] = cell);
-            let outputs = outputs(probe.model, &table)?;
-            let mean =
-                |at: usize| outputs[at..].iter().step_by(width).sum::<f64>() / rows.len() as f64;
-            means.push((0..width).map(mean).collect());
+            let mean_of = |model: &Model| -> Result<Vec<f64>, Error> {
+                let outputs = outputs(model, &table)?;
+                let sum = |at: usize| outputs[at..].iter().step_by(width).sum::<f64>();
+                Ok((0..width).map(|at| sum(at) / rows.len() as f64).collect())
+            };
+            let own = mean_of(probe.model)?;
+            if let Some(doubt) = doubt {
+                let folds = doubt.models.iter().map(mean_of).collect::<Result<Vec<_>, _>>()?;
+                let band = |at: usize| {
+                    let [least, most] = limits(probe.model, at);
+                    let band =
+                        doubt.band(own[at], &Vec::from_iter(folds.iter().map(|fold| fold[at])));
+                    band.map(|end| end.clamp(least, most))
+                };
+                bands.push((0..width).map(band).collect());
+            }
+            means.push(own);
         }
-        Ok(Self { input, present, cells, means })
+        Ok(Self { input, present, cells, means, bands })
     }
 
     /// `labels` name the outputs to draw; with none, the first is drawn.
@@ -156,14 +187,31 @@ impl Response {
         };
         let keys: Vec<Key> = labels.iter().enumerate().map(key).collect();
         let (chart, mut svg) = (Chart::new([THIRD, 190.0], x, y, &keys), Svg::default());
-        for series in 0..labels.len().max(1) {
-            let point = |at: usize| {
-                chart.at([
-                    if categories.is_some() { at as f64 } else { self.cells[at] },
-                    self.means[at][series],
-                ])
+        let place = |at: usize| if categories.is_some() { at as f64 } else { self.cells[at] };
+        let count = labels.len().max(1);
+        for series in 0..count {
+            // The marks of a category stand side by side, so that their bars can be told apart.
+            let aside = if categories.is_some() {
+                7.0 * (series as f64 - (count - 1) as f64 / 2.0)
+            } else {
+                0.0
             };
-            let points = (0..self.cells.len()).map(point);
+            let point = |at: usize, height: f64| {
+                let [x, y] = chart.at([place(at), height]);
+                [x + aside, y]
+            };
+            let ends = self
+                .bands
+                .iter()
+                .enumerate()
+                .map(|(at, own)| own[series].map(|end| point(at, end)));
+            if categories.is_some() {
+                svg.segments(ends, Pen::new(palette::colour(series), 2.2).faded(0.5));
+            } else {
+                let ring = ends.clone().map(|own| own[0]).chain(ends.rev().map(|own| own[1]));
+                svg.fill(&[ring.collect()], palette::colour(series), 0.18);
+            }
+            let points = (0..self.cells.len()).map(|at| point(at, self.means[at][series]));
             if categories.is_none() {
                 svg.line(points.clone(), palette::pen(series));
             }
