@@ -46,7 +46,7 @@ pub use analysis::{Comparison, Entry, Measure, Unseen};
 pub use destination::{Destination, DestinationError, Draft};
 pub use encoder::{Domain, Encoder, Feature, Flag, Input, Target, Task};
 pub use error::Error;
-pub use fit::{Divergence, Fit, Incremental, Snapshot, trace};
+pub use fit::{Divergence, Fit, Incremental, Snapshot, Stage, Update, trace};
 pub use memory::{Memory, Recalled};
 pub use message::{Composer, Mention, Message, Spelling};
 pub use model::{

@@ -1,7 +1,7 @@
 //! The summary of training.
 
 use shallownet::score::ClassScore;
-use shallownet::{Fit, Measure, ModelKind, Obstacle, Score, Stop, TrainerName, Unseen};
+use shallownet::{Fit, Measure, ModelKind, Obstacle, Score, TrainerName, Unseen};
 
 use super::inspection::{rules, target, weights};
 use super::score::ranking;
@@ -33,11 +33,7 @@ pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
         "Trained",
         format!("{}; {}{effective}", origin.description, count(model.parameters(), "weight")),
     ));
-    // The default model's line or guess is solved, not trained.
-    if fit.run.epochs() > 1
-        || origin.model != ModelKind::Auto.name() && !fit.run.history.is_empty()
-        || fit.run.stop == Stop::Interrupted
-    {
+    if fit.ran_by_epochs() {
         lines.push(headed("Stopped", FLAGS.spell(&fit.why_stopped())));
     }
     lines.extend(fit.obstacle.iter().flat_map(|own| obstacle(own, fit)));

@@ -32,7 +32,7 @@ impl Report {
             let how = "Each figure sets one input to the values on its axis, leaves the others as they are in \
                        the table's rows, and averages the model's answers. Tufts on the axis show where the rows \
                        lie. This is what the model does, and no proof of cause.";
-            responses.insert(0, Block::Text(how.into()));
+            responses.insert(0, Block::Text(how.to_owned() + &inputs::band_remark(&probe, unseen)));
         }
         let mut roles = source::roles(model);
         roles.extend(source::left_out(&fit.ignored, source.spelling));
@@ -44,13 +44,11 @@ impl Report {
         ];
         sections.extend(source.sections(Some(source::columns(table, &roles)), &fit.notes));
 
-        let mut facts = vec![
-            (
-                "Model",
-                format!("{}; {}", model.origin().description, count(model.parameters(), "weight")),
-            ),
-            ("Stopped", source.spelling.spell(&fit.why_stopped())),
-        ];
+        let weights = count(model.parameters(), "weight");
+        let mut facts = vec![("Model", format!("{}; {weights}", model.origin().description))];
+        if fit.ran_by_epochs() {
+            facts.push(("Stopped", source.spelling.spell(&fit.why_stopped())));
+        }
         facts.push((
             "Unseen",
             unseen.map_or(
@@ -117,11 +115,9 @@ fn tiles(fit: &Fit) -> Vec<Tile> {
     };
     let training = tile(score.headline(), "on training rows");
     let Some(unseen) = &fit.unseen else {
-        return vec![
-            training,
-            Tile::new(fit.run.epochs(), "epochs"),
-            Tile::new(fit.model.parameters(), "weights and biases"),
-        ];
+        let epochs = fit.ran_by_epochs().then(|| Tile::new(fit.run.epochs(), "epochs"));
+        let weights = Tile::new(fit.model.parameters(), "weights and biases");
+        return [Some(training), epochs, Some(weights)].into_iter().flatten().collect();
     };
     let spread = figure_number(unseen.spread * if classes { 100.0 } else { 1.0 }, 2);
     let spread = format!(" ± {spread}");

@@ -8,7 +8,7 @@ use crate::problem::Problem;
 use crate::score::{Classification, are_uneven};
 use crate::validation::HeldOut;
 use crate::validation::{Plan, Scheme};
-use crate::{Error, Model, Score};
+use crate::{Error, Model, Score, Stage};
 
 /// How the recipe does on rows that took no part in scaling, fitting or choosing.
 #[derive(Debug, Clone, Serialize)]
@@ -53,6 +53,12 @@ pub struct Unseen {
     /// The fold of each of them, counted from 0.
     #[serde(skip)]
     pub folds: Vec<usize>,
+    /// Each fold's model, unless the rows were held out in a table of their own.
+    #[serde(skip)]
+    pub models: Vec<Model>,
+    /// For the default model, the errors at each stage of the race for the part behind [`crate::Fit::run`].
+    #[serde(skip)]
+    pub stages: Vec<Stage>,
     /// The number of rows in their table.
     #[serde(skip)]
     pub(crate) table_length: usize,
@@ -151,6 +157,13 @@ impl Unseen {
             table_length: problem.table_length,
             set_aside: aside.iter().zip(said.chunks(width)).map(set_aside).collect(),
             outputs: held_out.outputs,
+            models: (held_out.members.into_iter().filter(|_| plan.scheme != Scheme::OwnRows))
+                .map(|mut members| {
+                    members.iter_mut().for_each(|member| member.past.clear());
+                    problem.model(members, model.origin.clone())
+                })
+                .collect(),
+            stages: held_out.stages,
         })
     }
 }

@@ -156,7 +156,7 @@ impl Learner {
         let decision = (problem.target.task() == Task::Classify
             && (is_bipolar(activation) || activation.is_step()))
         .then_some(if one_of_many { Activation::Compete } else { Activation::HardLimit });
-        let recorder = Recorder::new(problem, &network);
+        let recorder = Recorder::new(problem, &network, &design.algorithm);
         // No gradient reaches the weights before a hidden limiter.
         let unreached = if activation.is_step() { 0 } else { design.layout.weights_before_steps() };
         let trainer = Trainer::holding(network, training, (0..unreached).collect())?;
@@ -387,9 +387,4 @@ fn scaled_weights(layout: &Layout, raw: &[f64], inputs: &Scaling, outputs: &Scal
         neuron.iter_mut().for_each(|weight| *weight /= outputs.spread[unit]);
     }
     weights
-}
-
-/// Such as "8-10-1".
-pub(super) fn shape(layout: &Layout) -> String {
-    layout.to_string()
 }

@@ -16,9 +16,10 @@ mod review;
 mod summary;
 pub mod trace;
 
+pub use auto::Stage;
 pub use follower::Divergence;
 pub use incremental::Incremental;
-pub use replay::Snapshot;
+pub use replay::{Snapshot, Update};
 pub use summary::Fit;
 
 use shallownet_core::{Rows, Run, Seed, Stop, Threads};
@@ -191,7 +192,7 @@ fn suspects_note(rows: &[usize], outcome: &str) -> Option<Message> {
 
 impl Problem<'_> {
     /// A model of these members, with nothing yet that held-out rows would give.
-    fn model(&self, members: Vec<Member>, origin: Origin) -> Model {
+    pub(crate) fn model(&self, members: Vec<Member>, origin: Origin) -> Model {
         Model {
             bounds: self.bounds.clone(),
             decision: self.decision,

@@ -5,7 +5,9 @@ use shallownet_core::{Batch, Epoch};
 
 use crate::model::table_hash;
 use crate::problem::Problem;
-use crate::{Curve, Provenance, Recipe, RecordedScore, Score, Setting, Unseen, Validation};
+use crate::{
+    Curve, ModelKind, Provenance, Recipe, RecordedScore, Score, Setting, Unseen, Validation,
+};
 
 pub(super) fn provenance(
     recipe: &Recipe,
@@ -34,6 +36,11 @@ pub(super) fn provenance(
     let validation =
         recipe.validation.table().map(|own| ("validation", json!(table_hash(None, own))));
     let start = recipe.start.as_ref().map(|own| ("start", json!(own.origin().description)));
+    let mut curve = Curve::of(history);
+    if let (Some(curve), ModelKind::Auto) = (&mut curve, recipe.model.kind()) {
+        // That is over all folds, and the training error is one network's.
+        curve.validation.clear();
+    }
     Provenance {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         seed: recipe.seed,
@@ -44,7 +51,7 @@ pub(super) fn provenance(
             .collect(),
         table_hash: hash,
         unseen: unseen.map(recorded),
-        curve: Curve::of(history),
+        curve,
     }
 }
 

@@ -61,6 +61,14 @@ impl Fit {
         )
     }
 
+    /// Whether there is anything to say of epochs. A radial network is solved, not trained, and so
+    /// is the default model's line or guess.
+    pub fn ran_by_epochs(&self) -> bool {
+        self.run.epochs() > 1
+            || self.model.origin().model != ModelKind::Auto.name() && !self.run.history.is_empty()
+            || self.run.stop == Stop::Interrupted
+    }
+
     /// Such as "after 3 epochs: no training errors remain".
     pub fn why_stopped(&self) -> Message {
         let (run, epochs) = (&self.run, count(self.run.epochs(), "epoch"));

@@ -53,8 +53,8 @@ impl Model {
         let gives_shares = self.target.task() == Task::Classify
             && matches!(self.output_activation(), Activation::Logistic | Activation::Softmax);
         match (self.origin.model.parse(), self.recorded(Setting::Loss)) {
-            (Ok(ModelKind::Perceptron), _) => "share of outputs wrong",
-            (Ok(ModelKind::Lvq), _) => "share of rows wrong",
+            (Ok(ModelKind::Perceptron), _) if self.target.width() > 1 => "share of outputs wrong",
+            (Ok(ModelKind::Perceptron | ModelKind::Lvq), _) => "share of rows wrong",
             (_, Some(LossName::CrossEntropy)) => "cross-entropy",
             (_, None) if gives_shares => "cross-entropy",
             _ => "mean squared error",

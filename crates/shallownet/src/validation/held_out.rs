@@ -6,7 +6,7 @@ use crate::model::write_mean_outputs;
 use crate::problem::Problem;
 use crate::score::{ranked_score, score};
 use crate::validation::Fold;
-use crate::{Bounds, Error, Member, Score, Target, Task};
+use crate::{Bounds, Error, Member, Score, Stage, Target, Task};
 
 pub(crate) struct HeldOut {
     pub folds: Vec<Fold>,
@@ -16,6 +16,7 @@ pub(crate) struct HeldOut {
     pub rows: Vec<usize>,
     pub outputs: Vec<f64>,
     pub baselines: Baselines,
+    pub stages: Vec<Stage>,
 }
 
 /// The accuracy or the RMSE of two simple models on the same rows.
@@ -35,7 +36,7 @@ impl HeldOut {
         for (fold, members) in folds.iter().zip(&members) {
             outputs.extend(problem.outputs(members, &fold.test)?);
         }
-        Ok(Self { rows: test_rows(&folds), folds, members, outputs, baselines })
+        Ok(Self { rows: test_rows(&folds), folds, members, outputs, baselines, stages: Vec::new() })
     }
 
     /// The standard error of the accuracy or the RMSE, when only `clusters` are independent.

@@ -5,7 +5,7 @@ use shallownet_core::{
     Activation, AdamOptions, Algorithm, Batch, Embedding, Init, LbfgsOptions, LmOptions, Schedule,
 };
 
-use crate::fit::learner::{Design, Weights, shape};
+use crate::fit::learner::{Design, Weights};
 use crate::model::Scaler;
 use crate::problem::Problem;
 use crate::wording::count;
@@ -77,7 +77,7 @@ impl Candidate {
             Family::LowFrequency => ("network", " for gentle curves"),
             Family::HighFrequency => ("network", " for sharp steps"),
         };
-        format!("{} ({}){purpose}{of_logarithm}", count(members, kind), shape(&self.design.layout))
+        format!("{} ({}){purpose}{of_logarithm}", count(members, kind), self.design.layout)
     }
 }
 
