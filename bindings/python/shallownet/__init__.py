@@ -13,8 +13,10 @@ from typing import TYPE_CHECKING
 
 from ._engine import VERSION
 from ._notes import ShallownetWarning
+from ._runs import DivergenceError
 
 if TYPE_CHECKING:
+    from ._compare import Comparison, compare
     from ._files import build, load, read_table
     from ._local import LVQClassifier, RBFClassifier, RBFRegressor
     from ._memory import AssociativeMemory
@@ -22,10 +24,12 @@ if TYPE_CHECKING:
     from ._proofs import Circuit, Separation, logic, separable
     from ._single_layers import Adaline, AdalineClassifier, Perceptron
 else:
+    _MODULES = ("_compare", "_files", "_local", "_memory", "_networks", "_proofs", "_single_layers")
+
     # Importing scikit-learn takes a second, which the command must not pay.
     def __getattr__(name: str) -> object:
         if name in __all__:
-            for module in ("_files", "_local", "_memory", "_networks", "_proofs", "_single_layers"):
+            for module in _MODULES:
                 found = vars(import_module(f".{module}", __name__))
                 globals().update({own: found[own] for own in __all__ if own in found})
             return globals()[name]
@@ -41,6 +45,8 @@ __all__ = [
     "AdalineClassifier",
     "AssociativeMemory",
     "Circuit",
+    "Comparison",
+    "DivergenceError",
     "LVQClassifier",
     "MLPClassifier",
     "MLPRegressor",
@@ -50,6 +56,7 @@ __all__ = [
     "Separation",
     "ShallownetWarning",
     "build",
+    "compare",
     "load",
     "logic",
     "read_table",

@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator
 from sklearn.exceptions import NotFittedError
 
 from . import _engine
-from ._columns import Array, Floats, column, counted
+from ._columns import Array, Column, Floats, column, counted
 from ._inputs import Expected, Inputs, positions
 from ._notes import warn
 from ._settings import thread_count
@@ -74,11 +74,7 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
         """
         model = self._fitted()
         if X is not None:
-            inputs = Inputs.of(X)
-            answers = zip(self._target_names(), self._answers(y, inputs), strict=True)
-            known = {"kind": "category" if self._spells_targets() else "number"}
-            columns = self._expected.columns(inputs, type(self).__name__)
-            model.report(path, columns + [column(name, own, known) for name, own in answers])
+            model.report(path, self._with_answers(X, y))
         elif self._fit is not None:
             self._fit.report(path, self._code())
         else:
@@ -184,6 +180,14 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
 
     def _target_names(self) -> list[str]:
         return list(self.summary_["targets"])
+
+    def _with_answers(self, X: Any, y: Any) -> list[Column]:
+        """The model's input columns, and then its targets."""
+        inputs = Inputs.of(X)
+        answers = zip(self._target_names(), self._answers(y, inputs), strict=True)
+        known = {"kind": "category" if self._spells_targets() else "number"}
+        columns = self._expected.columns(inputs, type(self).__name__)
+        return columns + [column(name, own, known) for name, own in answers]
 
     def _answers(self, y: Any, inputs: Inputs) -> list[Array]:
         answers, count = list(named_targets(y, inputs).values()), len(self._target_names())

@@ -14,6 +14,7 @@ from ._columns import Array, Column, Floats, as_array, column, counted, values_o
 from ._fitted import Fitted
 from ._inputs import Inputs
 from ._notes import warn
+from ._runs import trace_of
 from ._settings import as_json, column_names, settings_of, solvers_of
 from ._targets import Targets, per_row, row_weights, unused_name
 
@@ -311,14 +312,6 @@ class Stepping(Estimator):
     fit_intercept: bool = True
     warm_start: bool = False
     trace: bool = False
-
-
-def trace_of(text: str) -> list[dict[str, Any]]:
-    """The engine's steps, with rows counted from 0."""
-    steps: list[dict[str, Any]] = json.loads(
-        text, object_hook=lambda own: own | {"row": own["row"] - 1} if "row" in own else own
-    )
-    return steps
 
 
 def _other_columns(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use serde_json::json;
-use shallownet::{Recipe, Table};
+use shallownet::{Error, Recipe, Table};
 use shallownet_report::{Report, Source};
 
 use crate::data::{GivenColumn, Inputs, ReturnedColumn, View, columns, json, table};
@@ -23,9 +23,23 @@ const FEWEST_KEPT_ROWS: usize = 100;
 #[pyclass(frozen, module = "shallownet._engine")]
 pub struct Fit {
     fit: shallownet::Fit,
-    kept_rows: Table,
-    all_rows: usize,
+    rows: KeptRows,
 }
+
+/// The same of a run that diverged.
+#[pyclass(frozen, module = "shallownet._engine")]
+pub struct Divergence {
+    run: Box<shallownet::Divergence>,
+    rows: KeptRows,
+}
+
+/// An even sample of the training rows.
+struct KeptRows {
+    table: Table,
+    all: usize,
+}
+
+pyo3::import_exception!(shallownet._runs, DivergenceError);
 
 /// `others` are the targets, the groups and the row weights.
 #[pyfunction]
@@ -43,34 +57,65 @@ pub fn train(
             View::Matrix(rows) => recipe.fit_arrays(rows, &others, watcher),
             View::Table(_) => recipe.fit_watched(&inputs.beside(&others, None)?, watcher),
         };
-        Fit::new(fit.map_err(invalid)?, &recipe, inputs, &others)
+        let rows = || KeptRows::of(&recipe, inputs, &others);
+        Ok(Fit { fit: fit.map_err(|error| failure(error, rows))?, rows: rows()? })
     })
 }
 
-impl Fit {
-    fn new(fit: shallownet::Fit, recipe: &Recipe, inputs: View, others: &Table) -> PyResult<Self> {
-        let (all_rows, width) = inputs.shape();
+fn failure(error: Error, rows: impl Fn() -> PyResult<KeptRows>) -> PyErr {
+    match (PARAMETERS.spell(&error.message()), error) {
+        (message, Error::Diverged(run)) => {
+            DivergenceError::new_err((message, rows().ok().map(|rows| Divergence { run, rows })))
+        }
+        (_, error) => invalid(error),
+    }
+}
+
+impl KeptRows {
+    fn of(recipe: &Recipe, inputs: View, others: &Table) -> PyResult<Self> {
+        let (all, width) = inputs.shape();
         let most = (KEPT_CELLS / (width + others.columns().len())).max(FEWEST_KEPT_ROWS);
         // A delay line needs its rows unbroken.
-        let step = if recipe.delays > 0 { 1 } else { all_rows.div_ceil(most).max(1) };
-        let rows: Vec<usize> = (0..all_rows).step_by(step).take(most).collect();
-        Ok(Self { fit, kept_rows: inputs.beside(others, Some(&rows))?, all_rows })
+        let step = if recipe.delays > 0 { 1 } else { all.div_ceil(most).max(1) };
+        let rows: Vec<usize> = (0..all).step_by(step).take(most).collect();
+        Ok(Self { table: inputs.beside(others, Some(&rows))?, all })
     }
 
+    fn source(&self, command: Option<String>) -> Source {
+        let (kept, all) = (self.table.rows(), self.all);
+        let sampled = (kept < all).then(|| {
+            format!("the columns and pictures are from {kept} of the {all} training rows")
+        });
+        Source {
+            name: format!("{all} rows"),
+            command,
+            notes: Vec::from_iter(sampled),
+            spelling: PARAMETERS,
+        }
+    }
+}
+
+impl Fit {
     fn drawn(own: Py<Self>, py: Python, code: String) -> PyResult<Report> {
         abandonable(py, move || {
-            let Self { fit, kept_rows, all_rows } = own.get();
-            let kept = kept_rows.rows();
-            let sampled = (kept < *all_rows).then(|| {
-                format!("the columns and pictures are from {kept} of the {all_rows} training rows")
-            });
-            let source = Source {
-                name: format!("{all_rows} rows"),
-                command: Some(code),
-                notes: sampled.into_iter().collect(),
-                spelling: PARAMETERS,
-            };
-            Report::of_fit(fit, kept_rows, &source).map_err(invalid)
+            let Self { fit, rows } = own.get();
+            Report::of_fit(fit, &rows.table, &rows.source(Some(code))).map_err(invalid)
+        })
+    }
+}
+
+#[pymethods]
+impl Divergence {
+    /// As JSON: its steps, if they were asked for.
+    fn trace(&self) -> PyResult<String> {
+        guarded(|| json(&self.run.trace))
+    }
+
+    fn report(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        detached(py, || {
+            let report =
+                Report::of_divergence(&self.run, &self.rows.table, &self.rows.source(None));
+            write(path, report.map_err(invalid)?.html().as_bytes())
         })
     }
 }
@@ -159,8 +204,9 @@ impl Incremental {
                 true => own.get().0.after_chunk(&recipe, &table, watcher),
                 false => own.get().0.after_training(&recipe, &table, watcher),
             };
-            let (next, fit) = learnt.map_err(invalid)?;
-            Ok((Self(next), Fit::new(fit, &recipe, inputs, &others)?))
+            let rows = || KeptRows::of(&recipe, inputs, &others);
+            let (next, fit) = learnt.map_err(|error| failure(error, rows))?;
+            Ok((Self(next), Fit { fit, rows: rows()? }))
         })
     }
 }

@@ -3,6 +3,7 @@
 //! `shallownet/_engine.pyi` declares what Python sees of it.
 
 mod answers;
+mod compare;
 mod data;
 mod errors;
 mod fit;
@@ -26,7 +27,8 @@ mod _engine {
     #[pymodule_export]
     use super::{
         command,
-        fit::{Fit, Incremental, train},
+        compare::Comparison,
+        fit::{Divergence, Fit, Incremental, train},
         memory::Memory,
         model::Model,
         settings::{solvers, unused},

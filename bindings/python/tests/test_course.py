@@ -1,13 +1,23 @@
 """The course's worked examples, and training on from given weights."""
 
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from shallownet import Adaline, MLPClassifier, MLPRegressor, Perceptron, build, load
+from shallownet import (
+    Adaline,
+    DivergenceError,
+    MLPClassifier,
+    MLPRegressor,
+    Perceptron,
+    build,
+    compare,
+    load,
+)
 
 CORNERS = pd.DataFrame({"a": [0, 0, 1, 1], "b": [0, 1, 0, 1]})
 
@@ -83,3 +93,28 @@ def test_a_faulty_network_is_refused():
         build(inputs=["a", "b"], outputs=["y"], layers=[{"activation": "tanh", "weights": [[1]]}])
     with pytest.raises(FileNotFoundError):
         build("nowhere.toml")
+
+
+def test_a_run_that_diverges_can_be_looked_at():
+    rule = Adaline(solver="lms", learning_rate_init=1, shuffle=False, trace=True)
+    with pytest.raises(DivergenceError, match="learning_rate_init") as caught:
+        rule.fit([[1], [2]], [0.5, 1])
+    assert [step["error"] for step in caught.value.trace[:3]] == [[0.5], [-0.5], [1.0]]
+    caught.value.report("run.html")
+    assert "Training diverged" in Path("run.html").read_text()
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+    assert not hasattr(rule, "coef_")
+
+
+def test_rates_are_compared(wave):
+    runs = {
+        name: MLPRegressor(solver="gd", learning_rate_init=rate, max_iter=50).fit(*wave)
+        for name, rate in [("slow", 0.001), ("quick", 0.1)]
+    }
+    found = compare(runs, *wave)
+    for model, run in zip(found.models, runs.values(), strict=True):
+        assert model["score"]["r2"] == pytest.approx(run.score(*wave))
+        assert model["curve"]["training"][-1] == pytest.approx([50, run.loss_], rel=1e-3)
+    assert "rate 0.001" in repr(found)
+    found.report("rates.html")
+    assert "quick does best" in Path("rates.html").read_text()

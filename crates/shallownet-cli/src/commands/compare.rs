@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use shallownet::Comparison;
+use shallownet_report::Report;
 
 use crate::console::Console;
 use crate::reading::{ReadFlags, file_name, load_model};
@@ -51,7 +52,8 @@ impl Compare {
             entries.push((file_name(path), model, evaluation));
         }
         let (comparison, table) = (Comparison::of(&entries)?, self.on.as_deref().map(file_name));
-        drop(outlets);
+        let report = |source: &_| Ok(Report::of_comparison(&comparison, source));
+        outlets.write(table.as_deref().unwrap_or_default(), console, report)?;
         console.notes(comparison.notes.iter().cloned());
         console.result(&comparison, || text::comparison(&comparison, table.as_deref()))
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use shallownet::{Destination, Recipe, Settings, Stop, Table, Validation};
+use shallownet::{Destination, Error, Recipe, Settings, Stop, Table, Validation};
 use shallownet_io::{ReadOptions, TableWriter};
 use shallownet_report::Report;
 
@@ -67,6 +67,15 @@ impl Train {
         let watch = Watch::new(self.trace && !console.json);
         let fit = recipe.fit_watched(&table, &watch);
         watch.finish();
+        if let (Err(error @ Error::Diverged(run)), true) = (&fit, outlets.are_wanted()) {
+            let (name, report) =
+                (file_name(&self.table), |source: &_| Report::of_divergence(run, &table, source));
+            outlets.write(&name, console, report)?;
+            bail!(
+                "{name}: {}. The run is drawn, but no model is saved",
+                FLAGS.spell(&error.message())
+            );
+        }
         let fit = fit.with_context(|| file_name(&self.table))?;
         if fit.run.stop == Stop::Interrupted {
             destination = model_path::for_interrupted(&destination, &fit.model, &inputs)?;

@@ -78,14 +78,15 @@ fn obstacle(obstacle: &Obstacle, fit: &Fit) -> Vec<String> {
             let verdict = format!(
                 "no line or plane parts {classes}; these rows prove it, as their weighted sums coincide:"
             );
-            let advice = headed(
-                "",
-                "a network with a hidden layer can do better: drop --model and --trainer",
-            );
+            let lacks_links = fit.model.unit_layers().is_some_and(|own| !own[0].absent.is_empty());
+            let advice = match lacks_links {
+                true => "a neuron with a bias and all its links may do better",
+                false => "a network with a hidden layer can do better: drop --model and --trainer",
+            };
             [headed("Proof", verdict)]
                 .into_iter()
                 .chain(super::proofs::witness(witness))
-                .chain([advice])
+                .chain([headed("", advice)])
                 .collect()
         }
         Obstacle::Slow { .. } if trainer == TrainerName::Hebb.name() => vec![headed(

@@ -242,7 +242,7 @@ fn a_faulty_network_is_refused_with_its_place() {
         folder.refuses("build n.toml", parts);
     }
     folder.write("n.toml", format!("\u{feff}{}", SPARSE.replace('\n', "\r\n")));
-    assert_eq!(folder.json("build n.toml")["parameters"], 9);
+    assert_eq!(folder.json("build n.toml")["parameters"], 7);
 }
 
 #[test]
@@ -259,6 +259,34 @@ fn models_are_compared_by_what_sets_them_apart() {
         assert_eq!(models[at]["unseen"]["accuracy"], fit["unseen"]["accuracy"]);
         assert_eq!(models[at]["epochs"], 300);
     }
+    folder.text("compare slow quick --report r.html --plots plots");
+    assert!(folder.read("r.html").contains("quick does best on unseen rows"));
+    assert!(
+        ["rate 0.01", "rate 0.5"].iter().all(|key| folder.read("plots/error.svg").contains(key))
+    );
+    folder.refuses("compare slow quick --report slow", &["slow"]);
     folder.text("train xor.csv --out other");
     folder.refuses("compare slow other", &["grade", "same thing"]);
+}
+
+#[test]
+fn a_run_that_diverges_is_drawn_but_not_saved() {
+    let folder = with(&["noise.csv", "fruit.csv"]);
+    for (table, flags) in [
+        ("noise", "--trainer lms --batch all"),
+        ("noise", "--trainer lms"),
+        ("fruit", "--target size --trainer gd"),
+    ] {
+        folder.write("r.html", "");
+        folder.refuses(
+            &format!("train {table}.csv {flags} --rate 9 --report r.html"),
+            &["diverged", "--rate"],
+        );
+        assert!(
+            ["Training diverged", "Error by epoch"]
+                .iter()
+                .all(|part| folder.read("r.html").contains(part))
+        );
+        assert!(!folder.path(&format!("{table}.model.json")).exists());
+    }
 }

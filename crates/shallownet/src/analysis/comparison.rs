@@ -18,6 +18,8 @@ pub struct Comparison {
     pub targets: Vec<String>,
     /// Whether those are classes or quantities.
     pub task: Task,
+    /// False if they are known to have been trained on different tables.
+    pub share_table: bool,
     /// In the order given.
     pub models: Vec<Entry>,
     /// What could make the comparison unfair.
@@ -102,11 +104,12 @@ impl Comparison {
             notes.extend((!notes.contains(note)).then(|| note.clone()));
         }
         let tables = models.iter().filter_map(|own| own.1.provenance()?.table_hash.as_ref());
-        if tables.clone().min() != tables.max() {
+        let share_table = tables.clone().min() == tables.max();
+        if !share_table {
             notes.push("they were trained on different tables, so their own errors and scores are not on the same rows".into());
         }
         let targets = first.target().columns().into_iter().map(str::to_owned).collect();
-        Ok(Self { targets, task: first.target().task(), models: entries, notes })
+        Ok(Self { targets, task: first.target().task(), share_table, models: entries, notes })
     }
 }
 

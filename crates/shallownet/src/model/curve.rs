@@ -7,8 +7,8 @@ use super::Model;
 use crate::wording::rounded;
 use crate::{Activation, LossName, ModelKind, Setting, Task};
 
-/// A longer curve keeps only the extremes of this many stretches.
-const STRETCHES: usize = 100;
+/// A curve keeps the extremes of each stretch, which is this many times shorter than all before it.
+const FINENESS: usize = 20;
 
 /// The error at some epochs of training, to four digits.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -35,7 +35,11 @@ impl Curve {
 
 fn thinned(points: &[(usize, f64)]) -> Vec<(usize, f64)> {
     let by_height = |a: &&(usize, f64), b: &&(usize, f64)| a.1.total_cmp(&b.1);
-    let stretches = points.chunks(points.len().div_ceil(STRETCHES).max(1));
+    let mut rest = points;
+    let stretches = std::iter::from_fn(|| {
+        let length = ((points.len() - rest.len()) / FINENESS).max(1).min(rest.len());
+        rest.split_off(..length).filter(|own| !own.is_empty())
+    });
     let extremes =
         stretches.flat_map(|own| [own.iter().min_by(by_height), own.iter().max_by(by_height)]);
     let mut kept: Vec<_> =

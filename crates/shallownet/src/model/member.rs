@@ -138,7 +138,7 @@ impl Member {
     }
 
     pub(crate) fn parameters(&self) -> usize {
-        self.body.weights().len()
+        self.body.weights().len() - self.dense().map_or(0, |network| network.absent().len())
     }
 
     pub(crate) fn with_share(self, share: f64) -> Self {

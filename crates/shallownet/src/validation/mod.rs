@@ -252,6 +252,7 @@ impl Plan {
     pub(crate) fn note(&self, rows: usize) -> Option<Message> {
         let reason = match self.scheme {
             Scheme::Ordered => return self.timeline.as_ref()?.note(),
+            Scheme::TooFewRows if rows == 1 => "there is only one row".to_owned(),
             Scheme::TooFewRows => format!("{rows} rows like these are too few to hold any out"),
             Scheme::TruthTable => "the rows are a whole truth table".to_owned(),
             _ => return None,
