@@ -78,6 +78,29 @@ pub struct Recall {
     pub ambiguous: bool,
     /// −½ sᵀWs for the cue, with unknown cells at 0, and after each change of a cell.
     pub energy: Vec<f64>,
+    /// The cue, in which `None` is an unknown cell.
+    pub cue: Vec<Option<bool>>,
+    /// Each cell that changed and what it became, in order.
+    pub changes: Vec<(usize, bool)>,
+}
+
+impl Recall {
+    /// The stored pattern that it reached.
+    pub fn pattern(&self) -> Option<usize> {
+        if let Outcome::Stored(pattern) = self.outcome { Some(pattern) } else { None }
+    }
+
+    /// Whether it reached a stored pattern, which fits the cue better than any other.
+    pub fn is_clear(&self) -> bool {
+        self.pattern().is_some() && !self.ambiguous
+    }
+
+    /// The cells after so many changes.
+    pub fn after(&self, changes: usize) -> Vec<Option<bool>> {
+        let mut cells = self.cue.clone();
+        self.changes.iter().take(changes).for_each(|&(cell, on)| cells[cell] = Some(on));
+        cells
+    }
 }
 
 /// Stored patterns and the weights that hold them.
@@ -124,7 +147,16 @@ impl Hopfield {
 
     /// The symmetric weight matrix, with a zero diagonal.
     pub fn weights(&self) -> Array2<f64> {
-        let mut weights = self.factor.dot(&self.factor.t());
+        self.weights_among(&Vec::from_iter(0..self.factor.nrows()))
+    }
+
+    /// The weights that join some distinct cells, without the work of finding all the others.
+    ///
+    /// # Panics
+    /// If a cell is past the last.
+    pub fn weights_among(&self, cells: &[usize]) -> Array2<f64> {
+        let factor = self.factor.select(Axis(0), cells);
+        let mut weights = factor.dot(&factor.t());
         weights.diag_mut().fill(0.0);
         weights
     }
@@ -171,7 +203,8 @@ impl Hopfield {
         };
         let is_rival = |other: usize| to_state[other] > 0 && to_cue[other] <= to_cue[nearest];
         let ambiguous = to_state[nearest] == 0 && (0..to_cue.len()).any(is_rival);
-        Ok(Recall { state, outcome, ambiguous, energy: descent.energy })
+        let Descent { energy, changes, .. } = descent;
+        Ok(Recall { state, outcome, ambiguous, energy, cue: cue.to_vec(), changes })
     }
 
     /// In how many of the known cells each pattern differs.
@@ -190,13 +223,21 @@ struct Descent<'a> {
     /// What an unknown cell becomes when its net input is zero.
     fallback: ArrayView1<'a, bool>,
     energy: Vec<f64>,
+    changes: Vec<(usize, bool)>,
 }
 
 impl<'a> Descent<'a> {
     fn new(memory: &'a Hopfield, cue: &[Option<bool>], fallback: ArrayView1<'a, bool>) -> Self {
         let state: Array1<f64> = cue.iter().map(|cell| cell.map_or(0.0, sign)).collect();
         let nets = memory.factor.dot(&state.dot(&memory.factor)) - &memory.diagonal * &state;
-        Self { memory, energy: vec![-0.5 * state.dot(&nets)], state, nets, fallback }
+        Self {
+            memory,
+            energy: vec![-0.5 * state.dot(&nets)],
+            state,
+            nets,
+            fallback,
+            changes: Vec::new(),
+        }
     }
 
     /// Hopfield's rule: one cell at a time takes the sign of its net input, until none would change.
@@ -204,7 +245,9 @@ impl<'a> Descent<'a> {
     fn settle(&mut self, free: &[usize]) {
         while let Some((cell, fall)) = self.steepest(free) {
             let net = self.nets[cell];
-            self.set(cell, sign(if net.abs() > TIE { net > 0.0 } else { self.fallback[cell] }));
+            let on = if net.abs() > TIE { net > 0.0 } else { self.fallback[cell] };
+            self.set(cell, sign(on));
+            self.changes.push((cell, on));
             self.energy.push(self.energy[self.energy.len() - 1] - fall);
         }
     }

@@ -66,7 +66,13 @@ fn energy_never_rises_and_ends_in_a_local_minimum() {
         let memory = memory.unwrap();
         let start = random_patterns(&mut random, 1, 24);
         let recall = memory.recall(&damaged(&mut random, start.row(0), case % 25, |_| None));
-        let Recall { state, energy, .. } = recall.unwrap();
+        let recall = recall.unwrap();
+        for (step, energy) in recall.energy.iter().enumerate() {
+            let cells: Array1<f64> =
+                recall.after(step).iter().map(|on| on.map_or(0.0, sign)).collect();
+            assert!((energy + cells.dot(&memory.weights().dot(&cells)) / 2.0).abs() < 1e-7);
+        }
+        let Recall { state, energy, .. } = recall;
         assert!(energy.is_sorted_by(|before, after| after <= before));
 
         let state: Array1<f64> = state.into_iter().map(sign).collect();

@@ -1,7 +1,8 @@
 //! Between a table's two-valued columns and a memory's cells.
 
 use crate::encoder::{Matcher, labels_of, sorted_labels};
-use crate::{Column, Error, Flag, Labels};
+use crate::table::number_label;
+use crate::{Column, Error, Flag, Labels, Values};
 use crate::{Message, Setting, message};
 
 /// Finds each column's two values. A column that shows only one takes its other from the rest.
@@ -19,7 +20,8 @@ pub fn describe(columns: &[&Column]) -> Result<Vec<Flag>, Error> {
             let rarity = |&row: &usize| labels.code(row).map(|code| counts[code]);
             let row = (0..labels.len()).rev().min_by_key(rarity).unwrap_or(0);
             let problem = message!(
-                "is a third value, and a cell has two; correct it, or leave the column out with {}",
+                "is a third value, and a cell has two; correct it, recall the column with {}, or leave it out with {}",
+                Setting::Label,
                 Setting::Ignore
             );
             return Err(bad_cell(column, row, problem));
@@ -41,18 +43,50 @@ pub fn describe(columns: &[&Column]) -> Result<Vec<Flag>, Error> {
     columns.iter().zip(&shown).map(flag).collect()
 }
 
-/// Each column's cells: true for the later label, and `None` for a gap.
-pub fn read(cells: &[Flag], columns: &[&Column]) -> Result<Vec<Vec<Option<bool>>>, Error> {
+/// The least and greatest of pixels that are numbers, have no gap, and come in shades of grey.
+pub fn greys(columns: &[&Column]) -> Option<[f64; 2]> {
+    let (mut least, mut greatest, mut shades) = (f64::INFINITY, f64::NEG_INFINITY, Vec::new());
+    for column in columns {
+        let Values::Numbers(values) = &column.values else { return None };
+        for &value in values {
+            if !value.is_finite() {
+                return None;
+            }
+            (least, greatest) = (least.min(value), greatest.max(value));
+            shades.extend((shades.len() < 4 && !shades.contains(&value)).then_some(value));
+        }
+    }
+    // One whole number besides the usual two is more likely a slip than a shade.
+    let has_shade = shades.len() == 3 && shades.iter().any(|shade| shade.fract() != 0.0);
+    (shades.len() > 3 || has_shade).then_some([least, greatest])
+}
+
+/// A cell whose values are these numbers.
+pub fn between(name: &str, ends: [f64; 2]) -> Flag {
+    Flag { name: name.to_owned(), labels: ends.map(number_label) }
+}
+
+/// Each column's cells: true for the later label, and `None` for a gap. With `rounding`, a number
+/// near the labels is the nearer one, and unknown if it lies midway.
+pub fn read(
+    cells: &[Flag],
+    columns: &[&Column],
+    rounding: bool,
+) -> Result<Vec<Vec<Option<bool>>>, Error> {
     let read_column = |(cell, column): (&Flag, &&Column)| {
         let (labels, known) =
             (labels_of(column), Matcher::new(cell.labels.iter().map(String::as_str)));
-        let value = |row: usize| match labels.get(row).or(column.stray(row)).map(|l| known.find(l))
-        {
-            Some(None) => {
-                let problem = "is neither of this cell's two values; correct it, or empty the cell";
-                Err(bad_cell(column, row, problem))
-            }
-            found => Ok(found.flatten().map(|index| index == 1)),
+        let rounded = |text: &str| {
+            let [off, on, shade] = [&cell.labels[0], &cell.labels[1], text].map(str::parse::<f64>);
+            let (off, on) = (off.ok()?, on.ok()?);
+            let side = (shade.ok()? - off.midpoint(on)) / (on - off);
+            (rounding && side.abs() < 1.0).then(|| (side != 0.0).then_some(side > 0.0))
+        };
+        let value = |row: usize| {
+            let Some(text) = labels.get(row).or(column.stray(row)) else { return Ok(None) };
+            let problem = "is neither of this cell's two values; correct it, or empty the cell";
+            let found = known.find(text).map(|index| Some(index == 1));
+            found.or_else(|| rounded(text)).ok_or_else(|| bad_cell(column, row, problem))
         };
         (0..column.len()).map(value).collect()
     };

@@ -6,8 +6,9 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use shallownet_core::memory::{Hopfield, Rule};
 
-use super::Memory;
+use super::{Label, Memory};
 use crate::model::{parse_versioned, read_limited};
+use crate::table::Raster;
 use crate::{Destination, DestinationError, FORMAT_VERSION, FileError, Flag};
 
 const FORMAT: &str = "shallownet-memory";
@@ -19,6 +20,10 @@ struct Stored {
     rule: Rule,
     cells: Vec<Flag>,
     ignored: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    labels: Vec<Label>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    raster: Option<Raster>,
     /// For each cell, 0 for its first label or 1 for its second.
     patterns: Vec<String>,
 }
@@ -33,6 +38,8 @@ impl Memory {
             rule: self.network.rule(),
             cells: self.cells.clone(),
             ignored: self.ignored.clone(),
+            labels: self.labels.clone(),
+            raster: self.raster.clone(),
             patterns: digits.rows().into_iter().map(String::from_iter).collect(),
         };
         serde_json::to_string(&stored).expect("a memory holds only strings and lists") + "\n"
@@ -40,7 +47,7 @@ impl Memory {
 
     /// Reads the text of a memory's file, and checks that its parts agree.
     pub fn from_json(text: impl AsRef<[u8]>) -> Result<Self, FileError> {
-        let Stored { rule, cells, ignored, patterns, .. } =
+        let Stored { rule, cells, ignored, labels, raster, patterns, .. } =
             parse_versioned(text.as_ref(), FORMAT, FileError::NotAMemory)?;
         let fits = |digits: &String| {
             digits.len() == cells.len() && digits.bytes().all(|digit| b"01".contains(&digit))
@@ -48,12 +55,21 @@ impl Memory {
         if !patterns.iter().all(fits) {
             return Err(FileError::Damaged("a pattern does not match the cells".to_owned()));
         }
+        if labels.iter().any(|label| label.values.len() != patterns.len()) {
+            return Err(FileError::Damaged("a label does not match the patterns".to_owned()));
+        }
+        let names = || cells.iter().map(|cell| cell.name.as_str());
+        let is_of_cells = |raster: &Raster| raster.names().iter().eq(names());
+        if !raster.iter().all(is_of_cells) {
+            return Err(FileError::Damaged("the pictures do not match the cells".to_owned()));
+        }
+        let raster = raster.or_else(|| Raster::among(names()).filter(is_of_cells));
         let patterns = Array2::from_shape_fn((patterns.len(), cells.len()), |(row, cell)| {
             patterns[row].as_bytes()[cell] == b'1'
         });
         let network = Hopfield::store(patterns.view(), rule)
             .map_err(|_| FileError::Damaged("it has too few or too many cells".to_owned()))?;
-        Ok(Self { cells, ignored, network })
+        Ok(Self { cells, ignored, labels, raster, network })
     }
 
     /// Reads a memory's file.

@@ -4,18 +4,23 @@ mod column;
 mod labels;
 mod notation;
 mod profile;
+mod raster;
 mod spelling;
 
 pub use column::{Column, Kind, Stray, Values, seldom_recur};
 pub use labels::Labels;
 pub use notation::{DateOrder, Decimal, Durations, Notation};
 pub use profile::{ColumnProfile, Profile, date_label};
+pub use raster::{Raster, ink_of};
 pub(crate) use spelling::name_key;
 pub use spelling::{has_symbol, is_long_code, label_key, label_number, number_label};
 
 use std::collections::HashSet;
 
+use ndarray::ArrayView3;
+
 use crate::wording::quoted;
+use crate::{Error, Roles};
 
 /// Named columns of equal length. Tables with the same columns are equal, however they were spelt.
 #[derive(Debug, Clone)]
@@ -57,12 +62,49 @@ impl Table {
                 return Err(TableError::DuplicateName(column.name.clone()));
             }
         }
-        Ok(Self { columns, notation: Notation::default() })
+        let raster = Raster::among(columns.iter().map(|column| column.name.as_str()));
+        Ok(Self { columns, notation: Notation { raster, ..Notation::default() } })
+    }
+
+    /// A row for each of some pictures, given as (count, height, width). NaN is an unknown pixel.
+    pub fn of_pictures<T: Copy + Into<f64>>(pictures: ArrayView3<T>) -> Result<Self, Error> {
+        let (_, height, width) = pictures.dim();
+        let raster = Raster::new(height, width).ok_or_else(|| Raster::too_large(height * width))?;
+        let column = |(at, name): (usize, String)| {
+            let pixel = |picture: ndarray::ArrayView2<T>| picture[[at / width, at % width]].into();
+            Column::numbers(name, pictures.outer_iter().map(pixel))
+        };
+        Ok(Self::new(raster.names().into_iter().enumerate().map(column).collect())?)
+    }
+
+    /// The table with one more column at its end, such as the pictures' labels.
+    pub fn with_column(mut self, column: Column) -> Result<Self, TableError> {
+        self.columns.push(column);
+        Ok(Self::new(self.columns)?.with_notation(self.notation))
+    }
+
+    /// Takes the columns that `roles` leaves as inputs to be pictures `width` pixels wide.
+    pub fn with_width(mut self, width: usize, roles: &Roles) -> Result<Self, Error> {
+        let last = roles.targets.is_empty().then(|| Ok(self.columns.len().saturating_sub(1)));
+        let named = roles.targets.iter().chain(&roles.ignore);
+        let named = named.chain(&roles.group).chain(&roles.row_weight);
+        let others = named.map(|name| self.position(name)).chain(last);
+        let others = others.collect::<Result<HashSet<_>, _>>()?;
+        let pixels = self.columns.iter().enumerate().filter(|(at, _)| !others.contains(at));
+        let pixels = pixels.map(|(_, column)| column.name.clone()).collect();
+        self.notation.raster = Some(Raster::cut(pixels, width)?);
+        Ok(self)
+    }
+
+    /// The picture that each row is, if the rows are pictures.
+    pub fn raster(&self) -> Option<&Raster> {
+        self.notation.raster.as_ref()
     }
 
     /// Records how the table's file spelt its values.
     pub fn with_notation(self, notation: Notation) -> Self {
-        Self { notation, ..self }
+        let raster = notation.raster.or(self.notation.raster);
+        Self { notation: Notation { raster, ..notation }, ..self }
     }
 
     /// How the table's file spelt its values.

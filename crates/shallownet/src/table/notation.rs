@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::Raster;
+
 /// What a reader settled about a file. It passes from the table to the model that is trained on
 /// it, so that new rows are read as the training rows were.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -25,6 +27,9 @@ pub struct Notation {
     /// The encoding of text that was not Unicode, which a few rows cannot show.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub encoding: Option<String>,
+    /// The picture that each row is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub raster: Option<Raster>,
     /// What durations are counted in.
     #[serde(default = "Durations::unstated")]
     pub durations: Durations,
