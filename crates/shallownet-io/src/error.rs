@@ -6,10 +6,13 @@ use std::path::Path;
 use shallownet::Setting::{
     DateOrder, Decimal, Delimiter, Encoding, Header, Percent, Sheet, Transpose, Variables,
 };
+use shallownet::table::Raster;
 use shallownet::wording::printable;
 use shallownet::{Message, TableError, explained_error, message};
 
-use crate::limits::{MAX_COLUMNS, MAX_LINE_BYTES, MAX_SHEET_CELLS, MAX_UNPACKED_BYTES};
+use crate::limits::{
+    MAX_ART_BYTES, MAX_COLUMNS, MAX_LINE_BYTES, MAX_SHEET_CELLS, MAX_UNPACKED_BYTES,
+};
 
 /// A file that cannot be read as a table.
 #[derive(Debug, thiserror::Error)]
@@ -45,7 +48,23 @@ explained_error! {
     #[derive(Debug)]
     pub enum Problem {
         NotFound => "there is no such file; check the name and the folder";
-        Folder => "this is a folder; name a file in it";
+        Folder => "this is a folder with no PNG file in it or in its own folders; name a table, or a folder of PNG pictures";
+        InPicture { picture: String, problem: Box<Problem> } => "{picture}: {}", problem.message();
+        PictureSize { height: usize, width: usize }
+            => "it is {width} wide and {height} high, and the limit is {} pixels; scale it down, or leave an empty line between pictures",
+            Raster::MAX_PIXELS.to_string();
+        UnequalPictures { found: String, expected: String, other: String }
+            => "it is {found}, but {other} is {expected}; give all pictures one size";
+        UntrainedSize { found: String, expected: String }
+            => "the pictures are {found}, but those that were learnt are {expected}; give them that size";
+        RaggedPicture { line: usize, found: usize, expected: usize }
+            => "line {line} has {found} pixels, but the rows of the first picture have {expected}; correct it, or if this is a table pass {}", Delimiter;
+        StrayMark { line: usize, mark: char, ink: char, paper: char }
+            => "line {line} has {mark:?} in a picture that is drawn with {ink:?} and {paper:?}; use one of those, or '?' for a pixel that is unknown";
+        TooManyPixels
+            => "the pictures have more than {MAX_SHEET_CELLS} pixels in all, which is the limit; use fewer or smaller ones";
+        TooMuchArt
+            => "this text art is longer than the limit of {} MiB; give it as a table, with a row for each picture", (MAX_ART_BYTES >> 20).to_string();
         Empty => "the file is empty; a table needs at least one row";
         NoRows
             => "there is a header but no rows; add rows, or pass {} if that line is one", Header.turned(false);

@@ -9,7 +9,11 @@ pub const MAX_LINE_BYTES: usize = 16 << 20;
 /// The most that a workbook, or a gzip or Parquet file, may unpack to.
 pub const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
-/// The most cells in the rectangle around a sheet's values, or in a table that is transposed.
+/// The longest file of text art.
+pub const MAX_ART_BYTES: usize = 64 << 20;
+
+/// The most cells in the rectangle around a sheet's values, in a table that is transposed, or in
+/// all pictures together.
 pub const MAX_SHEET_CELLS: u64 = 30_000_000;
 
 /// The most distinct labels in a column that is guessed to hold categories rather than text.

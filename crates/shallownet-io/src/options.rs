@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use shallownet::table::{DateOrder, Decimal, Notation};
-use shallownet::{Domain, Kind, Model, Table, Target, Values};
+use shallownet::{Domain, Kind, Memory, Model, Table, Target, Values};
 
 use crate::source::Field;
 
@@ -89,6 +89,25 @@ impl ReadOptions {
         Self { known: model.kinds(), every_row: false, ..self.for_model(model) }
     }
 
+    /// Reads patterns for a memory. A few long ones are what it is for, so a wide table is in no doubt.
+    pub fn for_patterns(self) -> Self {
+        Self { transpose: self.transpose.or(Some(false)), ..self }
+    }
+
+    /// Reads cues for `memory` to complete.
+    pub fn for_memory(mut self, memory: &Memory) -> Self {
+        for cell in memory.cells() {
+            self.known.push((cell.name.clone(), Kind::Category));
+            self.labels.insert(cell.name.clone(), cell.labels.to_vec());
+            if let [Ok(off), Ok(on)] = cell.labels.each_ref().map(|label| label.parse()) {
+                self.ranges.insert(cell.name.clone(), (off, on));
+            }
+        }
+        self.trained.raster = memory.raster().cloned();
+        // A line that lost a cell in the middle would have all the later ones in the wrong place.
+        Self { every_row: true, full_lines: true, ..self.for_patterns() }
+    }
+
     /// Reads more rows of the columns of `table`, as that was read.
     pub fn like(mut self, table: &Table) -> Self {
         for column in table.profile().columns {
@@ -107,6 +126,12 @@ impl ReadOptions {
     fn remembering(mut self, notation: &Notation) -> Self {
         self.missing.extend_from_slice(&notation.gap_marks);
         Self { trained: notation.clone(), ..self }
+    }
+
+    /// The model's only target, if the file has to hold it.
+    pub(crate) fn scored_target(&self) -> Option<&str> {
+        let [only] = &self.known_targets[..] else { return None };
+        self.known.iter().any(|(name, _)| name == only).then_some(only)
     }
 
     /// What the model knows of each column. One that was trained with no header goes by position.
@@ -174,6 +199,8 @@ impl FromStr for Percent {
 pub enum Delimiter {
     /// One ASCII character.
     Char(u8),
+    /// A full-width comma (，) or a plain one, since those who type Chinese mix the two.
+    FullWidth,
     /// Any run of spaces and tabs.
     Space,
     /// A tab, or two or more spaces, so that a cell may hold single spaces.
@@ -182,8 +209,9 @@ pub enum Delimiter {
     None,
 }
 
-const DELIMITER_NAMES: [(&str, Delimiter); 7] = [
+const DELIMITER_NAMES: [(&str, Delimiter); 8] = [
     ("comma", Delimiter::Char(b',')),
+    ("full-width", Delimiter::FullWidth),
     ("semicolon", Delimiter::Char(b';')),
     ("tab", Delimiter::Char(b'\t')),
     ("bar", Delimiter::Char(b'|')),
@@ -191,6 +219,18 @@ const DELIMITER_NAMES: [(&str, Delimiter); 7] = [
     ("aligned", Delimiter::Aligned),
     ("none", Delimiter::None),
 ];
+
+impl Delimiter {
+    /// The length of the character that parts cells, if `text` starts with it.
+    pub(crate) fn leads(self, text: &[u8]) -> Option<usize> {
+        match (self, text.first()?) {
+            (Self::Char(own), &first) if first == own => Some(1),
+            (Self::FullWidth, b',') => Some(1),
+            (Self::FullWidth, _) => text.starts_with("，".as_bytes()).then_some("，".len()),
+            _ => None,
+        }
+    }
+}
 
 impl FromStr for Delimiter {
     type Err = &'static str;
@@ -200,10 +240,11 @@ impl FromStr for Delimiter {
         match (named, text.as_bytes()) {
             (Some(&(_, delimiter)), _) => Ok(delimiter),
             (_, b"\\t") => Ok(Self::Char(b'\t')),
+            _ if text == "，" => Ok(Self::FullWidth),
             (_, b" ") => Ok(Self::Space),
             (_, &[byte]) if !b"\"\r\n".contains(&byte) => Ok(Self::Char(byte)),
             _ => Err(
-                "expected comma, semicolon, tab, bar, space, aligned, none or one ASCII character",
+                "expected comma, full-width, semicolon, tab, bar, space, aligned, none or one ASCII character",
             ),
         }
     }

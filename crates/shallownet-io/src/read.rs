@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
-use shallownet::table::Notation;
+use shallownet::table::{Notation, Raster};
 use shallownet::{Column, Message, Roles, Setting, Table, message};
 
 use crate::cell::units::PERCENT;
 use crate::columns::{Builder, Plans, Survey, plan, stray_notes, survey_rows};
 use crate::layout::{Body, beside};
 use crate::record::{Record, Records};
-use crate::source::{Input, Role};
+use crate::source::{Place, Role};
 use crate::wording::named;
 use crate::{Problem, ReadError, ReadOptions, source};
 
@@ -44,7 +44,8 @@ impl Reading {
             names.iter().filter(is_spare).cloned().collect()
         };
         let (targets, index) = (spare(&self.targets), spare(&self.index));
-        if !index.is_empty() {
+        // Beside pictures it holds their files' names, which nobody expects to be an input.
+        if !index.is_empty() && self.table.raster().is_none() {
             let index = named("column", &index);
             self.notes
                 .push(message!("left out the frame's index, {index}; {} keeps it", Setting::Keep));
@@ -52,6 +53,21 @@ impl Reading {
         if roles.targets.is_empty() { &mut roles.targets } else { &mut roles.ignore }
             .extend(targets);
         roles.ignore.extend(index);
+        if let Some(raster) = self.table.raster().filter(|_| roles.targets.is_empty()) {
+            // The last column is the usual target, but nobody means to predict a picture's corner.
+            let (pixels, names) = (raster.names(), self.table.names());
+            if names.last().is_some_and(|last| pixels.iter().any(|own| own == last)) {
+                let pixels: HashSet<&str> = pixels.iter().map(String::as_str).collect();
+                let is_free = |name: &&str| {
+                    !pixels.contains(name) && used.iter().all(|own| own.name != *name)
+                };
+                let target = names.into_iter().rfind(is_free);
+                self.notes.extend(target.is_none().then(|| message!(
+                    "the pictures have no labels; in text art, write each one's on the line above it"
+                )));
+                roles.targets.push(target.unwrap_or(source::LABEL).to_owned());
+            }
+        }
     }
 }
 
@@ -82,11 +98,11 @@ pub struct Batches {
     notes: Vec<Message>,
 }
 
-/// Reads the table at `path`, or on standard input if the path is `-`.
+/// Reads the table or the pictures at `path`, which may be a folder of PNG files, or on standard input if the path is `-`.
 pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Reading, ReadError> {
     let path = path.as_ref();
-    let file = source::rereadable(path).map_err(|problem| ReadError::new(path, problem))?;
-    read_from(file, path, options)
+    let place = source::rereadable(path).map_err(|problem| ReadError::new(path, problem))?;
+    read_whole(place, path, options)
 }
 
 /// Reads a table from any source, such as bytes in an [`std::io::Cursor`]. Errors call it `name`.
@@ -95,8 +111,11 @@ pub fn read_from(
     name: impl AsRef<Path>,
     options: &ReadOptions,
 ) -> Result<Reading, ReadError> {
-    let path = name.as_ref();
-    let whole = Batches::open(Box::new(source), path, options, true).and_then(|mut batches| {
+    read_whole(Place::File(Box::new(source)), name.as_ref(), options)
+}
+
+fn read_whole(place: Place, path: &Path, options: &ReadOptions) -> Result<Reading, ReadError> {
+    let whole = Batches::open(place, path, options, true).and_then(|mut batches| {
         let table = batches.take_rows(batches.rows)?.table;
         let names: HashSet<_> = table.names().into_iter().collect();
         let [targets, index] = [Role::Target, Role::Index].map(|role| {
@@ -131,17 +150,27 @@ impl Batches {
         [self.notes.clone(), stray_notes(&self.columns)].concat()
     }
 
-    fn open(file: Input, path: &Path, options: &ReadOptions, whole: bool) -> Result<Self, Problem> {
+    fn open(file: Place, path: &Path, options: &ReadOptions, whole: bool) -> Result<Self, Problem> {
         let source = match &options.targets {
             Some(targets) => beside::open(file, path, targets, options)?,
             None => source::open(file, path, options)?.turned(options.transpose)?,
         };
         let mut body = Body::new(source, options)?;
+        // Larger pictures hold all the columns that a model asks for, and would be cropped unseen.
+        let given = Raster::among(body.fields.iter().map(|field| field.name.as_str()));
+        if let Some((learnt, given)) = options.trained.raster.as_ref().zip(given)
+            && given.pixels() > learnt.pixels()
+        {
+            let (found, expected) = (given.to_string(), learnt.to_string());
+            return Err(Problem::UntrainedSize { found, expected });
+        }
         let mut notes = Vec::new();
         let has_percentages = options.trained.units.values().any(|unit| unit == PERCENT);
         let thorough = has_percentages || !options.keep.is_empty();
+        let sifting = body.are_pictures.then(|| ReadOptions { every_row: true, ..options.clone() });
         let blank = || Survey::new(whole, thorough);
-        let (surveys, rows) = survey_rows(&mut body, blank, options, &mut notes)?;
+        let (surveys, rows) =
+            survey_rows(&mut body, blank, sifting.as_ref().unwrap_or(options), &mut notes)?;
         if rows == 0 {
             return Err(Problem::NoRows);
         }

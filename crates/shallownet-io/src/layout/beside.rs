@@ -8,7 +8,7 @@ use shallownet::Message;
 use super::{Body, usual_width, without_comments};
 use crate::cell::Content;
 use crate::record::{Record, Records};
-use crate::source::{self, Field, Input, Role, Source};
+use crate::source::{self, Field, Place, Role, Source};
 use crate::{Problem, ReadError, ReadOptions};
 
 struct Beside {
@@ -25,7 +25,7 @@ struct Beside {
 
 /// The table in `file`, and after its columns those of the file at `targets`.
 pub fn open(
-    file: Input,
+    file: Place,
     path: &Path,
     targets: &Path,
     options: &ReadOptions,
@@ -73,6 +73,7 @@ pub fn open(
         semicolons: inputs.semicolons || targets.semicolons,
         encoding: inputs.encoding.or(targets.encoding),
         is_text: false,
+        are_pictures: inputs.are_pictures,
         records: Box::new(Beside {
             inputs,
             targets,

@@ -16,6 +16,7 @@ use crate::{Problem, ReadOptions};
 pub struct Body {
     records: Box<dyn Records + Send>,
     pub fields: Vec<Field>,
+    pub are_pictures: bool,
     pub semicolons: bool,
     pub encoding: Option<&'static str>,
     /// Absent for a format that holds nothing but rows.
@@ -48,7 +49,7 @@ struct Pass {
 
 impl Body {
     pub fn new(source: Source, options: &ReadOptions) -> Result<Self, Problem> {
-        let Source { mut records, fields, semicolons, encoding, is_text } = source;
+        let Source { mut records, fields, semicolons, encoding, is_text, are_pictures } = source;
         let mut notes = Vec::new();
         let (mut fields, sieve) = match fields {
             Some(fields) => (fields, None),
@@ -65,6 +66,7 @@ impl Body {
             pass: Pass::default(),
             records,
             fields,
+            are_pictures,
             semicolons,
             encoding,
             sieve,

@@ -88,7 +88,19 @@ pub fn finish(fields: &mut [Field], options: &ReadOptions, notes: &mut Vec<Messa
     }
     notes.extend(renamed.note(|list| message!("some columns share a name, so {list}")));
     KnownNames::new(options).respell(&mut names);
+    notes.extend(name_label(&mut names, options));
     fields.iter_mut().zip(names).for_each(|(field, name)| field.name = name);
+}
+
+/// Gives the name of a model's target to the only column beside its pixels, since art and PNG files
+/// have no say in what their labels are called.
+fn name_label(names: &mut [String], options: &ReadOptions) -> Option<Message> {
+    let target = options.scored_target().filter(|&target| names.iter().all(|own| own != target))?;
+    let pixels: HashSet<String> = options.trained.raster.as_ref()?.names().into_iter().collect();
+    let mut others = names.iter_mut().filter(|name| !pixels.contains(*name));
+    let only = others.next().filter(|_| others.next().is_none())?;
+    let own = std::mem::replace(only, target.to_owned());
+    Some(message!("took column {} as the pictures' {}", quote(&own), quote(target)))
 }
 
 /// Gives a model's names to last columns that can only be its targets, and have none of their own.

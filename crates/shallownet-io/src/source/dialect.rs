@@ -11,11 +11,12 @@ use crate::record::{Record, Records};
 use crate::{Delimiter, Problem, ReadOptions};
 
 /// In order of preference: a rarer character is less likely to split lines evenly by chance.
-const CANDIDATES: [Delimiter; 6] = [
+const CANDIDATES: [Delimiter; 7] = [
     Delimiter::Char(b'\t'),
     Delimiter::Char(b';'),
     Delimiter::Char(b'|'),
     Delimiter::Char(b','),
+    Delimiter::FullWidth,
     Delimiter::Space,
     Delimiter::Aligned,
 ];
@@ -34,7 +35,12 @@ pub fn guess(text: &mut Text, options: &ReadOptions) -> Result<Delimiter, Proble
 
     let (mut best, mut best_width, mut best_score) =
         (Delimiter::None, 1, known.best_share(&whole_lines) * 1.9);
+    let has_full_width = lines.iter().any(|line| line.text.contains('，'));
+    let mut best_is_even = false;
     for candidate in CANDIDATES {
+        if candidate == Delimiter::FullWidth && !has_full_width {
+            continue;
+        }
         text.delimiter = candidate;
         let sample = text.sample()?;
         let rows = without_comments(&sample);
@@ -50,6 +56,10 @@ pub fn guess(text: &mut Text, options: &ReadOptions) -> Result<Delimiter, Proble
         let share_even =
             |rows: &[&Record]| mean(rows.iter().map(|row| f64::from(row.len() == width)));
         let uneven = share_even(&rows) < 1.0;
+        // Where another delimiter parts every line alike, these commas are those of Chinese prose.
+        if candidate == Delimiter::FullWidth && uneven && best_is_even {
+            continue;
+        }
         // One column of decimal commas, or of text in which some lines have the delimiter.
         let lone_name = rows[0].len() == 1;
         let one_column = one_value_each && (lone_name || uneven && holds_one_value(lines[0]))
@@ -67,9 +77,15 @@ pub fn guess(text: &mut Text, options: &ReadOptions) -> Result<Delimiter, Proble
         let score = mean(rows.iter().map(row_score)) * handicap + known.best_share(&sample) * 2.0;
         if score > best_score {
             (best, best_width, best_score) = (candidate, width, score);
+            best_is_even = share_even(from_header(&rows, width)) == 1.0;
         }
     }
     Ok(best)
+}
+
+/// The rows without any titles above the first that is `width` wide.
+fn from_header<'a>(rows: &'a [&'a Record], width: usize) -> &'a [&'a Record] {
+    &rows[rows.iter().take_while(|row| row.len() < width && !row.has_value()).count()..]
 }
 
 fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
@@ -84,7 +100,7 @@ fn cleanness(cell: &str) -> f64 {
         1.0
     } else if cell.contains(['\t', ';', '|']) || cell.contains("  ") || numbers() > 1 {
         0.05
-    } else if cell.contains([',', '"']) {
+    } else if cell.contains([',', '，', '"']) {
         0.4
     } else {
         0.8
@@ -97,6 +113,7 @@ pub fn note(delimiter: Delimiter, path: &Path) -> Option<Message> {
     let separator = match delimiter {
         Delimiter::Char(b',') | Delimiter::None => return None,
         Delimiter::Char(b'\t') if tsv => return None,
+        Delimiter::FullWidth => "full-width commas".to_owned(),
         Delimiter::Aligned => "runs of spaces".to_owned(),
         _ => format!("{delimiter}s"),
     };

@@ -11,7 +11,6 @@ const MAGIC: &[(&[u8], &str)] = &[
     (b"<stata_dta>", "a Stata file"), (b"\x80\x04\x95", "a Python pickle"),
     (b"\x80\x05\x95", "a Python pickle"), (b"\xfd7zXZ", "an xz archive"),
     (b"\x28\xb5\x2f\xfd", "a Zstandard archive"), (b"7z\xbc\xaf", "a 7z archive"),
-    (b"\x89PNG", "a picture"), (b"\xff\xd8\xff", "a picture"),
 ];
 
 const OCTAVE: Problem = Problem::OtherFormat {
@@ -22,6 +21,9 @@ const OCTAVE: Problem = Problem::OtherFormat {
 pub fn check_bytes(start: &[u8]) -> Result<(), Problem> {
     match MAGIC.iter().find(|(magic, _)| start.starts_with(magic)) {
         Some((_, name)) => Err(Problem::NotATable(name)),
+        None if start.starts_with(b"\xff\xd8\xff") => {
+            Err(Problem::OtherFormat { format: "a JPEG picture", cure: "save it as PNG" })
+        }
         None if start.starts_with(b"Octave-1-") => Err(OCTAVE),
         None => Ok(()),
     }

@@ -6,6 +6,7 @@ mod dialect;
 mod foreign;
 mod mat;
 mod parquet;
+mod pictures;
 mod split;
 mod text;
 mod transposed;
@@ -17,6 +18,8 @@ use std::io::{self, Read, Seek};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::Once;
+
+pub use self::pictures::LABEL;
 
 use self::archive::Packed;
 use self::transposed::Transposed;
@@ -37,6 +40,8 @@ pub struct Source {
     pub fields: Option<Vec<Field>>,
     /// Whether the records are lines of text, which may lack cells.
     pub is_text: bool,
+    /// Whether each record is a picture, and so no total of the others.
+    pub are_pictures: bool,
     pub semicolons: bool,
     /// Of text that is not Unicode.
     pub encoding: Option<&'static str>,
@@ -71,7 +76,14 @@ impl Field {
 impl Source {
     fn of_lines(records: impl Records + Send + 'static) -> Self {
         let records = Box::new(records);
-        Self { records, fields: None, is_text: false, semicolons: false, encoding: None }
+        Self {
+            records,
+            fields: None,
+            is_text: false,
+            are_pictures: false,
+            semicolons: false,
+            encoding: None,
+        }
     }
 
     fn declared(records: impl Records + Send + 'static, fields: Vec<Field>) -> Self {
@@ -87,7 +99,14 @@ impl Source {
     }
 }
 
-pub fn open(mut file: Input, path: &Path, options: &ReadOptions) -> Result<Source, Problem> {
+/// What a path names.
+pub enum Place {
+    File(Input),
+    Folder,
+}
+
+pub fn open(place: Place, path: &Path, options: &ReadOptions) -> Result<Source, Problem> {
+    let Place::File(mut file) = place else { return pictures::open_folder(path, options) };
     let mut workbook = None;
     if magic(&mut file)?.starts_with(b"\x1f\x8b") {
         file = archive::open_gzip(&mut file)?;
@@ -108,6 +127,7 @@ pub fn open(mut file: Input, path: &Path, options: &ReadOptions) -> Result<Sourc
         _ if is_mat => mat::open(file, options),
         _ if !options.variables.is_empty() => Err(Problem::NoVariables),
         (Some((flavour, package)), _) => workbook::open(file, flavour, &package, options),
+        (_, [0x89, b'P', b'N', b'G', ..]) => pictures::open_png(file, path, options),
         // Text may start with a column named PAR1, but not with a control character after it.
         (_, [b'P', b'A', b'R', b'1', 0x15 | 0x19 | 0x26, ..]) => parquet::open(file, options),
         _ => foreign::check_bytes(&start).and_then(|()| text::open(file, path, options)),
@@ -115,18 +135,18 @@ pub fn open(mut file: Input, path: &Path, options: &ReadOptions) -> Result<Sourc
 }
 
 /// Opens a file, or copies a pipe to one.
-pub fn rereadable(path: &Path) -> Result<Input, Problem> {
+pub fn rereadable(path: &Path) -> Result<Place, Problem> {
     let spool = |pipe: &mut dyn Read| {
         let mut copy = tempfile::tempfile()?;
         io::copy(pipe, &mut copy)?;
-        Ok(Box::new(copy) as Input)
+        Ok(Place::File(Box::new(copy)))
     };
     if path == "-" {
         return spool(&mut io::stdin());
     }
     match File::open(path) {
-        _ if path.is_dir() => Err(Problem::Folder),
-        Ok(file) if file.metadata()?.is_file() => Ok(Box::new(file)),
+        _ if path.is_dir() => Ok(Place::Folder),
+        Ok(file) if file.metadata()?.is_file() => Ok(Place::File(Box::new(file))),
         Ok(mut pipe) => spool(&mut pipe),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Problem::NotFound),
         Err(error) => Err(error.into()),

@@ -130,12 +130,16 @@ impl Cells<'_> {
             if self.is_line_end(at) || record.len() > MAX_COLUMNS {
                 return Some(at);
             }
-            at += usize::from(!record.spaced);
+            at += self.delimiter_at(at).unwrap_or(0);
         }
     }
 
     fn byte(&self, at: usize) -> Option<u8> {
         self.text.as_bytes().get(at).copied()
+    }
+
+    fn delimiter_at(&self, at: usize) -> Option<usize> {
+        self.delimiter.leads(self.text.as_bytes().get(at..)?)
     }
 
     fn is_line_end(&self, at: usize) -> bool {
@@ -156,6 +160,8 @@ impl Cells<'_> {
         };
         let length = match self.delimiter {
             Delimiter::Char(delimiter) => memchr3(delimiter, b'\r', b'\n', rest),
+            Delimiter::FullWidth => (0..rest.len())
+                .find(|&at| self.is_line_end(from + at) || self.delimiter_at(from + at).is_some()),
             Delimiter::None => memchr2(b'\r', b'\n', rest),
             Delimiter::Space | Delimiter::Aligned => (0..rest.len()).find(ends_at),
         };
@@ -177,7 +183,7 @@ impl Cells<'_> {
                 (None, _) if !self.ended => return None,
                 (None | Some(b'\r' | b'\n'), _) => true,
                 (_, Delimiter::Space | Delimiter::Aligned) => next > close + 1,
-                (Some(byte), delimiter) => delimiter == Delimiter::Char(byte),
+                _ => self.delimiter_at(next).is_some(),
             };
             let is_closed = ends_cell && !self.are_ditto_marks(open, close)?;
             return Some(if is_closed { Quote::ClosedAt(close) } else { Quote::Stray });
@@ -189,7 +195,7 @@ impl Cells<'_> {
     fn are_ditto_marks(&self, open: usize, close: usize) -> Option<bool> {
         let next = self.skip_padding(open + 1);
         let is_lone = match self.delimiter {
-            Delimiter::Char(delimiter) => self.byte(next) == Some(delimiter),
+            Delimiter::Char(_) | Delimiter::FullWidth => self.delimiter_at(next).is_some(),
             _ => next > open + 1,
         };
         if !(is_lone || self.is_line_end(next)) || open > LONGEST_DITTO_LINE {
@@ -204,6 +210,7 @@ impl Cells<'_> {
         };
         let cells = |line: &str| match self.delimiter {
             Delimiter::Char(delimiter) => memchr_iter(delimiter, line.as_bytes()).count() + 1,
+            Delimiter::FullWidth => line.split([',', '，']).count(),
             Delimiter::None => 1,
             _ => line.split_whitespace().count(),
         };

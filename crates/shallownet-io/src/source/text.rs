@@ -9,8 +9,8 @@ use encoding_rs::{Decoder, Encoding, UTF_8};
 use shallownet::{Message, Setting, message};
 
 use super::arff::{Arff, is_arff};
-use super::{Input, Source, dialect, foreign, split::split};
-use crate::limits::{MAX_COLUMNS, MAX_LINE_BYTES};
+use super::{Input, Source, dialect, foreign, pictures, split::split};
+use crate::limits::{MAX_ART_BYTES, MAX_COLUMNS, MAX_LINE_BYTES};
 use crate::record::{Record, Records};
 use crate::wording::Listed;
 use crate::{Delimiter, Problem, ReadOptions};
@@ -78,6 +78,17 @@ pub fn open(mut file: Input, path: &Path, options: &ReadOptions) -> Result<Sourc
         }
         let (rows, fields) = Arff::open(text)?;
         return Ok(Source { encoding, ..Source::declared(rows, fields) });
+    }
+    let is_table =
+        options.delimiter.is_some() || options.header.is_some() || options.transpose == Some(true);
+    if let Some(art) = pictures::Art::of(&text.decoded, options).filter(|_| !is_table) {
+        while !text.ended {
+            text.refill()?;
+            if text.decoded.len() > MAX_ART_BYTES {
+                return Err(Problem::TooMuchArt);
+            }
+        }
+        return Ok(Source { encoding, ..art.open(&text.decoded, text.notes(), options)? });
     }
     foreign::check_text(&text.decoded, text.ended, options.delimiter)?;
     let declared = sep_line(&text.decoded);

@@ -6,6 +6,7 @@ mod labels;
 mod layout;
 mod limits;
 mod one_answer;
+mod pictures;
 mod predicting;
 mod properties;
 mod support;
