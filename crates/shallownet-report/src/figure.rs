@@ -6,6 +6,8 @@ use crate::draw::{Frame, Picture};
 pub(crate) const MOST_TARGETS: usize = 4;
 /// The most inputs whose response is drawn.
 pub(crate) const MOST_RESPONSES: usize = 6;
+/// The most cues that are drawn as they settle.
+pub(crate) const MOST_CUES: usize = 8;
 
 /// A drawing, with the words that explain it.
 #[derive(Debug, Clone)]
@@ -36,12 +38,13 @@ impl Figure {
     pub fn possible_names() -> impl Iterator<Item = String> {
         let single = "error decision surface map sequence confusion roc precision-recall calibration importance \
                       network plane witness";
+        let of_pictures = "pictures misread weights patterns";
         let numbered = ["curve", "predicted", "residuals", "histogram"]
             .map(|stem| (stem, MOST_TARGETS))
             .into_iter()
-            .chain([("response", MOST_RESPONSES)]);
+            .chain([("response", MOST_RESPONSES), ("cue", MOST_CUES)]);
         let numbered = numbered.flat_map(|(stem, most)| (0..most).map(|at| nth_name(stem, at)));
-        single.split(' ').map(str::to_owned).chain(numbered)
+        single.split(' ').chain(of_pictures.split(' ')).map(str::to_owned).chain(numbered)
     }
 
     /// A stem for its file's name, such as `confusion`. It holds none of the user's text.

@@ -5,6 +5,7 @@ use shallownet::{Error, Evaluation, Model, Score, Table};
 
 use super::{pictures, scores, source};
 use crate::draw::figure_number;
+use crate::figures::pictures::Album;
 use crate::figures::{Outcomes, Probe, curve};
 use crate::page::{Block, Section, Tile};
 use crate::{Report, Source};
@@ -35,6 +36,11 @@ impl Report {
 
         let mut drawn = pictures(&Probe::new(model, table)?, &[])?;
         drawn.extend(curve::sequence(model, table)?.map(Block::Figure));
+        if let Some(album) = Album::of(model, table) {
+            let seen = album
+                .judged(|rows| [album.examples(rows), album.misread(rows, "this table's rows")])?;
+            drawn.extend(seen.into_iter().chain([album.weights()]).flatten().map(Block::Figure));
+        }
         let outcomes =
             Outcomes { target: model.target(), outputs, answers, rows: "this table's rows" };
         let mut sections = vec![

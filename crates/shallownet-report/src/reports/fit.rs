@@ -6,6 +6,7 @@ use shallownet::{Error, Fit, Obstacle, Score, Stop, Table, TrainerName, Unseen};
 use super::scores::{self, achievement, headline, measure};
 use super::{pictures, source, witness_grid};
 use crate::draw::{clipped, figure_number};
+use crate::figures::pictures::Album;
 use crate::figures::{Outcomes, Probe, curve, history, inputs, network, sample};
 use crate::page::{Block, Section, Tile};
 use crate::{Report, Source};
@@ -26,8 +27,11 @@ impl Report {
             learnt.push(witness_grid(witness));
         }
 
-        let mut responses: Vec<Block> =
-            inputs::responses(&probe, unseen)?.into_iter().map(Block::Figure).collect();
+        // A curve for one pixel says less than the pictures of the weights.
+        let album = Album::of(model, table);
+        let responses =
+            if album.is_some() { Vec::new() } else { inputs::responses(&probe, unseen)? };
+        let mut responses: Vec<Block> = responses.into_iter().map(Block::Figure).collect();
         if !responses.is_empty() {
             let how = "Each figure sets one input to the values on its axis, leaves the others as they are in \
                        the table's rows, and averages the model's answers. Tufts on the axis show where the rows \
@@ -37,6 +41,10 @@ impl Report {
         let mut roles = source::roles(model);
         roles.extend(source::left_out(&fit.ignored, source.spelling));
         let mut sections = vec![
+            Section::new(
+                "What it sees",
+                album.map_or(Ok(Vec::new()), |own| seen(&own, fit, table))?,
+            ),
             Section::new("What it learnt", learnt),
             scored(fit, table)?,
             Section::new("What each input does", responses),
@@ -79,6 +87,26 @@ impl Report {
         let title = format!("A model of {}, trained on {}", scores::targets(model), source.name);
         Ok(Self { title, verdict: verdict(fit), tiles: tiles(fit), facts, sections })
     }
+}
+
+/// The pictures, the weights, and the misread among the unseen rows, or else the training rows.
+fn seen(album: &Album, fit: &Fit, table: &Table) -> Result<Vec<Block>, Error> {
+    let width = fit.model.target().width();
+    let unseen = fit.unseen.as_ref().filter(|own| own.are_rows_of(table)).map(|own| {
+        let said = own.outputs.chunks(width).zip(own.answers.chunks(width));
+        Vec::from_iter(own.table_rows.iter().zip(said).map(|(&row, own)| (row, own.0, own.1)))
+    });
+    album.judged(|rows| {
+        let misread = match &unseen {
+            Some(rows) => album.misread(rows, "unseen rows"),
+            None => album.misread(rows, "training rows"),
+        };
+        [album.examples(rows), album.weights(), misread]
+            .into_iter()
+            .flatten()
+            .map(Block::Figure)
+            .collect()
+    })
 }
 
 fn verdict(fit: &Fit) -> String {

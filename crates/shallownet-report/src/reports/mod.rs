@@ -3,6 +3,7 @@
 mod evaluation;
 mod fit;
 mod logic;
+mod memory;
 mod scores;
 mod separation;
 mod source;

@@ -1,6 +1,6 @@
 //! How the table was read, and how to repeat the run.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use shallownet::table::ColumnProfile;
 use shallownet::wording::count;
@@ -44,12 +44,29 @@ pub fn columns(table: &Table, roles: &Roles) -> Block {
     };
     let title =
         format!("{} and {}", count(profile.rows, "row"), count(profile.columns.len(), "column"));
-    Block::grid(
-        title,
-        ["column", "role", "kind", "values", "gaps"],
-        4,
-        profile.columns.iter().map(row),
-    )
+    let places = table.raster().map(|raster| raster.places(table.names())).unwrap_or_default();
+    let places: BTreeSet<usize> = places.into_iter().flatten().collect();
+    let (pixels, others): (Vec<_>, Vec<_>) =
+        (0..profile.columns.len()).partition(|at| places.contains(at));
+    let pixels = Vec::from_iter(pixels.into_iter().map(|at| &profile.columns[at]));
+    // A line for each pixel would bury the other columns.
+    let picture =
+        table.raster().zip(pixels.first().zip(pixels.last())).map(|(raster, (first, last))| {
+            let is_input = |own: &&&ColumnProfile| {
+                roles.get(own.name.as_str()).is_some_and(|role| role == "input")
+            };
+            vec![
+                format!("{} to {}", first.name, last.name),
+                count(pixels.iter().filter(is_input).count(), "input"),
+                "pixels".into(),
+                raster.to_string(),
+                pixels.iter().map(|own| own.missing).sum::<usize>().to_string(),
+            ]
+        });
+    let rows = Vec::from_iter(
+        picture.into_iter().chain(others.into_iter().map(|at| row(&profile.columns[at]))),
+    );
+    Block::grid(title, ["column", "role", "kind", "values", "gaps"], 4, rows.into_iter())
 }
 
 impl Source {
