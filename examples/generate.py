@@ -29,6 +29,44 @@ def write(name: str, header: Row, rows: Iterable[Row]) -> None:
         csv.writer(file, lineterminator="\n").writerows([header, *rows])
 
 
+def draw(name: str, pictures: Iterable[Row]) -> None:
+    """Writes each row's pixels as text art, under its last cell if that is not empty."""
+    blocks = []
+    for *pixels, label in pictures:
+        marks = "".join({"0": ".", "1": "#", "": "?"}[str(pixel)] for pixel in pixels)
+        lines = [marks[start : start + 5] for start in range(0, len(marks), 5)]
+        blocks.append("".join(f"{line}\n" for line in [label, *lines] if line))
+    (Path(__file__).parent / f"{name}.txt").write_text("\n".join(blocks), newline="\n")
+
+
+def tastes() -> None:
+    looks = [
+        "yellow",
+        "red",
+        "green",
+        "oval",
+        "long",
+        "small",
+        "thick_peel",
+        "stone",
+        "pips",
+        "juicy",
+    ]
+    fruits = {
+        "lemon": ("yellow oval thick_peel pips juicy", "sour"),
+        "banana": ("yellow long thick_peel", "sweet"),
+        "cherry": ("red small stone juicy", "sweet"),
+        "olive": ("green oval small stone", "bitter"),
+    }
+    rows = [
+        [name, *(int(look in has.split()) for look in looks), taste]
+        for name, (has, taste) in fruits.items()
+    ]
+    write("tastes", ["fruit", *looks, "taste"], rows)
+    seen = [[*row[1:6], *[""] * 5] for row in rows if row[0] != "cherry"]
+    write("glimpses", looks, seen)
+
+
 def small_tables() -> None:
     for gate, outputs in GATES.items():
         rows = zip(product((0, 1), repeat=2), outputs, strict=True)
@@ -68,6 +106,8 @@ def letters(dice: random.Random) -> None:
     write("letters-noisy", header, [noisy(letter, 4) for letter in LETTERS * 30])
     top_of_t = [*glyphs["T"][:20], *[""] * 15, "T"]
     write("letter-cues", header, [noisy("A", 4), top_of_t])
+    draw("letters", [noisy(letter, 0) for letter in LETTERS])
+    draw("smudged", [[*cue[:-1], ""] for cue in (noisy("E", 5), top_of_t)])
 
 
 def noise_cancelling(dice: random.Random) -> Iterable[Row]:
@@ -81,6 +121,7 @@ def noise_cancelling(dice: random.Random) -> Iterable[Row]:
 
 def main() -> None:
     small_tables()
+    tastes()
     dice = random.Random(1)
     header = ["weight", "size", "density", "shape", "colour", "grade"]
     write("fruit", header, [fruit(dice) for _ in range(400)])

@@ -1,4 +1,4 @@
-"""X, whatever it came as: an array, a list, a sparse matrix, a frame or a dict of columns."""
+"""X, whatever it came as: an array, pictures, a list, a sparse matrix, a frame or a dict of columns."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -14,6 +14,11 @@ from ._notes import warn
 def positions(count: int) -> list[str]:
     """What the engine calls columns that have no names."""
     return [str(place + 1) for place in range(count)]
+
+
+def pixel_names(height: int, width: int) -> list[str]:
+    """The names by which the engine knows columns to be a picture's pixels."""
+    return [f"r{row + 1}c{place + 1}" for row in range(height) for place in range(width)]
 
 
 def series_of(frame: Any) -> list[tuple[Any, Any]] | None:
@@ -40,9 +45,12 @@ class Inputs:
     series: Sequence[Any]
     matrix: Array | None
     """Set if X is nothing but numbers without names."""
+    size: tuple[int, int] | None = None
+    """The height and width, if X is an array of pictures. Their pixels then have names."""
 
     @classmethod
-    def of(cls, X: Any) -> "Inputs":
+    def of(cls, X: Any, *, keeps_truths: bool = False) -> "Inputs":
+        """Pictures of True and False become 1 and 0, unless it `keeps_truths`."""
         pairs = series_of(X)
         if pairs is not None and pairs and all(isinstance(name, str) for name, _ in pairs):
             names, series = [str(name) for name, _ in pairs], [own for _, own in pairs]
@@ -51,7 +59,15 @@ class Inputs:
                 raise ValueError(f"{count} columns are named {name!r}; rename all but one")
             _check_shape((len(series[0]), len(series)))
             return cls(len(series[0]), names, True, series, None)
+        _check_one_size(X)
         array = as_array(X)
+        if array.ndim == 3:
+            rows, height, width = array.shape
+            _check_shape((rows, height * width))
+            pixels = np.ascontiguousarray(array.reshape(rows, -1).T)
+            if pixels.dtype.kind == "b" and not keeps_truths:
+                pixels = pixels.astype(np.uint8)
+            return cls(rows, pixel_names(height, width), False, list(pixels), None, (height, width))
         _check_shape(array.shape)
         rows, names = len(array), positions(array.shape[1])
         if array.dtype.kind not in "biuf":
@@ -75,7 +91,9 @@ class Expected:
     def convert(self, inputs: Inputs, estimator: str) -> Array | list[Column]:
         """What the model takes of `inputs`: by name if both have names, and else by position."""
         names = inputs.names
-        if not (inputs.is_named and (self.is_named or self.taken.keys() <= set(names))):
+        if raster := self._raster_for(inputs):
+            names = raster.get("columns", names)
+        elif not (inputs.is_named and (self.is_named or self.taken.keys() <= set(names))):
             self._check_positions(inputs, estimator)
             names = self.names
             if inputs.matrix is not None and names == list(self.taken) and self.takes_numbers():
@@ -99,6 +117,19 @@ class Expected:
             for known in self.taken.values()
         )
 
+    def _raster_for(self, inputs: Inputs) -> Known | None:
+        """The pictures that were learnt, if X is pictures too."""
+        raster: Known | None = next(iter(self.taken.values())).get("raster")
+        if raster is None:
+            return None
+        size = raster["height"], raster["width"]
+        # The engine is given only the columns that it takes, so it could not tell.
+        beyond = {f"r{size[0] + 1}c1", f"r1c{size[1] + 1}"}.intersection(inputs.names)
+        if inputs.size not in (None, size) or beyond:
+            found = f"of shape {inputs.size}" if inputs.size else f"with a pixel {min(beyond)!r}"
+            raise ValueError(f"X has pictures {found}, but those that were learnt are {size}")
+        return raster if inputs.size else None
+
     def _check_positions(self, inputs: Inputs, estimator: str) -> None:
         if len(inputs.names) != len(self.names):
             raise ValueError(
@@ -113,11 +144,23 @@ class Expected:
             )
 
 
+def _check_one_size(X: Any) -> None:
+    """NumPy's own refusal of a list of unequal pictures does not say which is the odd one."""
+    if isinstance(X, list | tuple) and X and getattr(X[0], "ndim", None) == 2:
+        for place, picture in enumerate(X):
+            if np.shape(picture) != X[0].shape:
+                raise ValueError(
+                    f"picture {place} has the shape {np.shape(picture)}, but picture 0 has"
+                    f" {X[0].shape}; give all pictures one size"
+                )
+
+
 def _check_shape(shape: tuple[int, ...]) -> None:
     if len(shape) != 2:
         raise ValueError(
-            f"X must be a table of rows and columns, and has the shape {shape}. Reshape your data"
-            " with X.reshape(-1, 1) if it is one column, or X.reshape(1, -1) if it is one row"
+            "X must be a table of rows and columns, or grey pictures as (n, height, width), and has"
+            f" the shape {shape}. Reshape your data with X.reshape(-1, 1) if it is one column, or"
+            " X.reshape(1, -1) if it is one row"
         )
     for size, what in zip(shape, ("sample", "feature"), strict=True):
         if size == 0:

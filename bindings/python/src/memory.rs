@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use shallownet::FileError;
-use shallownet::engine::memory::Outcome;
+use shallownet::{FileError, MemorySpec};
+use shallownet_report::{Report, Source};
 
 use crate::data::{GivenColumn, ReturnedColumn, columns, json, table};
 use crate::errors::{invalid, unreadable_model, unwritable};
+use crate::model::write;
+use crate::spelling::PARAMETERS;
 use crate::work::{abandonable, detached};
 
 /// The completed cues, the stored pattern that each settled on, and the notes.
@@ -33,12 +35,21 @@ impl Memory {
         })
     }
 
+    /// Gives the notes too.
     #[staticmethod]
-    fn store(py: Python, patterns: Vec<GivenColumn>, rule: &str) -> PyResult<Self> {
+    fn store(
+        py: Python,
+        patterns: Vec<GivenColumn>,
+        rule: &str,
+        labels: Vec<String>,
+        width: Option<usize>,
+    ) -> PyResult<(Self, Vec<String>)> {
         let (patterns, rule) =
             (table(patterns)?, serde_json::from_value(rule.into()).map_err(invalid)?);
         abandonable(py, move || {
-            shallownet::Memory::store(&patterns, rule, &[]).map(Self).map_err(invalid)
+            let spec = MemorySpec { rule, labels, width, ..MemorySpec::default() };
+            let (memory, notes) = spec.store(&patterns).map_err(invalid)?;
+            Ok((Self(memory), PARAMETERS.spell_all(&notes)))
         })
     }
 
@@ -50,9 +61,11 @@ impl Memory {
         detached(py, || self.0.save(path).map_err(unwritable))
     }
 
-    /// As JSON: what `inspect --json` prints, and each cell's two labels.
+    /// As JSON: what `inspect --json` prints, each cell's two labels, and the pictures' size.
     fn description(own: Py<Self>, py: Python) -> PyResult<String> {
-        abandonable(py, move || json((own.get().0.description(), own.get().0.cells())))
+        abandonable(py, move || {
+            json((own.get().0.description(), own.get().0.cells(), own.get().0.raster()))
+        })
     }
 
     fn recall<'py>(
@@ -62,11 +75,24 @@ impl Memory {
     ) -> PyResult<Recalled<'py>> {
         let cues = table(cues)?;
         let recalled = abandonable(py, move || own.get().0.recall(&cues).map_err(invalid))?;
-        let patterns = recalled.recalls.iter().map(|recall| match recall.outcome {
-            Outcome::Stored(pattern) => Some(pattern),
-            _ => None,
-        });
+        let patterns = recalled.recalls.iter().map(|recall| recall.pattern());
         let (patterns, notes) = (patterns.collect(), recalled.notes().collect());
         Ok((columns(py, recalled.table), patterns, notes))
+    }
+
+    /// Writes the page on the memory, and on how any cues settle.
+    fn report(
+        own: Py<Self>,
+        py: Python,
+        path: PathBuf,
+        cues: Option<Vec<GivenColumn>>,
+    ) -> PyResult<()> {
+        let cues = cues.map(table).transpose()?;
+        let page = abandonable(py, move || {
+            let (memory, source) = (&own.get().0, Source::named("the rows given"));
+            let recalled = cues.map(|cues| memory.recall(&cues)).transpose().map_err(invalid)?;
+            Ok(Report::of_memory(memory, recalled.as_ref(), &source).html())
+        })?;
+        write(path, page.as_bytes())
     }
 }

@@ -11,7 +11,7 @@ use crate::console::Console;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading (guessed from the file unless given)")]
 pub struct ReadFlags {
-    /// What separates cells: comma, semicolon, tab, bar, space, aligned, none, or a character
+    /// What separates cells: comma, full-width, semicolon, tab, bar, space, aligned, none, or a character
     #[arg(long)]
     delimiter: Option<Delimiter>,
     /// The decimal mark: point or comma

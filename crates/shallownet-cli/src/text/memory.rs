@@ -1,31 +1,41 @@
-//! What a memory holds.
+//! What a memory holds, and what came of its cues.
 
-use shallownet::Memory;
-use shallownet::engine::memory::Rule;
+use shallownet::table::ink_of;
+use shallownet::{Memory, Recalled};
 
-use super::{count, headed, listed};
+use super::headed;
 
 pub fn memory(memory: &Memory) -> Vec<String> {
-    let (patterns, cells) = memory.network().patterns().dim();
-    let rule = match memory.network().rule() {
-        Rule::Projection => "the projection rule",
-        Rule::Hebb => "Hebb's rule",
-    };
-    let size = format!("{} of {}", count(patterns, "pattern"), count(cells, "cell"));
-    vec![
-        headed("Memory", format!("{size}, by {rule}")),
-        headed("Held", format!("{} of {patterns}", patterns - memory.unstored().len())),
-    ]
+    let patterns = memory.network().patterns().nrows();
+    let mut lines = vec![headed("Memory", memory.in_words())];
+    lines.extend(memory.raster().map(|raster| headed("Pictures", raster)));
+    let labels = Vec::from_iter(memory.labels()).join(", ");
+    lines.extend((!labels.is_empty()).then(|| headed("Labels", labels)));
+    lines.push(headed("Held", format!("{} of {patterns}", patterns - memory.unstored().len())));
+    lines
 }
 
-/// A note that names the patterns that cannot be stored, if there are any.
-pub fn unstored(memory: &Memory) -> Option<String> {
-    let rows = memory.unstored();
-    let cure = match memory.network().rule() {
-        Rule::Projection => "store fewer patterns than there are cells",
-        Rule::Hebb => "use --rule projection, or store fewer patterns",
+/// Each cue as text art, beside what it became.
+pub fn recalled(memory: &Memory, recalled: &Recalled) -> Vec<String> {
+    let width = memory.raster().map_or(memory.cells().len(), |raster| raster.width());
+    let art = |states: Vec<Option<bool>>| {
+        let marks = memory.cells().iter().zip(states).map(|(cell, state)| match state {
+            Some(on) if usize::from(on) == ink_of(&cell.labels) => '#',
+            Some(_) => '.',
+            None => '?',
+        });
+        Vec::from_iter(marks).chunks(width).map(String::from_iter).collect::<Vec<_>>()
     };
-    let names = listed(rows.iter().map(|row| format!("row {row}")), 10);
-    (!rows.is_empty())
-        .then(|| format!("{} cannot be stored ({names}); {cure}", count(rows.len(), "pattern")))
+    let mut lines = Vec::new();
+    for (row, (recall, ending)) in recalled.recalls.iter().zip(&recalled.endings).enumerate() {
+        lines.push(headed(&format!("Cue {}", row + 1), format!("settled on {ending}")));
+        let [before, after] = [0, recall.changes.len()].map(|changes| art(recall.after(changes)));
+        let middle = before.len() / 2;
+        let arrow = |at: usize| if at == middle { "->" } else { "  " };
+        let pairs = before.iter().zip(after).enumerate();
+        lines.extend(
+            pairs.map(|(at, (cue, end))| headed("", format!("{cue}  {}  {end}", arrow(at)))),
+        );
+    }
+    lines
 }
