@@ -136,7 +136,7 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
     def _adopt(self, model: _engine.Model, names: list[str], is_named: bool) -> None:
         """Takes on a model that was trained on columns with these names."""
         outline = json.loads(model.outline())
-        marks = {name: outline[name] for name in ("gap_marks", "durations")}
+        marks = {name: outline[name] for name in ("gap_marks", "durations", "raster")}
         taken = {own["name"]: own | marks for own in outline["encoder"]["inputs"]}
         expected = Expected(names, is_named, taken)
         self._model, self._outline, self._expected = model, outline, expected

@@ -23,6 +23,7 @@ class _Radial(Estimator):
 class RBFRegressor(Regressor, _Radial):
     """Gaussian units, centred on rows that orthogonal least squares picks, under a linear layer.
 
+    >>> import numpy as np
     >>> X = np.linspace(0, 6, 100)[:, None]
     >>> RBFRegressor().fit(X, np.sin(X[:, 0])).predict([[np.pi / 2]]).round(2)
     array([1.])

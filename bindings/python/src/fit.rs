@@ -17,6 +17,8 @@ use crate::work::{abandonable, detached, guarded, watched};
 
 /// The most cells of the training rows that a fit keeps for its report.
 const KEPT_CELLS: usize = 100_000;
+/// A report can show misread pictures only if it has them all.
+const KEPT_PIXELS: usize = 4_000_000;
 const FEWEST_KEPT_ROWS: usize = 100;
 
 /// The account of a fit, with what its report needs.
@@ -74,7 +76,12 @@ fn failure(error: Error, rows: impl Fn() -> PyResult<KeptRows>) -> PyErr {
 impl KeptRows {
     fn of(recipe: &Recipe, inputs: View, others: &Table) -> PyResult<Self> {
         let (all, width) = inputs.shape();
-        let most = (KEPT_CELLS / (width + others.columns().len())).max(FEWEST_KEPT_ROWS);
+        let cells = if matches!(inputs, View::Table(table) if table.notation().raster.is_some()) {
+            KEPT_PIXELS
+        } else {
+            KEPT_CELLS
+        };
+        let most = (cells / (width + others.columns().len())).max(FEWEST_KEPT_ROWS);
         // A delay line needs its rows unbroken.
         let step = if recipe.delays > 0 { 1 } else { all.div_ceil(most).max(1) };
         let rows: Vec<usize> = (0..all).step_by(step).take(most).collect();

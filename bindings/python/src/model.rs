@@ -69,6 +69,7 @@ impl Model {
             "layers": model.shape(),
             "gap_marks": model.notation().gap_marks,
             "durations": model.notation().durations,
+            "raster": model.notation().raster,
             "settings": model.provenance().map(|own| &own.settings),
             "strict": model.is_strict(),
             "probabilities": model.gives_probabilities(),

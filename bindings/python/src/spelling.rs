@@ -51,6 +51,7 @@ pub fn parameter(setting: Setting) -> &'static str {
         Setting::Hidden => "hidden_layer_sizes",
         Setting::Interval => "level",
         Setting::Keep => "use",
+        Setting::Label => "y",
         Setting::Layers => "predict_layers",
         Setting::Nesterov => "nesterovs_momentum",
         Setting::NoBias => "fit_intercept",

@@ -157,9 +157,9 @@ def test_all_of_scikit_learns_parameters_are_taken(ours, theirs):
     ("estimator", "message"),
     [
         (Perceptron(penalty="l1"), "takes none"),
-        (MLPRegressor(loss="poisson"), "only 'squared_error'"),
+        (MLPRegressor(loss="poisson"), "loss is 'poisson', but must be one of 'squared_error'"),
         (MLPRegressor(solver="lbfgs", max_fun=10), "max_fun cannot be honoured"),
-        (MLPRegressor(solver="lms"), "solver is 'lms', but must be one of 'adam'"),
+        (MLPRegressor(solver="lms"), "solver is 'lms', but must be one of 'gd', .*'adam'"),
         (MLPRegressor((3, 0)), "hidden_layer_sizes is"),
         (MLPRegressor((10**6,)), "fewer or narrower layers"),
         (MLPRegressor(max_iter=2.5), "max_iter is 2.5, but must be a whole number"),

@@ -34,7 +34,8 @@ fn every_setting_that_a_message_can_name_is_a_flag() {
     use Setting::*;
     use clap::CommandFactory;
     let command = crate::Cli::command();
-    let arguments = command.get_subcommands().flat_map(clap::Command::get_arguments);
+    let commands = command.get_subcommands().flat_map(|own| own.get_subcommands().chain([own]));
+    let arguments = commands.flat_map(clap::Command::get_arguments);
     let flags: Vec<_> =
         arguments.filter_map(|own| Some(format!("--{}", own.get_long()?))).collect();
     let spelt = |own: Setting| FLAGS.0(&own.turned(own != Shuffle));

@@ -47,7 +47,7 @@ pub use destination::{Destination, DestinationError, Draft};
 pub use encoder::{Domain, Encoder, Feature, Flag, Input, Target, Task};
 pub use error::Error;
 pub use fit::{Divergence, Fit, Incremental, Snapshot, Stage, Update, trace};
-pub use memory::{Memory, Recalled};
+pub use memory::{Memory, MemorySpec, Recalled};
 pub use message::{Composer, Mention, Message, Spelling};
 pub use model::{
     Blueprint, Body, Bounds, Curve, Evaluation, Examples, FORMAT_VERSION, FileError, Float, Inputs,

@@ -23,7 +23,7 @@ impl Inspect {
         if self.is_json() {
             if !matches!(Memory::load(&self.file), Err(FileError::NotAMemory)) {
                 let memory = load_memory(&self.file)?;
-                console.notes(text::unstored(&memory));
+                console.notes(memory.notes());
                 return console.result(memory.description(), || text::memory(&memory));
             }
             let model = load_model(&self.file)?;

@@ -25,11 +25,14 @@ Examples:
   shallownet train and.csv --trainer perceptron --no-shuffle --trace
   shallownet train xor.csv --start given.model.json --trainer gd --rate 0.5 --epochs 1 --trace")]
 pub struct Train {
-    /// A CSV or other text table, a workbook, Parquet or a MAT-file; - is standard input
+    /// A CSV or other text table, a workbook, Parquet, a MAT-file, text art or a folder of PNG files; - is standard input
     table: PathBuf,
     /// Take the targets from this second file, row for row
     #[arg(long, value_name = "FILE", help_heading = "Common")]
     targets: Option<PathBuf>,
+    /// The inputs are pictures this many pixels wide, for the report to draw
+    #[arg(long, value_name = "N", help_heading = "Output")]
+    width: Option<usize>,
     #[command(flatten)]
     recipe: RecipeFlags,
     /// Where to save the model [default: TABLE-STEM.model.json]
@@ -135,13 +138,17 @@ impl Train {
     /// The training table. Any validation table goes into `recipe`.
     fn read(&self, recipe: &mut Recipe, console: &mut Console) -> Result<Table> {
         let targets = self.targets.clone();
-        let table = match &recipe.start {
+        let mut table = match &recipe.start {
             Some(start) => {
                 let options = ReadOptions { targets, ..self.reading.options() };
                 read_table(&self.table, &options.for_scoring(start), console)?
             }
             None => self.reading.read_for(&mut recipe.roles, &self.table, targets, console)?,
         };
+        if let Some(width) = self.width {
+            table =
+                table.with_width(width, &recipe.roles).with_context(|| file_name(&self.table))?;
+        }
         if let Some(path) = &self.recipe.validation {
             recipe.validation =
                 Validation::Table(self.reading.read_like(&table, &recipe.roles, path, console)?);

@@ -9,7 +9,7 @@ mod trace;
 
 pub use fit::fit;
 pub use inspection::{built, model, profile};
-pub use memory::{memory, unstored};
+pub use memory::{memory, recalled};
 pub use proofs::{logic, separation};
 pub use score::{comparison, score};
 pub use shallownet::wording::{count, listed, number, percent, rounded};

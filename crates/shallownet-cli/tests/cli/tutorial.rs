@@ -21,7 +21,7 @@ fn the_docs_show_what_the_commands_print() {
             folder.copy(&file.path(), &format!("examples/{}", file.file_name().display()));
         }
     }
-    for page in ["tutorial", "proofs", "memory"] {
+    for page in ["tutorial", "tutorial.zh-CN", "proofs", "memory", "pictures"] {
         let text = std::fs::read_to_string(repository(&format!("docs/{page}.md"))).unwrap();
         let blocks = text.split("```console\n").skip(1).filter_map(|rest| rest.split("```").next());
         let runs: Vec<&str> =
@@ -38,9 +38,21 @@ fn the_docs_show_what_the_commands_print() {
                 };
             }
             let output = command.output().unwrap();
-            let printed = String::from_utf8(output.stdout).unwrap();
-            assert!(output.status.success(), "{run}{}", String::from_utf8_lossy(&output.stderr));
+            let fails = lines.get(1).is_some_and(|line| line.starts_with("error: "));
+            let [printed, complaints] =
+                [output.stdout, output.stderr].map(|own| String::from_utf8(own).unwrap());
+            assert_eq!(output.status.code(), Some(if fails { 2 } else { 0 }), "{run}{complaints}");
+            let printed = if fails { complaints } else { printed };
             assert!(shows(&lines[1..], &printed), "{run}but it printed\n{printed}");
         }
     }
+}
+
+#[test]
+fn the_translation_has_the_tutorials_commands() {
+    let [english, chinese] = ["tutorial", "tutorial.zh-CN"].map(|page| {
+        let text = std::fs::read_to_string(repository(&format!("docs/{page}.md"))).unwrap();
+        Vec::from_iter(text.split("```").skip(1).step_by(2).map(str::to_owned))
+    });
+    assert_eq!(english, chinese);
 }

@@ -2,15 +2,20 @@
 
 mod centres;
 pub mod classes;
+pub mod convergence;
 pub mod curve;
 pub mod history;
 pub mod inputs;
+pub mod memory;
 pub mod network;
+pub mod pictures;
+mod pixels;
 pub mod plane;
 mod points;
 mod probe;
 mod replay;
 pub mod residuals;
+pub mod runs;
 pub mod separation;
 pub mod surface;
 

@@ -19,7 +19,8 @@ pub fn picture(lines: &[Line], loss: &str, last: usize) -> Picture {
     };
     let points: Vec<Vec<Point>> = lines.iter().take(MOST_LINES).map(shown).collect();
     let losses = Vec::from_iter(points.iter().flatten().map(|own| own[1]));
-    let keys = lines.iter().zip(0..points.len()).map(|(line, at)| Key::Line(pen(at), line.0.clone()));
+    let keys =
+        lines.iter().zip(0..points.len()).map(|(line, at)| Key::Line(pen(at), line.0.clone()));
     let keys = Vec::from_iter(keys.filter(|_| lines.len() > 1));
     let x = Axis::new("epoch", [0.0, last as f64], 0.03).whole();
     let chart = Chart::new([HALF, 280.0], x, loss_axis(loss, &losses).0, &keys);
@@ -28,7 +29,12 @@ pub fn picture(lines: &[Line], loss: &str, last: usize) -> Picture {
     for (at, points) in points.iter().enumerate() {
         let placed = points.iter().map(|&own| chart.at(own));
         svg.line(placed.clone(), pen(at));
-        svg.marks(placed.filter(|_| points.len() <= MOST_MARKED), mark(at), 3.2, Pen::new(pen(at).colour, 1.6));
+        svg.marks(
+            placed.filter(|_| points.len() <= MOST_MARKED),
+            mark(at),
+            3.2,
+            Pen::new(pen(at).colour, 1.6),
+        );
     }
     chart.picture(svg)
 }

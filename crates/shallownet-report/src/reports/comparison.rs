@@ -17,8 +17,10 @@ impl Report {
     pub fn of_comparison(comparison: &Comparison, source: &Source) -> Self {
         let mut cells = comparison.cells(&source.name).into_iter();
         let header = cells.next().unwrap_or_default();
-        let described = comparison.models.iter().map(|own| format!("{}: {}", own.name, own.description));
-        let scores = [Block::grid("Side by side", header, 2, cells), Block::List(described.collect())];
+        let described =
+            comparison.models.iter().map(|own| format!("{}: {}", own.name, own.description));
+        let scores =
+            [Block::grid("Side by side", header, 2, cells), Block::List(described.collect())];
         let [mut notes, repeat] = source.sections(None, &comparison.notes);
         notes.heading = "Notes".into();
         let targets = listed(comparison.targets.iter().map(|name| format!("“{name}”")), 3);
@@ -39,10 +41,13 @@ impl Report {
 
 /// By the fairest figure that all the models have.
 fn verdict(comparison: &Comparison, table: &str) -> String {
-    let (models, sign) = (&comparison.models, if comparison.task == Task::Classify { -1.0 } else { 1.0 });
-    let each = |cost: &dyn Fn(&Entry) -> Option<f64>| models.iter().map(cost).collect::<Option<Vec<_>>>();
+    let (models, sign) =
+        (&comparison.models, if comparison.task == Task::Classify { -1.0 } else { 1.0 });
+    let each =
+        |cost: &dyn Fn(&Entry) -> Option<f64>| models.iter().map(cost).collect::<Option<Vec<_>>>();
     let scored = each(&|own| Some(sign * own.score.as_ref()?.headline()));
-    let unseen = each(&|own| own.unseen.as_ref().and_then(|own| Some(sign * own.accuracy.or(own.rmse)?)));
+    let unseen =
+        each(&|own| own.unseen.as_ref().and_then(|own| Some(sign * own.accuracy.or(own.rmse)?)));
     let last = each(&|own| {
         own.curve.as_ref().filter(|_| own.loss == models[0].loss)?.training.last().map(|own| own.1)
     });
@@ -51,7 +56,8 @@ fn verdict(comparison: &Comparison, table: &str) -> String {
         (unseen.filter(|_| comparison.share_table), "does best on unseen rows".to_owned()),
         (last.filter(|_| comparison.share_table), "ends with the least training error".to_owned()),
     ];
-    let Some((costs, claim)) = figures.into_iter().find_map(|(costs, claim)| Some((costs?, claim))) else {
+    let Some((costs, claim)) = figures.into_iter().find_map(|(costs, claim)| Some((costs?, claim)))
+    else {
         return "These models have no score in common; give them a table to be scored on.".into();
     };
     let least = costs.iter().copied().fold(f64::INFINITY, f64::min);
@@ -69,7 +75,9 @@ fn curves(models: &[Entry]) -> Vec<Block> {
     losses.dedup();
     let mut figures = Vec::new();
     for loss in losses {
-        let lines = Vec::from_iter(models.iter().filter(|own| own.loss == loss).filter_map(|own| line(own, models)));
+        let lines = Vec::from_iter(
+            models.iter().filter(|own| own.loss == loss).filter_map(|own| line(own, models)),
+        );
         let ends = || lines.iter().take(MOST_LINES).filter_map(|own| Some(own.1.last()?.0));
         let (Some(shortest), Some(longest)) = (ends().min(), ends().max()) else { continue };
         let mut caption = "An epoch is one pass over the rows, or one step of a full-batch method, so it takes some trainers longer than others.".to_owned();
@@ -78,10 +86,18 @@ fn curves(models: &[Entry]) -> Vec<Block> {
         }
         let mut views = vec![("Training error by epoch".to_owned(), caption, longest)];
         let near = shortest.max(10);
-        views.extend((ZOOM * near < longest).then(|| (format!("The first {near} epochs"), String::new(), near)));
+        views.extend(
+            (ZOOM * near < longest)
+                .then(|| (format!("The first {near} epochs"), String::new(), near)),
+        );
         for (title, caption, last) in views {
             let name = nth_name("error", figures.len());
-            figures.push(Block::Figure(Figure::new(name, title, caption, picture(&lines, loss, last))));
+            figures.push(Block::Figure(Figure::new(
+                name,
+                title,
+                caption,
+                picture(&lines, loss, last),
+            )));
         }
     }
     figures
@@ -91,6 +107,7 @@ fn curves(models: &[Entry]) -> Vec<Block> {
 fn line<'a>(model: &'a Entry, all: &[Entry]) -> Option<Line<'a>> {
     let words = model.differences();
     let is_telling = all.iter().filter(|other| other.differences() == words).count() == 1;
-    let name = if is_telling && (1..=32).contains(&words.len()) { words } else { model.name.clone() };
+    let name =
+        if is_telling && (1..=32).contains(&words.len()) { words } else { model.name.clone() };
     Some((name, &model.curve.as_ref()?.training))
 }

@@ -1,8 +1,11 @@
 //! What each kind of report says, and which figures it holds.
 
+mod comparison;
+mod divergence;
 mod evaluation;
 mod fit;
 mod logic;
+mod memory;
 mod scores;
 mod separation;
 mod source;

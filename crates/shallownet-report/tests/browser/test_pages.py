@@ -205,6 +205,9 @@ def test_names_appear_as_typed(report, command):
         "logic a^b",
         "train outlier.csv --trainer normalized --scale none",
         "train long.csv --hidden 12 --epochs 10",
+        "train or-signs.csv --trainer perceptron --init 0.2,-0.3,0.1",
+        "train letters.txt --model adaline",
+        "memory store letters.txt",
     ],
 )
 def test_no_lettering_is_cut_off_and_a_phone_can_read_it(report, arguments):

@@ -53,6 +53,9 @@ pub struct Unseen {
     /// The fold of each of them, counted from 0.
     #[serde(skip)]
     pub folds: Vec<usize>,
+    /// Whether their table is a validation table.
+    #[serde(skip)]
+    pub(crate) is_apart: bool,
     /// Each fold's model, unless the rows were held out in a table of their own.
     #[serde(skip)]
     pub models: Vec<Model>,
@@ -65,6 +68,14 @@ pub struct Unseen {
     /// The rows that training left out as suspects, each with the model's outputs and its answers.
     #[serde(skip)]
     pub(crate) set_aside: Vec<(usize, Vec<f64>, Vec<f64>)>,
+}
+
+impl Unseen {
+    /// Whether `table_rows` count the rows of `trained`: it is the whole training table, and no
+    /// validation table was given.
+    pub fn are_rows_of(&self, trained: &crate::Table) -> bool {
+        !self.is_apart && self.table_length == trained.rows()
+    }
 }
 
 /// A way to say how well a model does.
@@ -154,6 +165,7 @@ impl Unseen {
             folds: folds
                 .flat_map(|(at, fold)| std::iter::repeat_n(number(at), fold.test.len()))
                 .collect(),
+            is_apart: plan.scheme == Scheme::OwnRows,
             table_length: problem.table_length,
             set_aside: aside.iter().zip(said.chunks(width)).map(set_aside).collect(),
             outputs: held_out.outputs,

@@ -286,6 +286,8 @@ impl Sample {
         seed.random().shuffle(&mut order);
         let (mut totals, mut taken) = (vec![0.0; classes], vec![0.0; classes]);
         order.iter().for_each(|&row| totals[self.classes[row] as usize] += self.weights[row]);
+        // No row could move the prototype of a class that weighs next to nothing.
+        order.retain(|&row| totals[self.classes[row] as usize] >= 0.01);
         // A row's turn is the number of its class before it, for the size of the class.
         let turn = |row: usize| {
             let class = self.classes[row] as usize;

@@ -272,5 +272,8 @@ settings! {
         Missing => missing,
         NotMissing => not_missing,
         KeepCase => keep_case,
+        Width => width,
+        Label => label,
+        Rule => rule,
     }
 }
