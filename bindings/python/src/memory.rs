@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use shallownet::{FileError, MemorySpec};
+use shallownet::{FileError, MemorySpec, Setting, Spelling};
 use shallownet_report::{Report, Source};
 
 use crate::data::{GivenColumn, ReturnedColumn, columns, json, table};
@@ -12,6 +12,12 @@ use crate::errors::{invalid, unreadable_model, unwritable};
 use crate::model::write;
 use crate::spelling::PARAMETERS;
 use crate::work::{abandonable, detached};
+
+/// A memory has no parameter that leaves columns out.
+const WITHOUT_IGNORE: Spelling = Spelling(|mention| match mention.setting() {
+    Setting::Ignore => "X.drop(columns=[…])".into(),
+    _ => PARAMETERS.0(mention),
+});
 
 /// The completed cues, the stored pattern that each settled on, and the notes.
 type Recalled<'py> = (Vec<ReturnedColumn<'py>>, Vec<Option<usize>>, Vec<String>);
@@ -48,8 +54,10 @@ impl Memory {
             (table(patterns)?, serde_json::from_value(rule.into()).map_err(invalid)?);
         abandonable(py, move || {
             let spec = MemorySpec { rule, labels, width, ..MemorySpec::default() };
-            let (memory, notes) = spec.store(&patterns).map_err(invalid)?;
-            Ok((Self(memory), PARAMETERS.spell_all(&notes)))
+            let (memory, notes) = spec
+                .store(&patterns)
+                .map_err(|why| invalid(WITHOUT_IGNORE.spell(&why.message())))?;
+            Ok((Self(memory), WITHOUT_IGNORE.spell_all(&notes)))
         })
     }
 

@@ -71,7 +71,7 @@ fn divergence_writes_no_model() {
     for trainer in ["gd", "lms", "adam"] {
         folder.refuses(
             &format!("train penguins.csv --target body_mass_g --trainer {trainer} --rate 1000"),
-            &["diverged", "smaller rate"],
+            &["diverged", "smaller --rate"],
         );
     }
     assert!(!folder.path("penguins.model.json").exists());

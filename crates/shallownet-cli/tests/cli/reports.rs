@@ -23,7 +23,12 @@ fn the_page_and_the_plots_are_written_and_change_nothing_else() {
     assert_eq!(folder.read("new/and.html"), page);
 
     let notes = &folder.json("separable and.csv --plots new/plots")["notes"];
-    assert!(notes.to_string().contains("not from this run: error, decision"), "{notes}");
+    assert!(
+        notes
+            .to_string()
+            .contains("not from this run: convergence, decision, confusion, network, error"),
+        "{notes}"
+    );
 }
 
 #[test]

@@ -106,8 +106,16 @@ fn the_float_interface_agrees_unless_a_note_says_to_avoid_it() {
     };
     let safe: Vec<_> = cases::CASES.iter().filter(is_safe).collect();
     let names: Vec<_> = safe.iter().map(|case| case.name).collect();
-    let expected =
-        ["awkward", "delay_line", "logic", "tie", "draw", "activations", "rare_activations"];
+    let expected = [
+        "awkward",
+        "delay_line",
+        "logic",
+        "tie",
+        "strict",
+        "draw",
+        "activations",
+        "rare_activations",
+    ];
     assert_eq!(
         names,
         [&expected[..], &Vec::from_iter(bodies::cases().iter().map(|own| own.name))].concat()

@@ -38,7 +38,8 @@ def functions(text):
     known["fill"] = lambda x, typical: typical if known["missing"](x) else x
     known["choose"] = lambda outputs: max(outputs, key=outputs.get)
     for name, argument, body in re.findall(r"^#   (\w+)\(([nz])\) = (.*)", text, re.MULTILINE):
-        known[name] = eval(f"lambda {argument}: {body.replace('>= 0', '>= -tie')}", known)
+        body = body.replace(">= 0", ">= -tie").replace("> 0", "> tie")
+        known[name] = eval(f"lambda {argument}: {body}", known)
     return known
 
 

@@ -25,7 +25,11 @@ fn each_model_gets_the_figures_that_fit_it() {
     let thirds = |row: &[f64]| (1.5 * row[0]).round().clamp(-1.0, 1.0);
     let errors = "predicted residuals histogram";
     let cases = [
-        (by(Perceptron), gate([0.0, 0.0, 0.0, 1.0]), "decision error confusion network".to_owned()),
+        (
+            by(Perceptron),
+            gate([0.0, 0.0, 0.0, 1.0]),
+            "decision error convergence confusion network".to_owned(),
+        ),
         (by(Pocket), table(60, 2, thirds), "decision error importance confusion network".into()),
         (
             small_network(Lm),

@@ -56,8 +56,8 @@ impl Method {
         let (layout, rows) = (&design.layout, problem.trained);
         let is_squared = design.loss == Loss::SquaredError && !layout.output_activation().is_step();
         let loss_factor = if is_squared { layout.outputs() as f64 / 2.0 } else { 1.0 };
-        let setup =
-            Setup { trainer, spec, layout, loss_factor, rows, is_filter: recipe.delays > 0 };
+        let is_filter = recipe.delays > 0;
+        let setup = Setup { trainer, spec, layout, is_squared, loss_factor, rows, is_filter };
         let (algorithm, stopping) = (setup.algorithm(), setup.stopping());
         let batch =
             if let Batch::Rows(batch) = setup.batch() { batch.clamp(1, rows) } else { rows };

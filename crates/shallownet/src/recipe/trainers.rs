@@ -59,8 +59,8 @@ trainers! {
     Lbfgs = "lbfgs", "L-BFGS", Mlp, FullBatch(1000, Some(50)), [Decay, Penalty], full_batch!(Lbfgs, LbfgsOptions::default());
     Sgd = "sgd", "stochastic gradient descent", Mlp, MiniBatch, [Rate, BATCH, MOMENTUM, Decay, Penalty, Nesterov, Schedule], |own| own.sgd();
     Adam = "adam", "Adam", Mlp, MiniBatch, [Rate, BATCH, Decay, Penalty, Beta1, Beta2, Epsilon], |own| own.adam();
-    Lm = "lm", "Levenberg–Marquardt", Mlp, FullBatch(500, Some(15)), [Decay, Penalty], full_batch!(LevenbergMarquardt, LmOptions::default());
-    Bayes = "bayes", "Levenberg–Marquardt with Bayesian regularisation", Mlp, FullBatch(300, None), [], full_batch!(Bayes, LmOptions { damping: 0.005, ..Default::default() });
+    Lm = "lm", "Levenberg–Marquardt", Mlp, FullBatch(500, Some(15)), [Decay, Penalty], |own| Algorithm::LevenbergMarquardt(own.damped(0.001));
+    Bayes = "bayes", "Levenberg–Marquardt with Bayesian regularisation", Mlp, FullBatch(300, None), [], |own| Algorithm::Bayes(own.damped(0.005));
 }
 
 struct Row {
@@ -150,6 +150,7 @@ pub(crate) struct Setup<'a> {
     pub trainer: TrainerName,
     pub spec: &'a TrainerSpec,
     pub layout: &'a Layout,
+    pub is_squared: bool,
     /// What turns the layout's loss for one row into its cross-entropy, or half its squared errors.
     pub loss_factor: f64,
     pub rows: usize,
@@ -244,6 +245,14 @@ impl Setup<'_> {
         // Stochastic descent leaves out the textbook's factor of 1 − momentum.
         let rate = given.unwrap_or(self.stable_rate() / 4.0) * (1.0 - momentum);
         Algorithm::Sgd(SgdOptions { rate, batch, momentum, shuffle, ..Default::default() })
+    }
+
+    fn damped(&self, first: f64) -> LmOptions {
+        // One long step can saturate a bounded output, and squared error has no slope left there.
+        let saturates = self.is_squared && self.layout.output_activation().range().is_some();
+        let usual = LmOptions::default();
+        let min_gradient = self.spec.tolerance.unwrap_or(usual.min_gradient);
+        LmOptions { damping: if saturates { 1.0 } else { first }, min_gradient, ..usual }
     }
 
     fn sgd(&self) -> Algorithm {

@@ -19,7 +19,7 @@ fn reason(table: &Table, recipe: &Settings) -> Option<String> {
 #[test]
 fn constants_go_whatever_their_rounding_and_tiny_scales_stay() {
     let judged = |cell: fn(usize) -> f64| {
-        reason(&with(plane(40), Column::numbers("c", (0..40).map(cell))), &adaline())
+        reason(&with(plane(40), Column::numbers("c", (0..40).map(cell))), &quick())
     };
     assert_eq!(judged(|row| [0.3, 0.1 + 0.2][row % 2]).unwrap(), "constant");
     assert_eq!(judged(|_| f64::NAN).unwrap(), "empty");
@@ -102,7 +102,7 @@ fn the_task_is_guessed_from_the_target() {
             Table::new(targets.collect()).unwrap(),
             Column::numbers("x", [0.1, 0.5, 0.2, 0.9, 0.7, 0.3]),
         );
-        Settings { targets: names, ..adaline() }.fit(&table).unwrap().model.target().clone()
+        Settings { targets: names, ..quick() }.fit(&table).unwrap().model.target().clone()
     };
     assert_eq!(target(&[&[10., 2., 10., 2., -1., -1.]]).classes().unwrap(), ["-1", "2", "10"]);
     assert_eq!(target(&[&[1., 2., 3., 3., 2., 4.]]).task(), Task::Regress);

@@ -79,11 +79,7 @@ fn a_written_recipe_is_checked_as_a_resolved_one_is() {
 #[test]
 fn a_name_that_looks_like_a_setting_is_not_respelt() {
     let columns = [Column::numbers("x", [1.0, 2.0]), Column::numbers("`targets`", [0.5; 2])];
-    let settings = Settings {
-        model: Some(ModelKind::Adaline),
-        task: Some(shallownet::Task::Regress),
-        ..Default::default()
-    };
+    let settings = Settings { task: Some(shallownet::Task::Regress), ..Default::default() };
     let error = settings.fit(&Table::new(columns.into()).unwrap()).unwrap_err();
     let said =
         Spelling(|own: &Mention| own.setting().name().to_uppercase()).spell(&error.message());

@@ -142,7 +142,7 @@ fn an_amount_stops_at_zero_and_a_line_goes_on() {
 fn levels_of_an_amount_are_a_quantity_and_numbered_classes_are_not() {
     let task = |levels: &[f64], blur: f64| {
         let mut row = 0;
-        let table = drawn(["x", "y"], 10 * levels.len(), 0, |random| {
+        let table = drawn(["x", "y"], 12 * levels.len(), 0, |random| {
             row += 1;
             [levels[row % levels.len()] + blur * random.normal(), levels[row % levels.len()]]
         });
