@@ -90,7 +90,7 @@ def test_a_refused_chunk_changes_nothing(wave):
     with pytest.raises(ValueError, match="it cannot change"):
         model.partial_fit(x, y, classes=[0, 1, 2])
     assert pickle.dumps(model) == before
-    with pytest.raises(ValueError, match="cannot change its kind, its layers"):
+    with pytest.raises(ValueError, match="cannot change its layers"):
         model.set_params(hidden_layer_sizes=(3,)).partial_fit(x, y)
 
 

@@ -14,7 +14,9 @@ function results = train_matrices(trainFcn, table, given, learnFcn = 'learngd')
   end
   if shallownet.runs_rules(trainFcn)
     [net.inputWeights{1}.learnFcn, net.biases{1}.learnFcn] = deal(learnFcn);
-    [net.inputWeights{1}.learnParam.lr, net.biases{1}.learnParam.lr] = deal(net.trainParam.lr);
+    if any(strcmp(table(:, 1), 'lr'))
+      [net.inputWeights{1}.learnParam.lr, net.biases{1}.learnParam.lr] = deal(net.trainParam.lr);
+    end
   else
     % Version 2 follows the gradient of half the sum.
     net.trainParam.lr /= 2;

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 use shallownet::{
-    Column, Error, Mention, ModelKind, ModelSpec, Recipe, Setting, Settings, Spelling, Table,
-    TrainerName, TrainerSpec,
+    Column, Error, Mention, ModelSpec, Recipe, Setting, Settings, Spelling, Table, TrainerName,
+    TrainerSpec,
 };
 
 fn trainers() -> impl Iterator<Item = TrainerName> {
