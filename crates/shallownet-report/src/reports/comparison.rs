@@ -103,11 +103,12 @@ fn curves(models: &[Entry]) -> Vec<Block> {
     figures
 }
 
-/// It is named by its settings, if those tell it from the others in a few words.
+/// Lines are named by their settings, if those tell each from the others in a few words.
 fn line<'a>(model: &'a Entry, all: &[Entry]) -> Option<Line<'a>> {
-    let words = model.differences();
-    let is_telling = all.iter().filter(|other| other.differences() == words).count() == 1;
-    let name =
-        if is_telling && (1..=32).contains(&words.len()) { words } else { model.name.clone() };
+    let words: Vec<String> = all.iter().map(Entry::differences).collect();
+    let is_telling = |own: &String| {
+        (1..=36).contains(&own.len()) && words.iter().filter(|&other| other == own).count() == 1
+    };
+    let name = if words.iter().all(is_telling) { model.differences() } else { model.name.clone() };
     Some((name, &model.curve.as_ref()?.training))
 }

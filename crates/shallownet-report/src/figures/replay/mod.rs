@@ -60,6 +60,8 @@ pub fn frames(
     let bytes: usize = frames.iter().map(|frame| frame.svg.bytes() + frame.label.len()).sum();
     let frames = frames.into_iter().step_by(bytes.div_ceil(MOST_BYTES).max(1)).collect();
     let when = match probe.model.network_count() {
+        // Only a run that diverged is replayed and yet has no reason for stopping.
+        1 if probe.model.origin().stop.is_none() => "The last step that is drawn".to_owned(),
         1 => "The finished model".to_owned(),
         networks => format!("The finished blend of {networks} networks"),
     };
