@@ -63,6 +63,9 @@ class Incremental:
     def __init__(self, text: str | None = None) -> None: ...
     @staticmethod
     def from_model(model: Model) -> Incremental: ...
+    def learn_at_once(
+        self, inputs: Any, answers: Any
+    ) -> tuple[Incremental, Model, list[float]] | None: ...
     def learn(
         self,
         settings: str,

@@ -2,6 +2,8 @@
 
 import html
 import json
+from collections.abc import Callable
+from functools import cached_property
 from os import PathLike
 from typing import Any, Literal, TypeAlias
 
@@ -26,17 +28,27 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
     feature_names_in_: Array
     n_outputs_: int
     """The number of output neurons."""
-    summary_: dict[str, Any]
-    """What `shallownet train --json` prints, or for a loaded model `inspect --json`.
-
-    For a table of more than 2,000,000 numbers, "train" is the score on a sample of its rows.
-    """
 
     _model: _engine.Model | None = None
-    _fit: _engine.Fit | None = None
+    _account: Callable[[], _engine.Fit] | None = None
+    """Makes `_fit`, where that was put off."""
     _outline: dict[str, Any]
     _expected: Expected
     _takes_any_matrix = False
+
+    @cached_property
+    def summary_(self) -> dict[str, Any]:
+        """What `shallownet train --json` prints, or for a loaded model `inspect --json`.
+
+        For a table of more than 2,000,000 numbers, "train" is the score on a sample of its rows.
+        """
+        if self._account is None or self._fit is None:
+            raise NotFittedError(f"this {type(self).__name__} is not fitted yet; call fit first")
+        return dict(json.loads(self._fit.account())["summary"])
+
+    @cached_property
+    def _fit(self) -> _engine.Fit | None:
+        return None if self._account is None else self._account()
 
     def save(self, path: Path) -> None:
         """Writes the model's file, which `shallownet.load` and the command read.
@@ -114,7 +126,10 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
 
     def __getstate__(self) -> dict[str, Any]:
         # A fit holds some of the training rows, which must not travel with the model.
-        return {name: own for name, own in super().__getstate__().items() if name != "_fit"}
+        state = dict(super().__getstate__())
+        if self._account is not None:
+            state["summary_"] = self.summary_
+        return {name: state[name] for name in state if name not in ("_fit", "_account", "_stream")}
 
     def _repr_html_(self) -> str:
         if self._fit is not None:

@@ -49,6 +49,9 @@ class Classifier(_Classes, Estimator):
         >>> model.predict([[1.5], [-0.5]]).tolist()
         ['on', 'off']
         """
+        are_known = classes is None or np.array_equal(classes, getattr(self, "classes_", None))
+        if are_known and sample_weight is None and self._learns_at_once(X, y):
+            return self
         if self.class_weight == "balanced":
             raise ParameterError(
                 "class_weight='balanced' needs all rows at once; for partial_fit, give a dict"
@@ -129,7 +132,8 @@ class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
         >>> model.coef_.round(4)
         array([2.])
         """
-        self._train(X, y, sample_weight, is_chunk=True)
+        if sample_weight is not None or not self._learns_at_once(X, y):
+            self._train(X, y, sample_weight, is_chunk=True)
         return self
 
     def predict(self, X: Any) -> Floats:

@@ -5,6 +5,7 @@ import json
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
 import numpy as np
@@ -16,6 +17,7 @@ from ._inputs import Inputs
 from ._notes import warn
 from ._runs import trace_of
 from ._settings import as_json, column_names, settings_of, solvers_of
+from ._stream import Stream
 from ._targets import Targets, per_row, row_weights, unused_name
 
 if TYPE_CHECKING:
@@ -72,6 +74,7 @@ class _Records(Fitted):
     """The loss on the rows that said when to stop. It is empty if there were none."""
 
     _incremental: _engine.Incremental | None = None
+    _stream: Stream | None = None
     # Groups that a search is given keep rows together in the estimator's own folds too.
     __metadata_request__fit: ClassVar[dict[str, bool]] = {"groups": True}
 
@@ -210,6 +213,22 @@ class Estimator(_Records):
     def _adopt_targets(self, classes: Array | None) -> None:
         """Notes what prediction needs to know of the targets."""
 
+    def _learns_at_once(self, X: Any, y: Any) -> bool:
+        """Takes a chunk that is like the last, and puts off its account. Says whether it could."""
+        stream, before = self._stream, self._incremental
+        if stream is None or before is None or type(X) is not np.ndarray:
+            return False
+        answers, X = stream.answers(self, y), X.copy()
+        if answers is None or (learnt := before.learn_at_once(X, answers)) is None:
+            return False
+        self._incremental, self._model, losses = learnt
+        self._account = partial(stream.account, before, X, answers)
+        for stale in "summary_", "_fit":
+            vars(self).pop(stale, None)
+        self.n_iter_ = len(losses)
+        self.loss_curve_ += losses
+        return True
+
     def _train(
         self,
         X: Any,
@@ -257,8 +276,11 @@ class Estimator(_Records):
         known = self._expected if continues else inputs
         self._adopt(fit.model(), known.names, known.is_named)
         self._fit, self._incremental = fit, incremental
+        self._account = self._stream = None
         notes = self._record(json.loads(fit.account()), continues)
         self._adopt_targets(targets.classes)
+        if is_chunk and self._takes_any_matrix and len(others) == 1 and not self.verbose:
+            self._stream = Stream.of(self, json.dumps(settings), others[0])
         left_out = self.summary_["ignored"].items()
         asked = {*settings.get("ignore", ()), *(own.name for own in others)}
         warn(

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use serde_json::json;
 use shallownet::{Error, Recipe, Table};
 use shallownet_report::{Report, Source};
 
-use crate::data::{GivenColumn, Inputs, ReturnedColumn, View, columns, json, table};
+use crate::data::{GivenColumn, Inputs, Matrix, ReturnedColumn, View, columns, json, table};
 use crate::errors::invalid;
 use crate::model::{Model, write};
 use crate::settings::recipe;
@@ -20,6 +21,8 @@ const KEPT_CELLS: usize = 100_000;
 /// A report can show misread pictures only if it has them all.
 const KEPT_PIXELS: usize = 4_000_000;
 const FEWEST_KEPT_ROWS: usize = 100;
+/// A pass over no more numbers than this is over before Ctrl-C is missed.
+const MOST_BRIEF_CELLS: usize = 1_000_000;
 
 /// The account of a fit, with what its report needs.
 #[pyclass(frozen, module = "shallownet._engine")]
@@ -188,6 +191,24 @@ impl Incremental {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (String,))> {
         Ok((py.get_type::<Self>(), (json(&self.0)?,)))
+    }
+
+    /// Takes one pass by the last chunk's settings, if nothing but that is needed. It gives the
+    /// model so far and the losses too.
+    fn learn_at_once(
+        &self,
+        inputs: &Bound<PyAny>,
+        answers: PyReadonlyArray1<f64>,
+    ) -> PyResult<Option<(Self, Model, Vec<f64>)>> {
+        let (matrix, answers) = (Matrix::of(inputs), answers.as_slice()?);
+        let rows = matrix.as_ref().and_then(|matrix| matrix.rows().ok());
+        let Some(rows) = rows.filter(|own| own.len() * own.width() <= MOST_BRIEF_CELLS) else {
+            return Ok(None);
+        };
+        let learnt = detached(inputs.py(), || Ok(self.0.after_rows(rows, answers)))?;
+        Ok(learnt.map(|(next, run, model)| {
+            (Self(next), Model(model), run.history.iter().skip(1).map(|own| own.loss).collect())
+        }))
     }
 
     /// Takes one pass over a chunk, or else trains on for the settings' epochs.

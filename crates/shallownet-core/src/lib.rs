@@ -18,6 +18,7 @@ mod train;
 pub use data::{Dataset, Rows, Scaled, Survey, Targets};
 pub use error::Error;
 pub use faer::Mat;
+pub use kernels::vectorised;
 pub use methods::*;
 pub use networks::{
     Activation, Embedding, Init, Layer, LayerValues, Layout, MAX_WEIGHTS, Network, Precision,

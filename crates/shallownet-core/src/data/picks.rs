@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Numbers, Rows};
-use crate::kernels::{Real, copy, prefetch};
+use crate::kernels::{Real, copy};
 
 /// Some rows of a matrix, in any order.
 #[derive(Clone, Copy)]
@@ -28,10 +28,9 @@ impl Picks<'_> {
                     copy(&values[start..][..columns.len()], &mut to[at * stride..]);
                 }
             }
-            Numbers::Scaled(..) => {
+            Numbers::Scaled(scaled, rows) => {
                 for (&row, to) in self.rows.iter().zip(to.chunks_mut(stride)) {
-                    let cells = columns.clone().map(|column| self.from.get(row as usize, column));
-                    to.iter_mut().zip(cells).for_each(|(to, cell)| *to = T::of(cell));
+                    scaled.convert(rows[row as usize], columns.clone(), to);
                 }
             }
         }
@@ -40,11 +39,6 @@ impl Picks<'_> {
     /// Starts to fetch some columns of the pick at `index`.
     #[inline]
     pub(crate) fn prefetch(self, index: usize, columns: Range<usize>) {
-        let first = self.rows[index] as usize * self.from.width;
-        match self.from.values {
-            Numbers::Single(values) => prefetch(&values[first..][columns], usize::MAX),
-            Numbers::Double(values) => prefetch(&values[first..][columns], usize::MAX),
-            Numbers::Scaled(..) => {}
-        }
+        self.from.prefetch(self.rows[index] as usize, columns, usize::MAX);
     }
 }

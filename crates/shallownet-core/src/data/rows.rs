@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ndarray::ArrayView2;
 
-use crate::kernels::{Isa, Real, copy, prefetch_ends};
+use crate::kernels::{Isa, Real, copy, prefetch, prefetch_ends, scale};
 use crate::{Error, Precision};
 
 /// A row-major matrix in either precision, read in place.
@@ -53,27 +53,21 @@ impl<'a> Scaled<'a> {
         }
     }
 
-    // These stay out of line, so that reading plain rows is as brief as ever.
+    // This stays out of line, so that reading plain rows is as brief as ever.
     #[inline(never)]
     fn get(&self, row: usize, column: usize) -> f64 {
         (self.source.get(row, column) - self.centre[column]) / self.spread[column]
     }
 
-    #[inline(never)]
-    fn convert<T: Real>(&self, row: usize, to: &mut [T]) {
-        fn scale<F: Real, T: Real>(from: &[F], own: &Scaled, to: &mut [T]) {
-            let cells = from.iter().zip(own.centre).zip(own.spread);
-            for (to, ((&from, centre), spread)) in to.iter_mut().zip(cells) {
-                *to = T::of((from.into() - centre) / spread);
-            }
-        }
+    #[inline(always)]
+    pub(super) fn convert<T: Real>(&self, row: usize, columns: Range<usize>, to: &mut [T]) {
         let first = row * self.source.width;
+        let (centres, spreads) = (&self.centre[columns.clone()], &self.spread[columns.clone()]);
         match self.source.values {
-            Numbers::Single(values) => scale(&values[first..], self, to),
-            Numbers::Double(values) => scale(&values[first..], self, to),
+            Numbers::Single(values) => scale(&values[first..][columns], centres, spreads, to),
+            Numbers::Double(values) => scale(&values[first..][columns], centres, spreads, to),
             Numbers::Scaled(..) => {
-                let columns = to.iter_mut().zip(0..self.source.width);
-                columns.for_each(|(to, column)| *to = T::of(self.get(row, column)));
+                to.iter_mut().zip(columns).for_each(|(to, at)| *to = T::of(self.get(row, at)));
             }
         }
     }
@@ -151,7 +145,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Copies one row into `to`.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, row: usize, to: &mut [f64]) {
         self.convert(row, to);
     }
@@ -220,7 +214,7 @@ impl<'a> Rows<'a> {
         match self.values {
             Numbers::Single(values) => copy(&values[span], to),
             Numbers::Double(values) => copy(&values[span], to),
-            Numbers::Scaled(scaled, rows) => scaled.convert(rows[row], to),
+            Numbers::Scaled(scaled, rows) => scaled.convert(rows[row], 0..self.width, to),
         }
     }
 
@@ -235,6 +229,20 @@ impl<'a> Rows<'a> {
                     self.convert(row, &mut to[row * stride..]);
                 }
             }
+        }
+    }
+
+    /// Starts to fetch some columns of a row, up to so many bytes.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, row: usize, columns: Range<usize>, most_bytes: usize) {
+        let (values, row) = match self.values {
+            Numbers::Scaled(scaled, rows) => (scaled.source.values, rows[row]),
+            plain => (plain, row),
+        };
+        match values {
+            Numbers::Single(values) => prefetch(&values[row * self.width..][columns], most_bytes),
+            Numbers::Double(values) => prefetch(&values[row * self.width..][columns], most_bytes),
+            Numbers::Scaled(..) => {}
         }
     }
 

@@ -24,7 +24,7 @@ pub(crate) use distance::{Distances, distance};
 pub(crate) use embedding::{PeriodicEmbedding, PeriodicEmbeddingGradient};
 pub(crate) use prefetch::{prefetch, prefetch_beyond, prefetch_ends};
 pub(crate) use product::{Finish, Operand, Product, Start};
-pub(crate) use rows::{add_multiple, add_scaled, copy, dot, size};
+pub(crate) use rows::{add_multiple, add_scaled, copy, dot, scale, size};
 pub(crate) use runs::{PaddedDot, RunSums, Times};
 pub(crate) use screen::{LEAD, Screen};
 pub(crate) use softmax::{RowSoftmax, Softmax};
@@ -104,6 +104,13 @@ impl Isa {
     pub(crate) fn padded<T: Real>(self, width: usize) -> usize {
         width.next_multiple_of(self.run::<T, _>(Lanes))
     }
+}
+
+/// Runs plain loops with this CPU's widest vectors. That holds only for what is inlined into `work`,
+/// which must be `#[inline(always)]` itself.
+#[inline]
+pub fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    Isa::best().widened(work)
 }
 
 struct Call<K, T>(K, PhantomData<T>);

@@ -76,3 +76,24 @@ pub(crate) fn copy<F: Real, T: Real>(from: &[F], to: &mut [T]) {
     }
     to[from.len() - RUN..].copy_from_slice(&convert(last));
 }
+
+/// Writes (x − centre) / spread for each x of `from` into the start of `to`.
+#[inline(always)]
+pub(crate) fn scale<F: Real, T: Real>(from: &[F], centres: &[f64], spreads: &[f64], to: &mut [T]) {
+    const RUN: usize = 8;
+    let len = from.len();
+    let (centres, spreads, to) = (&centres[..len], &spreads[..len], &mut to[..len]);
+    if len < RUN {
+        return (0..len).for_each(|i| to[i] = T::of((from[i].into() - centres[i]) / spreads[i]));
+    }
+    // As in `copy`, the last run overlaps the one before.
+    for at in (0..len.div_ceil(RUN)).map(|run| (run * RUN).min(len - RUN)) {
+        let (from, centres, spreads) =
+            (&from[at..][..RUN], &centres[at..][..RUN], &spreads[at..][..RUN]);
+        let mut scaled = [T::of(0.0); RUN];
+        for i in 0..RUN {
+            scaled[i] = T::of((from[i].into() - centres[i]) / spreads[i]);
+        }
+        to[at..][..RUN].copy_from_slice(&scaled);
+    }
+}

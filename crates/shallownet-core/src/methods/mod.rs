@@ -36,6 +36,7 @@ pub(crate) use method::{Halt, Method, Outcome, Setup, Work};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
+use crate::kernels::{self, vectorised};
 use method::{order_rows, require, require_matrix_fits};
 
 /// How many rows are seen between changes of the weights.
@@ -62,7 +63,10 @@ impl Batch {
 }
 
 fn dot(left: &[f64], right: &[f64]) -> f64 {
-    left.iter().zip(right).map(|(a, b)| a * b).sum()
+    vectorised(
+        #[inline(always)]
+        || kernels::dot(right, left),
+    )
 }
 
 fn norm(values: &[f64]) -> f64 {

@@ -7,7 +7,7 @@ use super::rule_pass::{Neuron, Rule, RulePass};
 use super::rules::{self, Rate};
 use super::{Batch, Halt, Method, Outcome, Setup, Work, require};
 use crate::error::Range;
-use crate::kernels::Real;
+use crate::kernels::{Real, add_multiple};
 use crate::{Error, Interrupted, LossKind};
 
 /// Options of the perceptron rules.
@@ -44,8 +44,12 @@ pub enum PerceptronRule {
     /// ended was longer than the pocket's own.
     Pocket,
     /// A quicker pocket, which may miss the best weights but never takes worse ones. It counts at
-    /// most 16 times within a pass and, past 10,000 rows, only if a sample of them gives hope.
+    /// most 16 times within a pass and, past 10,000 rows, only if a sample of them gives hope. Past
+    /// 1,000 rows it is also offered the mean of the weights, which noise disturbs far less.
     ScreenedPocket,
+    /// The screened pocket, for rows that a plane only just parts. From the 100th pass on, the rows
+    /// that were missed of late are shown again and again, for up to eight passes' worth.
+    DrilledPocket,
     /// The standard rule, giving the mean of the weights that met each row (Freund and Schapire 1999).
     Averaged,
 }
@@ -74,9 +78,24 @@ pub(super) struct Learner {
     /// The full counts of errors that the pocket may still make in this pass; 0 with no pocket.
     #[serde(skip)]
     counts_left: usize,
+    /// The sum of the weights that met each row, but for the last rows, which all met the same.
     weight_sums: Vec<f64>,
     rows_seen: usize,
+    #[serde(skip)]
+    unsummed: usize,
+    #[serde(skip)]
+    averages: bool,
+    /// For a drill, the passes for which each row still counts as missed of late.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    missed: Vec<u8>,
 }
+
+/// On no more rows than this the screened pocket holds only weights that the rule itself had, as
+/// someone who follows its steps expects.
+const MOST_UNAVERAGED_ROWS: usize = 1000;
+const UNDRILLED_EPOCHS: usize = 100;
+/// How many passes a miss is remembered for, and how many passes' worth of rows a drill may take.
+const DRILL: u8 = 8;
 
 impl Perceptron {
     pub(super) fn start(options: PerceptronOptions, setup: &Setup) -> Result<Self, Error> {
@@ -96,22 +115,29 @@ impl Method for Perceptron {
     fn epoch(&mut self, mut work: Work) -> Result<Outcome, Halt> {
         let Self { learner, working, pass } = self;
         let PerceptronOptions { rule, batch, shuffle, .. } = learner.options;
+        let rows = work.objective.unpenalised.dense()?.1.len();
+        learner.averages = rule == PerceptronRule::Averaged
+            || rule == PerceptronRule::ScreenedPocket && rows > MOST_UNAVERAGED_ROWS;
+        learner.unsummed = 0;
+        if rule == PerceptronRule::DrilledPocket && work.epochs_done >= UNDRILLED_EPOCHS {
+            learner.missed.resize(rows, 0);
+        }
         if learner.has_pocket() {
             learner.open_pocket(&mut work)?;
         } else if rule != PerceptronRule::Averaged {
             working.copy_from_slice(work.weights);
         }
         pass.run(learner, &mut work, working, batch, shuffle)?;
-        if learner.has_pocket() {
-            learner.offer_to_pocket(&mut work, working)?;
-            return Ok(Outcome::Measured(learner.pocket_loss, LossKind::Exact));
-        } else if rule == PerceptronRule::Averaged {
-            let means = learner.weight_sums.iter().map(|sum| sum / learner.rows_seen as f64);
-            work.weights.iter_mut().zip(means).for_each(|(weight, mean)| *weight = mean);
-        } else {
-            work.weights.copy_from_slice(working);
+        learner.drill(pass, &mut work, working)?;
+        let mean = learner.averages.then(|| learner.mean(working));
+        if !learner.has_pocket() {
+            work.weights.copy_from_slice(mean.as_ref().unwrap_or(working));
+            return Ok(Outcome::Stepped);
         }
-        Ok(Outcome::Stepped)
+        for weights in mean.iter().chain([&*working]) {
+            learner.offer_to_pocket(&mut work, weights)?;
+        }
+        Ok(Outcome::Measured(learner.pocket_loss, LossKind::Exact))
     }
 
     fn can_sample_loss(&self) -> bool {
@@ -125,12 +151,46 @@ impl Method for Perceptron {
 
 impl Learner {
     fn has_pocket(&self) -> bool {
-        matches!(self.options.rule, PerceptronRule::Pocket | PerceptronRule::ScreenedPocket)
+        use PerceptronRule::*;
+        matches!(self.options.rule, Pocket | ScreenedPocket | DrilledPocket)
+    }
+
+    #[inline(always)]
+    fn add_to_sums(&mut self, weights: &[f64]) {
+        add_multiple(&mut self.weight_sums, self.unsummed as f64, weights);
+        self.rows_seen += std::mem::take(&mut self.unsummed);
+    }
+
+    fn mean(&mut self, weights: &[f64]) -> Vec<f64> {
+        self.add_to_sums(weights);
+        self.weight_sums.iter().map(|sum| sum / self.rows_seen as f64).collect()
+    }
+
+    /// Near the end, nearly all corrections are of the same few rows. The convergence theorem holds
+    /// in any order, so the others need not be looked at each time.
+    fn drill(
+        &mut self,
+        pass: &mut RulePass,
+        work: &mut Work,
+        weights: &mut [f64],
+    ) -> Result<(), Halt> {
+        pass.order.retain(|&row| self.missed.get(row as usize).is_some_and(|&left| left > 0));
+        self.missed.iter_mut().for_each(|left| *left = left.saturating_sub(1));
+        self.counts_left = 0;
+        let rounds = (usize::from(DRILL) * self.missed.len()).checked_div(pass.order.len());
+        for _ in 0..rounds.unwrap_or(0) {
+            self.streak = 0;
+            pass.show(self, work, weights, self.options.batch)?;
+            if self.streak == pass.order.len() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn open_pocket(&mut self, work: &mut Work) -> Result<(), Interrupted> {
         let (screens, rows) =
-            (self.options.rule == PerceptronRule::ScreenedPocket, &mut work.objective.unpenalised);
+            (self.options.rule != PerceptronRule::Pocket, &mut work.objective.unpenalised);
         if work.first_of_run {
             self.pocket_loss = rows.loss(work.weights)?;
             self.pocket_sample = if screens { rows.sampled_loss(work.weights) } else { None };
@@ -161,7 +221,9 @@ impl Rule for Learner {
         use PerceptronRule::*;
         let rate = Rate { w: self.options.rate, b: self.options.rate };
         match self.options.rule {
-            Standard | Pocket | ScreenedPocket | Averaged => rules::perceptron(neuron, rate),
+            Standard | Pocket | ScreenedPocket | DrilledPocket | Averaged => {
+                rules::perceptron(neuron, rate)
+            }
             Normalized => rules::normalised_perceptron(neuron, rate),
             Hebb => {
                 rules::hebb(Neuron { a: if neuron.t > 0.0 { 1.0 } else { -1.0 }, ..neuron }, rate)
@@ -174,23 +236,37 @@ impl Rule for Learner {
     }
 
     fn can_skip(&self) -> bool {
-        self.options.rule != PerceptronRule::Averaged
+        true
     }
 
     fn skipped(&mut self, rows: usize) {
         self.streak += rows;
+        self.unsummed += rows;
     }
 
     #[inline(always)]
-    fn seen(&mut self, work: &mut Work, weights: &[f64], errs: bool) -> Result<(), Interrupted> {
-        if self.options.rule == PerceptronRule::Averaged {
-            self.weight_sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight);
-            self.rows_seen += 1;
-        } else if errs && self.streak > self.pocket_streak && self.counts_left > 0 {
+    fn seen(
+        &mut self,
+        work: &mut Work,
+        weights: &[f64],
+        missed: Option<usize>,
+    ) -> Result<(), Interrupted> {
+        self.unsummed += 1;
+        if self.averages && (missed.is_some() || self.options.batch != Batch::Rows(1)) {
+            self.add_to_sums(weights);
+        }
+        let Some(row) = missed else {
+            self.streak += 1;
+            return Ok(());
+        };
+        if let Some(left) = self.missed.get_mut(row) {
+            *left = DRILL;
+        }
+        if self.streak > self.pocket_streak && self.counts_left > 0 {
             self.counts_left -= 1;
             self.offer_to_pocket(work, weights)?;
         }
-        self.streak = if errs { 0 } else { self.streak + 1 };
+        self.streak = 0;
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{AddAssign, Mul, Range};
 
 use super::{Batch, Halt, Work, order_rows};
 use crate::data::Numbers;
-use crate::kernels::{Isa, LEAD, Real, Screen, add_scaled, dot, prefetch};
+use crate::kernels::{Isa, LEAD, Real, Screen, add_scaled, dot};
 use crate::networks::tie_slack;
 use crate::pass::activate_row;
 use crate::{Activation, Dataset, Interrupted, Rows, Sample, Targets};
@@ -20,8 +20,8 @@ pub(super) trait Rule {
         true
     }
 
-    /// Called for each row, before the weights change. `errs` is whether any output is wrong.
-    fn seen(&mut self, _work: &mut Work, _weights: &[f64], _errs: bool) -> Result<(), Interrupted> {
+    /// Called for each row, before the weights change. `missed` is the row, if any output is wrong.
+    fn seen(&mut self, _: &mut Work, _: &[f64], _missed: Option<usize>) -> Result<(), Interrupted> {
         Ok(())
     }
 
@@ -89,6 +89,7 @@ impl AddAssign<f64> for Weights<'_> {
 }
 
 const ROWS_BETWEEN_CHECKS: usize = 1024;
+const LULL: usize = 0;
 
 /// What stays the same through a pass.
 struct Epoch<'a> {
@@ -101,7 +102,7 @@ struct Epoch<'a> {
 /// The buffers of a pass.
 #[derive(Debug, Clone, Default)]
 pub(super) struct RulePass {
-    order: Vec<u32>,
+    pub order: Vec<u32>,
     /// The changes summed so far in this batch.
     pending: Vec<f64>,
     slack: Vec<f64>,
@@ -122,6 +123,19 @@ impl RulePass {
         batch: Batch,
         shuffle: bool,
     ) -> Result<(), Halt> {
+        let rows = work.objective.unpenalised.dense()?.1.len();
+        order_rows(rows, shuffle.then(|| work.seed.child(work.epochs_done)), &mut self.order);
+        self.show(rule, work, weights, batch)
+    }
+
+    /// Shows it the rows in `order`.
+    pub(super) fn show(
+        &mut self,
+        rule: &mut impl Rule,
+        work: &mut Work,
+        weights: &mut [f64],
+        batch: Batch,
+    ) -> Result<(), Halt> {
         let (layout, data) = work.objective.unpenalised.dense()?;
         for buffer in [&mut self.slack, &mut self.nets, &mut self.outputs, &mut self.errors] {
             buffer.resize(layout.outputs(), 0.0);
@@ -130,7 +144,6 @@ impl RulePass {
         self.screened_links.resize(layout.inputs + 16, 0.0);
         self.pending.clear();
         self.pending.resize(weights.len(), 0.0);
-        order_rows(data.len(), shuffle.then(|| work.seed.child(work.epochs_done)), &mut self.order);
         let epoch = Epoch {
             data,
             activation: layout.output_activation(),
@@ -164,24 +177,25 @@ impl RulePass {
         let passes_right_rows = batch == 1 && !tracing && rule.needs_errors();
         let screens = passes_right_rows && rule.can_skip() && activation.is_threshold();
         tie_slack(activation, strict, weights, &mut self.slack);
-        let (mut next, mut next_check) = (0, 0);
+        let (mut next, mut next_check, mut streak) = (0, 0, 0);
         while next < rows {
             if next >= next_check {
                 work.context.check()?;
                 next_check = rows.min(next + ROWS_BETWEEN_CHECKS);
             }
-            if let Some(values) = values {
-                let right = screens
-                    .then(|| self.screen(values, data, next..next_check, weights, activation));
-                if let Some(right) = right.flatten() {
-                    rule.skipped(right);
-                    next += right;
-                    if next == next_check {
-                        continue;
-                    }
-                } else if let Some(&later) = self.order.get(next + LEAD) {
-                    prefetch(&values[later as usize * width..][..width], 1024);
+            // Screening costs about as much to begin as a few rows take, so it waits for a lull.
+            if let (Some(values), true) = (values, screens && streak >= LULL)
+                && let Some(right) =
+                    self.screen(values, data, next..next_check, weights, activation)
+            {
+                rule.skipped(right);
+                next += right;
+                if next == next_check {
+                    continue;
                 }
+            }
+            if let Some(&later) = self.order.get(next + LEAD) {
+                data.inputs.prefetch(later as usize, 0..width, 1024);
             }
             let position = next;
             next += 1;
@@ -198,7 +212,8 @@ impl RulePass {
                 *error = data.targets.get(row, unit) - self.outputs[unit];
             }
             let errs = self.errors.iter().any(|&error| error != 0.0);
-            rule.seen(work, weights, errs)?;
+            streak = if errs { 0 } else { streak + 1 };
+            rule.seen(work, weights, errs.then_some(row))?;
             if !errs && passes_right_rows {
                 continue;
             }

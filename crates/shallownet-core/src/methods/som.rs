@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::competition::{Competition, CompetitiveRule, Contest, units};
 use super::{Halt, Method, Outcome, Setup, Work, rules};
+use crate::kernels::add_multiple;
 use crate::objectives::UnpenalisedLoss;
 use crate::{Error, LossKind};
 
@@ -83,16 +84,21 @@ impl Method for BatchSom {
         let radius = if left > 0.0 { 1.0 + (radius - 1.0) * left } else { 0.0 };
         let rows = work.objective.unpenalised.prototypes()?;
         let (loss, points) = (rows.loss(work.weights)?, rows.points);
-        let (mut masses, mut x) = (vec![0.0; rows.classes.len()], vec![0.0; points.inputs.width()]);
-        for (row, &winner) in
-            rows.winners.iter().enumerate().filter(|own| points.weight(own.0) > 0.0)
-        {
+        // The rows that a unit won act as one, at their mean. Each sum ends in their weight.
+        let (width, units) = (points.inputs.width(), rows.classes.len());
+        let (mut sums, mut x) = (vec![0.0; work.weights.len()], vec![1.0; width + 1]);
+        for (row, &winner) in rows.winners.iter().enumerate() {
             points.inputs.read(row, &mut x);
+            add_multiple(&mut sums[winner * x.len()..], points.weight(row), &x);
+        }
+        let mut masses = vec![0.0; units];
+        for (winner, sum) in sums.chunks(width + 1).enumerate().filter(|own| own.1[width] > 0.0) {
+            x.iter_mut().zip(sum).for_each(|(mean, own)| *mean = own / sum[width]);
             for (unit, share) in neighbours(distances, winner, radius) {
                 // A running mean, whose first step forgets where the unit was.
-                let share = share * points.weight(row);
-                masses[unit] += share;
-                rules::kohonen(&mut work.weights[unit * (x.len() + 1)..], &x, share / masses[unit]);
+                masses[unit] += share * sum[width];
+                let rate = share * sum[width] / masses[unit];
+                rules::kohonen(&mut work.weights[unit * (width + 1)..], &x[..width], rate);
             }
         }
         Ok(Outcome::Measured(loss, LossKind::Averaged))

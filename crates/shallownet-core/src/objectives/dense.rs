@@ -5,10 +5,10 @@ use std::sync::{Mutex, PoisonError};
 
 use faer::Mat;
 
-use super::{UnpenalisedLoss, idle_loss};
-use crate::kernels::{Buffer, Isa, Real};
+use super::{OTHER_KIND, UnpenalisedLoss, idle_loss};
+use crate::kernels::{Buffer, Real};
 use crate::pass::{Curvature, GradientScale, Pass, Plan};
-use crate::{Context, Dataset, Error, Interrupted, Layout, Loss, Precision};
+use crate::{Context, Dataset, Error, Interrupted, Layout, Loss, Precision, Rows, Targets};
 
 /// With no more rows than this, a loss is never taken from a sample.
 const MOST_ROWS_IN_FULL: usize = 10_000;
@@ -17,7 +17,7 @@ const MOST_ROWS_IN_FULL: usize = 10_000;
 /// has the same bits on any number of threads.
 pub(crate) struct DenseLoss<'a, T> {
     plan: Plan,
-    data: Dataset<'a>,
+    rows: Examples<'a>,
     loss: Loss,
     context: Context<'a>,
     /// What the summed loss is divided by.
@@ -27,6 +27,26 @@ pub(crate) struct DenseLoss<'a, T> {
     shards: Vec<Shard<T>>,
     /// The last evaluation, which a method and the driver both ask for.
     last: Evaluation,
+}
+
+pub(crate) enum Examples<'a> {
+    Borrowed(Dataset<'a>),
+    /// So many rows of inputs, of targets, and of the targets' weights unless all are 1.
+    Gathered(usize, [Vec<f64>; 3]),
+}
+
+impl Examples<'_> {
+    fn data(&self) -> Dataset<'_> {
+        let (count, all) = match self {
+            Self::Borrowed(data) => return *data,
+            Self::Gathered(count, all) => (count, all),
+        };
+        let [inputs, values, weights] = all.each_ref().map(|own| Rows::new(own, own.len() / count));
+        let [inputs, values] = [inputs, values].map(|own| own.expect("there are whole rows"));
+        let targets = weights
+            .map_or(Targets::Values(values), |weights| Targets::Weighted { values, weights });
+        Dataset { inputs, targets, row_weights: None }
+    }
 }
 
 #[derive(Default)]
@@ -56,14 +76,13 @@ struct Shard<T> {
 
 impl<'a, T: Real> DenseLoss<'a, T> {
     pub(crate) fn new(
-        layout: &Layout,
+        plan: Plan,
         loss: Loss,
-        data: Dataset<'a>,
+        examples: Examples<'a>,
         context: Context<'a>,
-        isa: Isa,
     ) -> Self {
-        let plan = Plan::new::<T>(layout, isa);
-        let (rows, block, weights) = (data.len(), plan.block_rows(), layout.weight_count());
+        let (data, weights) = (examples.data(), plan.output().span.weights.end);
+        let (rows, block) = (data.len(), plan.block_rows());
         // Each shard must be worth a thread, and each may hold a matrix of weights × weights.
         let worth = (rows / (4 * block)).min(rows * weights / 100_000);
         let count = 1 << worth.clamp(1, if weights > 1000 { 2 } else { 8 }).ilog2();
@@ -75,9 +94,9 @@ impl<'a, T: Real> DenseLoss<'a, T> {
             curvature: None,
             rough_curvature: None,
         };
-        let divisor = data.total_weight() * loss.terms_per_row(layout);
+        let divisor = data.total_weight() * loss.terms_per_row(&plan.layout);
         Self {
-            data,
+            rows: examples,
             loss,
             context,
             divisor,
@@ -147,11 +166,12 @@ impl<'a, T: Real> DenseLoss<'a, T> {
         let mut exact = (depth == Depth::Curvature).then(|| cleared(curvature, plan, capacity));
         let mut rough =
             (depth == Depth::RoughCurvature).then(|| cleared(rough_curvature, plan, capacity));
+        let data = self.rows.data();
         *loss = 0.0;
         for first in rows.clone().step_by(block).take_while(|_| self.context.check().is_ok()) {
             let block = first..rows.end.min(first + block);
-            pass.respond(plan, weights, self.data.inputs.slice(block.clone()));
-            let own = pass.compare(plan, (self.loss, &self.data), block.clone(), scale);
+            pass.respond(plan, weights, data.inputs.slice(block.clone()));
+            let own = pass.compare(plan, (self.loss, &data), block.clone(), scale);
             *loss += own;
             if !is_within(own) {
                 return;
@@ -161,9 +181,9 @@ impl<'a, T: Real> DenseLoss<'a, T> {
                 pass.gradient(plan, weights, gradient, first > rows.start);
             }
             if let Some(sums) = &mut exact {
-                sums.add(pass, (plan, weights), (self.loss, &self.data), block);
+                sums.add(pass, (plan, weights), (self.loss, &data), block);
             } else if let Some(sums) = &mut rough {
-                sums.add(pass, (plan, weights), (self.loss, &self.data), block);
+                sums.add(pass, (plan, weights), (self.loss, &data), block);
             }
         }
     }
@@ -203,7 +223,8 @@ impl<'a, T: Real> UnpenalisedLoss<'a> for DenseLoss<'a, T> {
 
     fn sampled_loss(&mut self, weights: &[f64]) -> Option<f64> {
         let scale = self.gradient_scale();
-        let (plan, rows, pass) = (&self.plan, self.data.len(), &mut self.shards[0].pass);
+        let (plan, data, pass) = (&self.plan, self.rows.data(), &mut self.shards[0].pass);
+        let rows = data.len();
         if rows <= MOST_ROWS_IN_FULL {
             return None;
         }
@@ -213,9 +234,9 @@ impl<'a, T: Real> UnpenalisedLoss<'a> for DenseLoss<'a, T> {
         let (mut loss, mut weight) = (0.0, 0.0);
         for first in (0..rows).step_by(BLOCK * (rows / 8192).max(16)) {
             let block = first..rows.min(first + BLOCK);
-            pass.respond(plan, &self.packed, self.data.inputs.slice(block.clone()));
-            loss += pass.compare(plan, (self.loss, &self.data), block.clone(), scale);
-            weight += self.data.weight_of(block);
+            pass.respond(plan, &self.packed, data.inputs.slice(block.clone()));
+            loss += pass.compare(plan, (self.loss, &data), block.clone(), scale);
+            weight += data.weight_of(block);
         }
         (weight > 0.0).then(|| loss / (weight * self.loss.terms_per_row(&plan.layout)))
     }
@@ -249,17 +270,18 @@ impl<'a, T: Real> UnpenalisedLoss<'a> for DenseLoss<'a, T> {
     }
 
     fn idle_loss(&self) -> f64 {
-        let (layout, targets) = (&self.plan.layout, self.data.targets);
+        let (layout, data @ Dataset { targets, .. }) = (&self.plan.layout, self.rows.data());
         if layout.output_activation().is_step() {
             return f64::INFINITY;
         }
         let outputs = layout.outputs();
-        let cells = (0..self.data.len() * outputs).map(|cell| (cell / outputs, cell % outputs));
+        let cells = (0..data.len() * outputs).map(|cell| (cell / outputs, cell % outputs));
         let cell = |(row, unit)| (targets.get(row, unit), targets.weight(row, unit));
         idle_loss(self.loss, outputs, cells.map(cell))
     }
 
     fn dense(&self) -> Result<(&Layout, Dataset<'a>), Error> {
-        Ok((&self.plan.layout, self.data))
+        let Examples::Borrowed(data) = self.rows else { return Err(OTHER_KIND) };
+        Ok((&self.plan.layout, data))
     }
 }

@@ -3,9 +3,11 @@
 use faer::linalg::matmul::triangular::{BlockStructure, matmul};
 use faer::{Accum, Mat, MatRef, Par};
 
-use super::{UnpenalisedLoss, idle_loss};
+use super::feedforward::in_blocks;
+use super::{DenseLoss, UnpenalisedLoss, idle_loss};
 use crate::error::Range;
 use crate::graph::{LayerGraph, Response, SequenceSet, Tape};
+use crate::kernels::{Isa, zeros};
 use crate::{Activation, Context, Error, Interrupted, Loss, Precision};
 
 pub(crate) struct GraphLoss<'a> {
@@ -23,6 +25,8 @@ pub(crate) struct GraphLoss<'a> {
     /// The loss at the graph's weights, and whether `gradient` is there too.
     last: Option<(f64, bool)>,
     gradient: Vec<f64>,
+    /// The same loss in blocks of rows, if the graph allows that.
+    blocks: Option<DenseLoss<'a, f64>>,
 }
 
 impl<'a> GraphLoss<'a> {
@@ -62,10 +66,12 @@ impl<'a> GraphLoss<'a> {
             context,
             last: None,
             gradient: vec![0.0; graph.weights.len()],
+            blocks: None,
         };
         let bears = |&row: &u32| graph.layout.remembers || own.terms_of(&[row]) > 0.0;
         own.rows = (0..rows as u32).filter(bears).collect();
         own.terms = own.terms_of(&own.rows);
+        own.blocks = in_blocks(graph, (set, &own.tape, &own.rows), loss, context);
         Ok(own)
     }
 
@@ -146,7 +152,9 @@ impl<'a> GraphLoss<'a> {
 
 impl<'a> UnpenalisedLoss<'a> for GraphLoss<'a> {
     fn loss(&mut self, weights: &[f64]) -> Result<f64, Interrupted> {
-        if let Some((loss, _)) = self.last.filter(|_| self.graph.weights == weights) {
+        if let Some(blocks) = &mut self.blocks {
+            return blocks.loss(weights);
+        } else if let Some((loss, _)) = self.last.filter(|_| self.graph.weights == weights) {
             return Ok(loss);
         }
         self.context.check()?;
@@ -158,6 +166,9 @@ impl<'a> UnpenalisedLoss<'a> for GraphLoss<'a> {
     }
 
     fn gradient(&mut self, weights: &[f64], gradient: &mut [f64]) -> Result<(), Interrupted> {
+        if let Some(blocks) = &mut self.blocks {
+            return blocks.gradient(weights, gradient);
+        }
         self.loss(weights)?;
         if let Some((_, done @ false)) = &mut self.last {
             self.tape.backpropagate(&self.graph, &self.rows, &mut self.gradient);
@@ -170,13 +181,18 @@ impl<'a> UnpenalisedLoss<'a> for GraphLoss<'a> {
     fn curvature(
         &mut self,
         weights: &[f64],
-        _: Precision,
+        precision: Precision,
         curvature: &mut Mat<f64>,
     ) -> Result<(), Interrupted> {
+        if let Some(blocks) = &mut self.blocks {
+            return blocks.curvature(weights, precision, curvature);
+        }
         self.loss(weights)?;
         let (graph, count, sequences) = (&self.graph, weights.len(), self.set.sequences.count);
         let remembered = if graph.layout.remembers { graph.depth() } else { 0 };
-        let mut slopes = vec![vec![0.0; (graph.width() - graph.inputs()) * count]; remembered + 1];
+        let line = Isa::best().padded::<f64>(count);
+        let mut slopes = vec![zeros((graph.width() - graph.inputs()) * line); remembered + 1];
+        let mut spare = slopes[0].clone();
         let (mut rows, mut lines) = (self.rows.clone(), Vec::new());
         rows.sort_by_key(|&row| row as usize % sequences);
         curvature.fill(0.0);
@@ -186,11 +202,11 @@ impl<'a> UnpenalisedLoss<'a> for GraphLoss<'a> {
             if row < sequences {
                 slopes[1..].iter_mut().for_each(|earlier| earlier.fill(0.0));
             }
-            self.tape.carry_slopes(graph, row, &mut slopes);
+            self.tape.carry_slopes(graph, row, &mut slopes, &mut spare);
             let factors = &self.set.weights[row * graph.outputs()..];
             for (signal, factor) in graph.layout.outputs.iter().zip(factors).filter(|f| *f.1 > 0.0)
             {
-                let own = &slopes[0][(signal - graph.inputs()) * count..][..count];
+                let own = &slopes[0][(signal - graph.inputs()) * line..][..count];
                 lines.extend(own.iter().map(|slope| factor.sqrt() * slope));
             }
             if lines.len() >= 128 * count {

@@ -1,11 +1,12 @@
 //! Losses, as functions of a slice of weights.
 
 mod dense;
+mod feedforward;
 mod graph;
 mod penalised;
 mod prototypes;
 
-pub(crate) use dense::DenseLoss;
+pub(crate) use dense::{DenseLoss, Examples};
 pub(crate) use graph::GraphLoss;
 pub(crate) use penalised::PenalisedLoss;
 pub use prototypes::Points;

@@ -10,19 +10,20 @@ impl<T: Real> Pass<T> {
         let run = self.run;
         for (own, layer) in (1..self.stages.len()).rev().zip(plan.layers.iter().rev()) {
             let (before, rest) = self.stages.split_at_mut(own);
-            let Stage { values, slopes, slope, deltas, .. } = &mut before[own - 1];
             for slab in &layer.slabs {
+                let Some(feed) = slab.source.map(|source| &mut before[source]) else { continue };
                 let first = slab.inputs.start * run;
                 plan.isa.run(Product {
                     left: Operand::by_rows(&weights[slab.start..], slab.stride).transposed(),
                     right: &rest[0].deltas,
                     stride: run,
-                    result: &mut deltas[first..],
-                    start: Start::Zero,
-                    finish: match slope {
+                    result: &mut feed.deltas[first..],
+                    start: if slab.is_last_reader { Start::Zero } else { Start::Result },
+                    finish: match feed.slope {
+                        _ if !slab.is_first_reader => Finish::Keep,
                         Slope::One | Slope::Softmax | Slope::StoredSoftmax => Finish::Keep,
-                        Slope::Rectified => Finish::Gate(&values[first..]),
-                        Slope::Stored => Finish::Times(&slopes[first..]),
+                        Slope::Rectified => Finish::Gate(&feed.values[first..]),
+                        Slope::Stored => Finish::Times(&feed.slopes[first..]),
                     },
                     rows: slab.inputs.len(),
                     depth: layer.span.units,
@@ -30,16 +31,19 @@ impl<T: Real> Pass<T> {
                     meanwhile: None,
                 });
             }
-            if matches!(slope, Slope::Softmax | Slope::StoredSoftmax) {
-                before[own - 1].through_activation(plan, layer.span.inputs, run);
+            // Every layer that reads the one before has now had its say.
+            if matches!(before[own - 1].slope, Slope::Softmax | Slope::StoredSoftmax) {
+                let units = plan.layers[own - 1 - usize::from(self.front.is_some())].span.units;
+                before[own - 1].through_activation(plan, units, run);
             }
         }
     }
 
     /// After a pass forward, lays out each layer's inputs as the gradient needs them.
     pub(crate) fn turn_feeds(&mut self, plan: &Plan) {
-        for (feed, layer) in self.stages.iter_mut().rev().skip(1).zip(plan.layers.iter().rev()) {
-            for Slab { inputs, stride, .. } in &layer.slabs {
+        for slab in plan.layers.iter().flat_map(|layer| &layer.slabs) {
+            if let Slab { source: Some(feed), is_first_reader: true, inputs, stride, .. } = slab {
+                let feed = &mut self.stages[*feed];
                 let runs = (&feed.values[inputs.start * self.run..], self.run);
                 let by_rows = (&mut feed.by_rows[inputs.start * self.capacity..], *stride);
                 plan.isa.transpose(runs, by_rows, inputs.len(), self.rows);
@@ -100,7 +104,7 @@ impl<T: Real> Pass<T> {
             }
             Role::Links { layer, slab, ref units } => {
                 let (own, slab) = (self.stage_of(layer), &plan.layers[layer].slabs[slab]);
-                let feed = if own == 0 { &self.inputs } else { &self.stages[own - 1].by_rows };
+                let feed = slab.source.map_or(&self.inputs, |feed| &self.stages[feed].by_rows);
                 plan.isa.run(Product {
                     left: Operand::by_rows(&self.stages[own].deltas[units.start * run..], run),
                     right: &feed[slab.inputs.start * self.capacity..],

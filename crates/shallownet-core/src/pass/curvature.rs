@@ -6,7 +6,6 @@
 use faer::Mat;
 
 use super::moments::{Moments, Pair, Runs};
-use super::plan::Slab;
 use super::{Loss, Pass, Plan, Stage};
 use crate::kernels::Real;
 use crate::{Activation, Dataset};
@@ -37,7 +36,7 @@ fn pairs(first: usize, count: usize) -> Vec<Pair> {
 impl<U: Real> Curvature<U> {
     pub(crate) fn new(plan: &Plan, capacity: usize) -> Self {
         let (mut weights, mut count) = (Vec::new(), 0);
-        for span in plan.layout.spans() {
+        for span in plan.layers.iter().map(|layer| &layer.span) {
             let feeds = count..count + span.inputs as u32 + 1;
             count = feeds.end + span.units as u32;
             for delta in feeds.end..count {
@@ -80,16 +79,15 @@ impl<U: Real> Curvature<U> {
             let mut run = 0;
             for (index, layer) in plan.layers.iter().enumerate() {
                 let (inputs, units) = (layer.span.inputs, layer.span.units);
-                match index.checked_sub(1) {
-                    _ if output > 0 => {}
-                    Some(before) => {
-                        self.runs.copy(run, (&pass.stages[before].values, pass.run), inputs)
-                    }
-                    None => {
-                        for Slab { inputs, stride, .. } in &layer.slabs {
-                            let by_rows = (&pass.inputs[inputs.start * pass.capacity..], *stride);
-                            self.runs.take(inputs.start, by_rows, pass.rows, inputs.len());
-                        }
+                for slab in layer.slabs.iter().filter(|_| output == 0) {
+                    let (to, first, count) =
+                        (run + slab.place, slab.inputs.start, slab.inputs.len());
+                    if let Some(feed) = slab.source {
+                        let runs = (&pass.stages[feed].values[first * pass.run..], pass.run);
+                        self.runs.copy(to, runs, count);
+                    } else {
+                        let by_rows = (&pass.inputs[first * pass.capacity..], slab.stride);
+                        self.runs.take(to, by_rows, pass.rows, count);
                     }
                 }
                 self.runs.fill(run + inputs, 1.0);

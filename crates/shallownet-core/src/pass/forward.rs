@@ -14,45 +14,45 @@ impl<T: Real> Pass<T> {
     /// Takes all of `inputs` forward. They must fit the capacity.
     pub(crate) fn respond(&mut self, plan: &Plan, weights: &[T], inputs: Rows) {
         (self.rows, self.run) = (inputs.len(), plan.isa.padded::<T>(inputs.len()));
-        match inputs.values {
-            Numbers::Single(values) if plan.is_lone_threshold() => {
-                self.threshold(plan, weights, values)
+        match self.sole_stride(plan) {
+            _ if plan.is_lone_threshold() => self.threshold(plan, weights, inputs),
+            Some(stride) => {
+                plan.isa.widened(
+                    #[inline(always)]
+                    || inputs.convert_all(&mut self.inputs, stride),
+                );
+                self.forward(plan, weights, None, None);
             }
-            Numbers::Double(values) if plan.is_lone_threshold() => {
-                self.threshold(plan, weights, values)
+            None => {
+                let in_order: [u32; MOST_ROWS] = std::array::from_fn(|row| row as u32);
+                let picks = Picks { from: inputs, rows: &in_order[..inputs.len()] };
+                self.forward(plan, weights, Some(picks), None);
             }
-            _ => match self.sole_stride(plan) {
-                Some(stride) => {
-                    plan.isa.widened(
-                        #[inline(always)]
-                        || inputs.convert_all(&mut self.inputs, stride),
-                    );
-                    self.forward(plan, weights, None, None);
-                }
-                None => {
-                    let in_order: [u32; MOST_ROWS] = std::array::from_fn(|row| row as u32);
-                    let picks = Picks { from: inputs, rows: &in_order[..inputs.len()] };
-                    self.forward(plan, weights, Some(picks), None);
-                }
-            },
         }
     }
 
     /// A lone hard limiter does too little with a row to pay for making runs of it, and has no slope
     /// to keep its inputs for.
-    fn threshold<X: Real>(&mut self, plan: &Plan, weights: &[T], inputs: &[X]) {
+    fn threshold(&mut self, plan: &Plan, weights: &[T], inputs: Rows) {
         let (width, Stage { values, slope, .. }) = (plan.layout.inputs, &mut self.stages[0]);
-        self.neuron.resize(width + 1, 0.0);
-        plan.unpack(weights, &mut self.neuron);
+        self.neuron.resize(2 * width + 1, 0.0);
+        let (neuron, line) = self.neuron.split_at_mut(width + 1);
+        plan.unpack(weights, neuron);
         *slope = Slope::Stored;
         let outputs = [plan.layout.output_activation().at_rest(), 1.0].map(T::of);
         plan.isa.widened(
             #[inline(always)]
             || {
-                for (row, value) in inputs.chunks_exact(width).zip(&mut values[..]) {
-                    prefetch_beyond(row);
-                    *value =
-                        outputs[usize::from(dot(&self.neuron, row) + self.neuron[width] >= 0.0)];
+                for (row, value) in values[..inputs.len()].iter_mut().enumerate() {
+                    let sum = match inputs.values {
+                        Numbers::Single(all) => scan(neuron, &all[row * width..][..width]),
+                        Numbers::Double(all) => scan(neuron, &all[row * width..][..width]),
+                        Numbers::Scaled(..) => {
+                            inputs.convert(row, line);
+                            dot(neuron, line)
+                        }
+                    };
+                    *value = outputs[usize::from(sum + neuron[width] >= 0.0)];
                 }
             },
         );
@@ -154,7 +154,7 @@ impl<T: Real> Pass<T> {
     fn sum_inputs(&mut self, plan: &Plan, weights: &[T], index: usize, picks: Option<Picks>) {
         let (layer, rows, run) = (&plan.layers[index], self.rows, self.run);
         let own = self.stage_of(index);
-        for (at, Slab { inputs, start, stride }) in layer.slabs.iter().enumerate() {
+        for (at, Slab { source, inputs, start, stride, .. }) in layer.slabs.iter().enumerate() {
             if let Some(picks) = picks {
                 self.take(plan, picks, inputs.clone(), *stride);
             }
@@ -165,21 +165,21 @@ impl<T: Real> Pass<T> {
                 }
             });
             let (before, rest) = self.stages.split_at_mut(own);
-            let right = match before.last() {
-                Some(feed) => &feed.values[inputs.start * run..],
+            let right = match *source {
+                Some(feed) => &before[feed].values[inputs.start * run..],
                 None => {
                     let by_rows = (&self.inputs[inputs.start * self.capacity..], *stride);
                     make_runs(plan.isa, by_rows, &mut self.input_runs, rows, inputs.len());
                     &self.input_runs
                 }
             };
-            let rectifies = rest[0].slope == Slope::Rectified && inputs.end == layer.span.inputs;
+            let rectifies = rest[0].slope == Slope::Rectified && at + 1 == layer.slabs.len();
             plan.isa.run(Product {
                 left: Operand::by_rows(&weights[*start..], *stride),
                 right,
                 stride: run,
                 result: &mut rest[0].values,
-                start: match inputs.start {
+                start: match at {
                     0 => Start::Column(&weights[layer.biases.clone()]),
                     _ => Start::Result,
                 },
@@ -191,4 +191,11 @@ impl<T: Real> Pass<T> {
             });
         }
     }
+}
+
+/// The dot product with one of many rows that are read in order.
+#[inline(always)]
+fn scan<X: Real>(weights: &[f64], row: &[X]) -> f64 {
+    prefetch_beyond(row);
+    dot(weights, row)
 }

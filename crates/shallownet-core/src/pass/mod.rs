@@ -45,7 +45,7 @@ pub(crate) struct Pass<T> {
     stages: Vec<Stage<T>>,
     /// The last layer before its activation, from which cross-entropy is exact.
     output_nets: Buffer<T>,
-    /// A lone neuron's weights.
+    /// A lone neuron's weights, and room for a row.
     neuron: Vec<f64>,
     training: bool,
 }
@@ -106,8 +106,8 @@ impl<T: Real> Pass<T> {
             deltas: if_training(width * run),
         };
         let front = plan.layout.embedding.as_ref().map(|_| Front::new(plan, run));
-        let feeds = plan.layers.iter().map(|layer| layer.span.inputs);
-        let sizes = feeds.skip(usize::from(front.is_none())).chain([plan.layout.outputs()]);
+        let embedded = front.as_ref().map(|_| first.span.inputs);
+        let sizes = embedded.into_iter().chain(plan.layers.iter().map(|layer| layer.span.units));
         Self {
             rows: 0,
             run,

@@ -36,7 +36,14 @@ pub(crate) struct PackedLayer {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Slab {
+    /// The stage of the pass that it reads, unless it reads the inputs.
+    pub source: Option<usize>,
+    /// Whether no earlier layer reads that source, and whether no later one does.
+    pub is_first_reader: bool,
+    pub is_last_reader: bool,
+    /// Which of the source's values, and the place of the first among a neuron's weights.
     pub inputs: Range<usize>,
+    pub place: usize,
     pub start: usize,
     pub stride: usize,
 }
@@ -58,6 +65,17 @@ pub(crate) enum Role {
 
 impl Plan {
     pub(crate) fn new<T: Real>(layout: &Layout, isa: Isa) -> Self {
+        let before = |layer: usize| vec![layer.checked_sub(1)];
+        Self::skipping::<T>(layout, &Vec::from_iter((0..layout.layers.len()).map(before)), isa)
+    }
+
+    /// As if each layer were fed by its `sources` in turn, which are earlier layers or else the
+    /// inputs. The first reads the inputs alone, and each but the last is read by some other.
+    pub(crate) fn skipping<T: Real>(
+        layout: &Layout,
+        sources: &[Vec<Option<usize>>],
+        isa: Isa,
+    ) -> Self {
         let mut segments: Vec<Segment> = Vec::new();
         let mut add = |role: Role, len: usize| {
             let start = segments.last().map_or(0, |last| last.places.end);
@@ -70,19 +88,36 @@ impl Plan {
             add(Role::Gains, layout.inputs);
             waves = add(Role::Waves, layout.embedding_weights() - layout.inputs);
         }
-        let mut layers = Vec::new();
-        for (layer, span) in layout.spans().enumerate() {
-            let widest = span.inputs.div_ceil(span.inputs.div_ceil(SLAB)).next_multiple_of(16);
-            let mut slabs = Vec::new();
-            for (slab, inputs) in pieces(span.inputs, widest).enumerate() {
-                let (stride, mut start) = (isa.padded::<T>(inputs.len()), usize::MAX);
-                // A multiple of every tile's height.
-                for units in pieces(span.units, (SEGMENT / stride).next_multiple_of(24)) {
-                    let len = units.len() * stride;
-                    start = start.min(add(Role::Links { layer, slab, units }, len).start);
+        let (mut layers, mut end) = (Vec::new(), layout.embedding_weights());
+        let fronts = usize::from(layout.embedding.is_some());
+        let fed = layout.spans().next().map_or(0, |first| first.inputs);
+        for (layer, mut span) in layout.spans().enumerate() {
+            let (mut slabs, mut place) = (Vec::new(), 0);
+            for source in &sources[layer] {
+                let count = source.map_or(fed, |feed| layout.layers[feed].units);
+                let widest = count.div_ceil(count.div_ceil(SLAB)).next_multiple_of(16);
+                let is_read = |by: &[Vec<_>]| by.iter().any(|own| own.contains(source));
+                for inputs in pieces(count, widest) {
+                    let (stride, mut start) = (isa.padded::<T>(inputs.len()), usize::MAX);
+                    // A multiple of every tile's height.
+                    for units in pieces(span.units, (SEGMENT / stride).next_multiple_of(24)) {
+                        let (len, slab) = (units.len() * stride, slabs.len());
+                        start = start.min(add(Role::Links { layer, slab, units }, len).start);
+                    }
+                    slabs.push(Slab {
+                        source: source.map_or(fronts.checked_sub(1), |feed| Some(feed + fronts)),
+                        is_first_reader: !is_read(&sources[..layer]),
+                        is_last_reader: !is_read(&sources[layer + 1..]),
+                        place: place + inputs.start,
+                        inputs,
+                        start,
+                        stride,
+                    });
                 }
-                slabs.push(Slab { inputs, start, stride });
+                place += count;
             }
+            (span.inputs, span.weights) = (place, end..end + span.units * (place + 1));
+            end = span.weights.end;
             let biases = add(Role::Biases { layer }, span.units);
             layers.push(PackedLayer { span, slabs, biases });
         }
@@ -120,8 +155,8 @@ impl Plan {
         for PackedLayer { span, slabs, biases, .. } in &self.layers {
             for unit in 0..span.units {
                 let first = span.weights.start + unit * (span.inputs + 1);
-                for Slab { inputs, start, stride } in slabs {
-                    visit(first + inputs.start..first + inputs.end, start + unit * stride);
+                for Slab { inputs, place, start, stride, .. } in slabs {
+                    visit(first + place..first + place + inputs.len(), start + unit * stride);
                 }
                 visit(first + span.inputs..first + span.inputs + 1, biases.start + unit);
             }

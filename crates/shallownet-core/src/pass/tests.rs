@@ -6,7 +6,7 @@ use super::{GradientScale, Pass, Plan, Silence};
 use crate::Activation::*;
 use crate::data::Picks;
 use crate::kernels::Isa;
-use crate::objectives::{DenseLoss, PenalisedLoss};
+use crate::objectives::{DenseLoss, Examples, PenalisedLoss};
 use crate::*;
 
 const ROWS: usize = 155;
@@ -54,7 +54,8 @@ impl Case {
 
     fn objective<T: kernels::Real>(&self, isa: Isa) -> PenalisedLoss<'_> {
         let layout = self.network.layout();
-        let loss = DenseLoss::<T>::new(layout, self.loss, self.data(), Context::default(), isa);
+        let (plan, rows) = (super::Plan::new::<T>(layout, isa), Examples::Borrowed(self.data()));
+        let loss = DenseLoss::<T>::new(plan, self.loss, rows, Context::default());
         PenalisedLoss {
             unpenalised: Box::new(loss),
             decay: 0.01,

@@ -3,7 +3,8 @@
 use super::Context;
 use crate::graph::{LayerGraph, SequenceSet};
 use crate::kernels::Isa;
-use crate::objectives::{DenseLoss, GraphLoss, PrototypeLoss, UnpenalisedLoss};
+use crate::objectives::{DenseLoss, Examples, GraphLoss, PrototypeLoss, UnpenalisedLoss};
+use crate::pass::Plan;
 use crate::{Activation, Dataset, Error, Loss, Network, Points, Precision, Prototypes};
 
 /// A kind of network that a [`super::Trainer`] takes.
@@ -114,12 +115,13 @@ impl Kind for Network {
     ) -> Built<'a> {
         let (data, isa) = (Dataset { inputs: data.inputs.measured(), ..data }, Isa::best());
         data.check(&self.layout)?;
+        let (layout, rows) = (&self.layout, Examples::Borrowed(data));
         Ok(match self.precision {
             Precision::Single => {
-                Box::new(DenseLoss::<f32>::new(&self.layout, loss, data, context, isa))
+                Box::new(DenseLoss::<f32>::new(Plan::new::<f32>(layout, isa), loss, rows, context))
             }
             Precision::Double => {
-                Box::new(DenseLoss::<f64>::new(&self.layout, loss, data, context, isa))
+                Box::new(DenseLoss::<f64>::new(Plan::new::<f64>(layout, isa), loss, rows, context))
             }
         })
     }

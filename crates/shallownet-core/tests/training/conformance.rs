@@ -14,7 +14,7 @@ pub fn trainers(hidden: usize) -> Vec<(String, Network, Training)> {
     for batch in [Batch::Rows(1), Batch::Rows(7)] {
         use PerceptronRule::*;
         let options = PerceptronOptions { batch, shuffle: true, ..Default::default() };
-        let rules = [Standard, Normalized, Hebb, Pocket, ScreenedPocket, Averaged];
+        let rules = [Standard, Normalized, Hebb, Pocket, ScreenedPocket, DrilledPocket, Averaged];
         single.extend(
             rules.map(|rule| {
                 (HardLimit, Algorithm::Perceptron(PerceptronOptions { rule, ..options }))

@@ -33,7 +33,15 @@ impl Footprint {
         let per_feature = PER_FEATURE[usize::from(program.precision == Precision::F64)];
         let input = |input: &Input| {
             let is_cycle = |(_, feature): &&(_, Feature)| matches!(feature, Feature::Cycle { .. });
-            per_feature * (input.features.len() + input.categories.len())
+            let per_category = match (input.effects.len(), input.categories.first()) {
+                (0, _) | (_, None) => per_feature,
+                (lists, Some(first)) => {
+                    lists * Real(program.precision).bytes() + first.number.map_or(0, |_| 12)
+                }
+            };
+            per_feature * input.features.len()
+                + per_category * input.categories.len()
+                + PER_ROUTINE * input.effects.len().min(1)
                 + PER_CYCLE * input.features.iter().filter(is_cycle).count()
         };
         let output = |name: &String| per_feature + name.len() + 5;

@@ -217,7 +217,30 @@ static inline void {name}_networks(const {real} *features, {real} *sums{state})
         };
         code.paragraph(format!("    x = inputs[{}];", constants.inputs[index]));
         let categories = input.categories.len();
-        if categories > 0 {
+        if !input.effects.is_empty() {
+            code.line("    {");
+            let mut table = |kind: Real, name: &str, values: &mut dyn Iterator<Item = f64>| {
+                let values = wrapped(values.map(|own| kind.literal(own)), ", ", "\n            ");
+                code.line(format!("        static const {kind} {name}[] = {{{values}}};"));
+            };
+            for (list, effects) in input.effects.iter().enumerate() {
+                table(*real, &format!("effects_{list}"), &mut effects.iter().copied());
+            }
+            if input.categories[0].number.is_some() {
+                table(outer, "codes", &mut input.categories.iter().filter_map(|own| own.number));
+                code.line(format!(
+                    "        long at = 0;
+        while (at < {categories} && x != codes[at])
+            at++;
+        const int known = at < {categories};"
+                ));
+            } else {
+                code.line(format!(
+                    "        const long at = x >= 0 && x < {categories} ? (long)x : 0;
+        const int known = x == ({outer})at;"
+                ));
+            }
+        } else if categories > 0 {
             let tests = wrapped((0..categories).map(is), " || ", "\n            ");
             code.line(format!("    {{\n        const int known = {tests};"));
         }
@@ -230,6 +253,7 @@ static inline void {name}_networks(const {real} *features, {real} *sums{state})
                 Feature::Is(category) => {
                     format!("known ? ({real})({}) : ({real})NAN", is(category))
                 }
+                Feature::Effect(list) => format!("known ? effects_{list}[at] : ({real})NAN"),
                 Feature::Cycle { period, phase } => {
                     let (tau, f) = (outer.literal(std::f64::consts::TAU), outer.suffix());
                     let (period, phase) = (outer.literal(period), outer.added(-phase));

@@ -28,6 +28,10 @@ pub fn define_functions(text: &mut Source, program: &Program) {
             "indicators(x, ...) = 1 for the category that x is and 0 for the others; all are missing if x is none",
         ),
         (
+            has(|feature| matches!(feature, Feature::Effect(_))),
+            "look_up(x, ...) = the number beside the category that x is; it is missing if x is none",
+        ),
+        (
             program.operations().any(|own| matches!(own, Operation::Scale(own) if own.soft_clip)),
             "softclip(z) = z / sqrt(1 + z*z/9)",
         ),

@@ -173,8 +173,9 @@ impl Sheet {
 
     fn encode(&mut self, input: &Input, x: &str) -> Vec<String> {
         let labels = || input.categories.iter().map(|category| &category.label);
-        let marks: Vec<_> =
-            labels().map(|label| self.name(&format!("{x}_{}", ascii_words(label)))).collect();
+        let has_marks = input.features.iter().any(|own| matches!(own.1, Feature::Is(_)));
+        let mark = |label: &String| self.name(&format!("{x}_{}", ascii_words(label)));
+        let marks: Vec<_> = labels().filter(|_| has_marks).map(mark).collect();
         if !marks.is_empty() {
             let labels = labels().map(|label| quoted(label)).collect::<Vec<_>>().join(", ");
             self.text.line(format!("{} = indicators({x}, {labels})", tuple(&marks)));
@@ -183,6 +184,15 @@ impl Sheet {
             Feature::Value => x.to_owned(),
             Feature::Gap => self.assign(&format!("{x} missing"), &format!("missing({x})")),
             Feature::Is(category) => marks[category].clone(),
+            Feature::Effect(list) => {
+                let pair =
+                    |(label, &own): (&String, _)| format!("{}: {}", quoted(label), number(own));
+                let pairs = zip(labels(), &input.effects[list]).map(pair).collect::<Vec<_>>();
+                self.assign(
+                    &format!("{x} effect"),
+                    &format!("look_up({x}, {{{}}})", pairs.join(", ")),
+                )
+            }
             Feature::Cycle { period, phase } => {
                 let (period, phase) = (number(period), number(phase));
                 self.assign(&format!("{x} cycle"), &format!("cos(2*pi*({x}/{period} - {phase}))"))

@@ -182,6 +182,10 @@ x = as_numbers({arguments});"
             Feature::Value => "x".to_owned(),
             Feature::Gap => "isnan(x)".to_owned(),
             Feature::Is(category) => format!("indicators(x, {})", category + 1),
+            Feature::Effect(index) => {
+                code.line(format!("effects = [NaN, {}].';", list(&input.effects[index])));
+                "effects(max(x, 0) + 1)".to_owned()
+            }
             Feature::Cycle { period, phase } => {
                 format!("cos(2 * pi * (x / {} - {}))", number(period), number(phase))
             }

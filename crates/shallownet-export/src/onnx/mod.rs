@@ -151,6 +151,13 @@ impl Builder {
                 let nothing = self.numbers(real, &[1], [f64::NAN]);
                 self.apply("Where", &[&unknown, &nothing, &marks])
             }
+            Feature::Effect(list) => {
+                // The places of an unknown category and of a gap count from the end.
+                let effects = &input.effects[list];
+                let all = effects.iter().copied().chain([f64::NAN; 2]);
+                let table = self.numbers(real, &[effects.len() + 2], all);
+                self.gather(&table, &cells, 0)
+            }
             Feature::Cycle { period, phase } => {
                 let turns = self.by("Div", &cells, &[period]);
                 let turns = self.by("Sub", &turns, &[phase]);

@@ -22,6 +22,8 @@ pub struct Input {
     pub categories: Vec<Category>,
     /// Each feature with its place among all features.
     pub features: Vec<(usize, Feature)>,
+    /// For each [`Feature::Effect`], a number for each category.
+    pub effects: Vec<Vec<f64>>,
     /// [`Feature::Value`] is the value less this, so that `f32` spends no digits on an offset.
     pub origin: f64,
     pub needs_f64: bool,
@@ -74,6 +76,7 @@ impl Input {
                     kind,
                     categories,
                     features,
+                    effects: column.effects.clone(),
                     origin,
                     needs_f64,
                     is_percentage,

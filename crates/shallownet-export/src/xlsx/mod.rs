@@ -123,7 +123,7 @@ fn input_row(front: &mut Worksheet, row: u32, input: &Input, lookup: Option<Look
             // As text, a label such as 007 or 1-2 stays as it is typed.
             let first = categories.first();
             front.write_with_format(row, VALUE, first, &look.set_num_format("@"))?;
-            let Some(Lookup { labels, place }) = lookup else { return Ok(()) };
+            let Some(Lookup { labels, place, .. }) = lookup else { return Ok(()) };
             check = check.allow_list_formula(Formula::new(format!("{WORKING}!{labels}")));
             format!(r#"IF({WORKING}!{place}=0,"not seen in training","")"#)
         }

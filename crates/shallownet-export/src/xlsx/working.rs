@@ -35,6 +35,8 @@ pub struct Lookup {
     pub labels: String,
     /// The cell with the typed label's place among them, from 1; 0 if it is not there.
     pub place: String,
+    /// The range of each list of their effects.
+    effects: Vec<String>,
 }
 
 /// The cells with the predictions.
@@ -114,15 +116,18 @@ impl Working {
         if input.categories.is_empty() {
             return Ok(None);
         }
-        self.block(&input.name, ["place", "in lower case"])?;
+        let effects = input.effects.iter().map(|_| "effect");
+        self.block(&input.name, ["place", "in lower case"].into_iter().chain(effects))?;
         let top = self.row;
         for (category, place) in input.categories.iter().zip(1..) {
             self.put(1, [f64::from(place)])?;
             self.put(2, category.loose.as_ref().filter(|loose| !loose.is_empty()))?;
+            self.put(3, input.effects.iter().map(|own| own[place as usize - 1]))?;
             self.end_row(&category.label)?;
         }
         // MATCH would ignore case, and take * and ? for wildcards.
         let [labels, places, loose] = [0, 1, 2].map(|column| self.column(top, column));
+        let effects = (3..).take(input.effects.len()).map(|own| self.column(top, own)).collect();
         let exact = format!("SUMPRODUCT(EXACT({labels},{cell})*{places})");
         let one_line = format!(r#"SUBSTITUTE(SUBSTITUTE({cell},CHAR(10)," "),CHAR(13)," ")"#);
         let tidy = format!(r#"TRIM(SUBSTITUTE({one_line},"{}"," "))"#, '\u{a0}');
@@ -134,7 +139,7 @@ impl Working {
         let place =
             self.formula(1, format!("IF({exact}>0,{exact},IF(LEN(TRIM({cell}))=0,0,{alike}))"))?;
         self.end_row("place of the input")?;
-        Ok(Some(Lookup { labels, place }))
+        Ok(Some(Lookup { labels, place, effects }))
     }
 
     /// The features of one input. Those that are unknown hold empty text.
@@ -156,6 +161,11 @@ impl Working {
                     format!(" is {}", input.categories[category].label),
                     format!(r#"IF({place}=0,"",IF({place}={},1,0))"#, category + 1),
                 ),
+                (Feature::Effect(list), _) => {
+                    let effects = lookup.map_or("0", |lookup| &lookup.effects[list]);
+                    let formula = format!(r#"IF({place}=0,"",INDEX({effects},{place}))"#);
+                    (format!(": effect {}", list + 1), formula)
+                }
                 (Feature::Cycle { period, phase }, _) => {
                     let (period, phase) = (number(period), number(phase));
                     let height = cosine_of_turns(&format!("({x}/{period}-{phase})"));

@@ -16,6 +16,11 @@ def indicators(x, *known):
     return [float(k == found[0]) if found else None for k in known]
 
 
+def look_up(x, table):
+    found = zip(indicators(x, *table), table.values(), strict=True)
+    return next((effect for mark, effect in found if mark), None)
+
+
 def softmax(*nets):
     powers = [math.exp(net - max(nets)) for net in nets]
     return [power / sum(powers) for power in powers]
@@ -33,6 +38,7 @@ def functions(text):
 
     known = {name: getattr(math, name) for name in ["pi", "cos", "exp", "sqrt", "tanh"]}
     known |= {"indicators": indicators, "softmax": softmax, "compete": compete, "tie": tie}
+    known["look_up"] = look_up
     known["gaussian_softmax"] = lambda *nets: softmax(*(-net * net for net in nets))
     known["missing"] = lambda x: float(x is None or (isinstance(x, float) and math.isnan(x)))
     known["fill"] = lambda x, typical: typical if known["missing"](x) else x

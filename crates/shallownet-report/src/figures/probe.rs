@@ -142,7 +142,7 @@ pub fn features(model: &Model, cells: &[f64]) -> Vec<f64> {
             matches!(&input.values, Domain::Category { categories } if categories.len() == 2);
         features.extend(input.features.iter().map(|&feature| match feature {
             Feature::Is(index) if of_two && cell != -1.0 => [1.0 - cell, cell][index],
-            _ => feature.of(cell),
+            _ => input.feature(feature, cell),
         }));
     }
     features

@@ -92,7 +92,7 @@ fn truth_table(model: &Model) -> Result<Table, Error> {
         let bits = (0..1 << inputs.len()).map(|row| bit(row, place, inputs.len()));
         match &input.values {
             Domain::Category { categories } => {
-                let on = usize::from(input.features[0].of(1.0) == 1.0);
+                let on = usize::from(input.feature(input.features[0], 1.0) == 1.0);
                 Column::categories(&input.name, bits.map(|bit| &categories[[1 - on, on][bit]]))
             }
             _ => Column::numbers(&input.name, bits.map(|bit| bit as f64)),

@@ -5,8 +5,7 @@ use shallownet_core::{Rows, Seed, Threads};
 use super::Measure;
 use crate::encoder::Truth;
 use crate::model::mean_outputs;
-use crate::problem::Line;
-use crate::problem::Problem;
+use crate::problem::{Cells, Line, Problem};
 use crate::score::score;
 use crate::statistics::{evenly, variance};
 use crate::validation::HeldOut;
@@ -135,16 +134,11 @@ fn target_leaks(problem: &Problem, seed: Seed) -> Vec<usize> {
     });
     let (least, chance) = (unlikeness(&perfect), unlikeness(&rows));
     let slack = if problem.target.task() == Task::Classify { 0.03 } else { 0.005 };
+    let cells = Cells::all(problem);
     let gives_away = |&index: &usize| {
-        let (places, mut order) = (problem.encoder.places(index), rows.clone());
-        let values = |row: usize| places.iter().map(move |&place| features.get(row, place));
-        order.sort_by(|&a, &b| {
-            values(a)
-                .zip(values(b))
-                .map(|(a, b)| a.total_cmp(&b))
-                .find(|order| order.is_ne())
-                .unwrap_or(std::cmp::Ordering::Equal)
-        });
+        let mut keyed = Vec::from_iter(rows.iter().map(|&row| (cells.get(row, index), row)));
+        keyed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let order = Vec::from_iter(keyed.into_iter().map(|(_, row)| row));
         unlikeness(&order) - least <= slack * (chance - least) && chance > 5.0 * least
     };
     (0..inputs.len()).filter(gives_away).collect()

@@ -35,12 +35,17 @@ fn with_gaps<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<f64>, D::E
 }
 
 impl Encoder {
-    /// Whether these rows, with a column for each input, are their own features and need no note.
-    pub(crate) fn passes(&self, rows: Rows) -> bool {
+    /// Whether its features are simply its columns.
+    pub(crate) fn takes_plain_numbers(&self) -> bool {
         let is_plain =
             |input: &Input| input.kind() == Kind::Number && input.features == [Feature::Value];
+        self.delays == 0 && self.inputs.iter().all(is_plain)
+    }
+
+    /// Whether these rows, with a column for each input, are their own features and need no note.
+    pub(crate) fn passes(&self, rows: Rows) -> bool {
         let is_ordinary = |input: &Input, cell: f64| cell.abs() <= MAX_VALUE && !input.is_far(cell);
-        if self.delays > 0 || !self.inputs.iter().all(is_plain) {
+        if !self.takes_plain_numbers() {
             return false;
         }
         let mut inputs = self.inputs.iter().enumerate();
@@ -62,14 +67,10 @@ impl Encoder {
         let (columns, mut notes) = (self.columns(table)?, Vec::new());
         for (input, column) in self.inputs.iter_mut().zip(columns) {
             let cells = input.cells(column, 0)?;
-            if input.values == Domain::ANY_NUMBER
-                && let Some(&first) = cells.iter().find(|own| !own.is_nan())
+            cells.iter().filter(|cell| !cell.is_nan()).for_each(|&cell| input.values.widen(cell));
+            if input.kind() == Kind::Category
+                && let Some(row) = cells.iter().position(|&cell| cell == UNKNOWN)
             {
-                input.values = Domain::Number { min: first, max: first };
-            }
-            if let Domain::Number { min, max } | Domain::Date { min, max } = &mut input.values {
-                cells.iter().for_each(|&cell| (*min, *max) = (min.min(cell), max.max(cell)));
-            } else if let Some(row) = cells.iter().position(|&cell| cell == UNKNOWN) {
                 notes.push(format!(
                     "{}: the category {:?} was not in the first rows, which fixed the encoder, so it counts as a gap",
                     input.name,
@@ -92,13 +93,13 @@ impl Encoder {
         let mut place = 0;
         for (input, column) in self.inputs.iter().zip(columns) {
             let cells = input.cells(column, history.rows)?;
-            for (row, line) in features.chunks_exact_mut(width).enumerate() {
+            for (line, &cell) in features.chunks_exact_mut(width).zip(&*cells) {
                 for (to, &feature) in line[place..].iter_mut().zip(&input.features) {
-                    *to = feature.of(cells[row]);
+                    *to = input.feature(feature, cell);
                 }
-                if let Some(notes) = &mut notes {
-                    notes.consider(input, column, row, cells[row]);
-                }
+            }
+            if let Some(notes) = &mut notes {
+                notes.consider(input, column, &cells);
             }
             place += input.features.len();
         }
@@ -106,7 +107,7 @@ impl Encoder {
             history.padding = history.lacking(self.delays).saturating_sub(table.rows());
             if history.delayed.len() != width - place {
                 let start = |(input, feature): (&Input, Feature)| {
-                    if input.starts_as_gap { feature.of(f64::NAN) } else { 0.0 }
+                    if input.starts_as_gap { input.feature(feature, f64::NAN) } else { 0.0 }
                 };
                 history.delayed =
                     self.features().map(start).collect::<Vec<_>>().repeat(self.delays);
@@ -120,7 +121,7 @@ impl Encoder {
         Ok(features)
     }
 
-    /// Each input's cells, as [`Feature::of`] takes them.
+    /// Each input's cells, as [`Input::feature`] takes them.
     pub(crate) fn cells<'a>(&self, table: &'a Table) -> Result<Vec<Cow<'a, [f64]>>, Error> {
         let pairs = self.inputs.iter().zip(self.columns(table)?);
         pairs.map(|(input, column)| input.cells(column, 0)).collect()
@@ -128,6 +129,17 @@ impl Encoder {
 
     fn columns<'a>(&self, table: &'a Table) -> Result<Vec<&'a Column>, Error> {
         Finder::new(table).columns(self.inputs.iter().map(|input| input.name.as_str()))
+    }
+}
+
+impl Domain {
+    /// Stretches a range to hold `value`.
+    pub(crate) fn widen(&mut self, value: f64) {
+        if *self == Self::ANY_NUMBER {
+            *self = Self::Number { min: value, max: value };
+        } else if let Self::Number { min, max } | Self::Date { min, max } = self {
+            (*min, *max) = (min.min(value), max.max(value));
+        }
     }
 }
 
@@ -165,24 +177,31 @@ pub(super) fn check_magnitudes(
 /// The cell of a category that the model does not know.
 pub(super) const UNKNOWN: f64 = -1.0;
 
-impl Feature {
-    /// The feature's value. `cell` is a number, or a category's index; NaN is a gap.
+impl Input {
+    /// One of its features. `cell` is a number, or a category's index; NaN is a gap.
     #[inline]
-    pub fn of(self, cell: f64) -> f64 {
-        match self {
-            Self::Value => cell,
-            Self::Gap => f64::from(cell.is_nan()),
-            Self::Is(_) if cell.is_nan() || cell == UNKNOWN => f64::NAN,
-            Self::Is(index) => f64::from(cell == index as f64),
-            Self::Cycle { period, phase } => {
+    pub fn feature(&self, feature: Feature, cell: f64) -> f64 {
+        match feature {
+            Feature::Value => cell,
+            Feature::Gap => f64::from(cell.is_nan()),
+            Feature::Is(_) | Feature::Effect(_) if cell.is_nan() || cell == UNKNOWN => f64::NAN,
+            Feature::Is(index) => f64::from(cell == index as f64),
+            Feature::Effect(list) => self
+                .effects
+                .get(list)
+                .and_then(|own| own.get(cell as usize))
+                .map_or(f64::NAN, |own| *own),
+            Feature::Cycle { period, phase } => {
                 (std::f64::consts::TAU * (cell / period - phase).fract()).cos()
             }
         }
     }
-}
 
-impl Input {
-    fn cells<'a>(&self, column: &'a Column, first_row: usize) -> Result<Cow<'a, [f64]>, Error> {
+    pub(crate) fn cells<'a>(
+        &self,
+        column: &'a Column,
+        first_row: usize,
+    ) -> Result<Cow<'a, [f64]>, Error> {
         match (&self.values, &column.values) {
             (Domain::Category { categories }, _) => {
                 let (labels, matcher) =

@@ -44,6 +44,9 @@ pub struct Input {
     /// Whether a delay line holds a gap for it before the first row, rather than zeros.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub starts_as_gap: bool,
+    /// For each [`Feature::Effect`], a number for each category.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<Vec<f64>>,
 }
 
 /// What a column held in training.
@@ -77,6 +80,8 @@ pub enum Feature {
     Gap,
     /// 1 for the category with this index, else 0.
     Is(usize),
+    /// The category's number in this list of [`Input::effects`].
+    Effect(usize),
     /// cos(2π(value / period − phase)), which gives a date's place in its day, week or year.
     Cycle {
         /// In days.
@@ -101,7 +106,8 @@ impl Encoder {
 
     /// The number of features, delayed ones included.
     pub fn width(&self) -> usize {
-        self.features().count().saturating_mul(self.delays.saturating_add(1))
+        let own: usize = self.inputs.iter().map(|input| input.features.len()).sum();
+        own.saturating_mul(self.delays.saturating_add(1))
     }
 
     /// A name for each feature, such as `mass`, `island=Dream` or `signal(t-2)`.
@@ -111,6 +117,7 @@ impl Encoder {
                 (Feature::Is(index), Domain::Category { categories }) => {
                     format!("{name}={}", categories[index])
                 }
+                (Feature::Effect(list), _) => format!("effect {} of {name}", list + 1),
                 (Feature::Gap, _) => format!("{name} is missing"),
                 (Feature::Cycle { period, phase }, _) => {
                     format!("{}(2π·{name}/{period})", if phase == 0.0 { "cos" } else { "sin" })
@@ -134,7 +141,7 @@ impl Encoder {
     pub(crate) fn places(&self, input: usize) -> Vec<usize> {
         let first: usize = self.inputs[..input].iter().map(|input| input.features.len()).sum();
         let (own, stride) =
-            (first..first + self.inputs[input].features.len(), self.features().count());
+            (first..first + self.inputs[input].features.len(), self.width() / (self.delays + 1));
         (0..=self.delays)
             .flat_map(|delay| own.clone().map(move |place| delay * stride + place))
             .collect()
@@ -158,6 +165,7 @@ impl Input {
             values: Domain::Number { min, max },
             features: vec![Feature::Value],
             starts_as_gap: false,
+            effects: Vec::new(),
         }
     }
 
@@ -199,14 +207,17 @@ impl Input {
         }
         // A signal starts from rest, but zero is no category, and as a date it is 1970.
         let starts_as_gap = delays > 0 && column.kind() != Kind::Number;
-        Ok(Self { name: column.name.clone(), values, features, starts_as_gap })
+        Ok(Self { name: column.name.clone(), values, features, starts_as_gap, effects: Vec::new() })
     }
 
     pub(crate) fn is_consistent(&self) -> bool {
         let suits = |feature: &Feature| match (*feature, &self.values) {
             (Feature::Gap, _) => true,
             (Feature::Is(index), Domain::Category { categories }) => index < categories.len(),
-            (Feature::Is(_), _) | (_, Domain::Category { .. }) => false,
+            (Feature::Effect(list), Domain::Category { categories }) => {
+                self.effects.get(list).is_some_and(|own| own.len() == categories.len())
+            }
+            (Feature::Is(_) | Feature::Effect(_), _) | (_, Domain::Category { .. }) => false,
             (Feature::Cycle { period, .. }, _) => period >= 1e-9,
             (Feature::Value, _) => true,
         };

@@ -23,8 +23,18 @@ struct Oddities<'a> {
 }
 
 impl<'a> Noting<'a> {
-    /// `cell` is what `input` made of that row of `column`.
-    pub(super) fn consider(&mut self, input: &'a Input, column: &Column, row: usize, cell: f64) {
+    /// `cells` are what `input` made of `column`.
+    pub(super) fn consider(&mut self, input: &'a Input, column: &Column, cells: &[f64]) {
+        let ordinary = match input.values {
+            Domain::Number { min, max } | Domain::Date { min, max } => min..=max,
+            Domain::Category { .. } => 0.0..=f64::MAX,
+        };
+        for (row, &cell) in cells.iter().enumerate().filter(|own| !ordinary.contains(own.1)) {
+            self.consider_cell(input, column, row, cell);
+        }
+    }
+
+    fn consider_cell(&mut self, input: &'a Input, column: &Column, row: usize, cell: f64) {
         let name = &input.name;
         if !cell.is_nan() {
             if let Some(sentence) = input.oddity(column, row, cell) {

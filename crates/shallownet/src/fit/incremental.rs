@@ -1,7 +1,9 @@
 //! One plain network that trains on, table after table.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
-use shallownet_core::{Context, Seed, Stopping, Threads};
+use shallownet_core::{Context, Rows, Run, Seed, Stopping, Threads};
 
 use super::follower::{Account, Attempt};
 use super::learner::{Design, Learner};
@@ -12,8 +14,8 @@ use crate::model::Decision;
 use crate::problem::Problem;
 use crate::progress::Progress;
 use crate::{
-    Bounds, Encoder, Error, Member, Model, ModelKind, ModelSpec, Origin, Recipe, Setting, Settings,
-    Table, Target, TrainerName, message,
+    Bounds, Encoder, Error, Member, Model, ModelKind, ModelSpec, Origin, Provenance, Recipe,
+    Setting, Settings, Table, Target, TrainerName, message,
 };
 
 /// The most features for which a stream's default is recursive least squares, whose cost for a row
@@ -55,6 +57,9 @@ struct Begun {
     /// The first table's mean row weight, against which later ones count.
     unit_weight: Option<f64>,
     state: State,
+    /// If the last table was a plain chunk, what learning from the next needs of its recipe.
+    #[serde(skip)]
+    stream: Option<Arc<(Stopping, Provenance)>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -65,7 +70,7 @@ enum State {
 }
 
 /// What holds the weights back. If this or the algorithm changes, the method starts afresh.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 enum Constraints {
     Settings {
@@ -120,6 +125,7 @@ impl Incremental {
             history: History::default(),
             unit_weight: None,
             state: State::Weights(Box::new(member.clone())),
+            stream: None,
         })))
     }
 
@@ -141,6 +147,43 @@ impl Incremental {
         watcher: &dyn Watcher,
     ) -> Result<(Self, Fit), Error> {
         self.learn(recipe, table, false, watcher)
+    }
+
+    /// As [`Incremental::after_chunk`] by the last chunk's recipe, but many times as fast for a few
+    /// rows, since it makes no account. `answers` has each row's quantities, or its class's index.
+    ///
+    /// It gives `None` for whatever needs that method: a first chunk, gaps, categories, delays, row
+    /// weights, a trace, or any fault.
+    pub fn after_rows(&self, inputs: Rows, answers: &[f64]) -> Option<(Self, Run, Model)> {
+        let before = self.0.as_ref()?;
+        let (State::Training(learner, constraints), Some(stream)) = (&before.state, &before.stream)
+        else {
+            return None;
+        };
+        let mut problem = Problem::from_rows(inputs, answers, &before.encoder, &before.target)?;
+        (problem.bounds, problem.decision) = (before.bounds.clone(), before.decision);
+        let (mut learner, (stopping, provenance)) = (learner.unrecorded(), &**stream);
+        let rows = (&problem.table_rows[..], &[][..]);
+        let run = learner.run(&problem, rows, *stopping, Context::default()).ok()?;
+        let rows = before.origin.rows + problem.trained;
+        let origin = Origin { rows, stop: Some(run.stop), ..before.origin.clone() };
+        let model = Model {
+            notation: before.notation.clone(),
+            provenance: Some(provenance.clone()),
+            ..problem.model(vec![learner.member()], origin.clone())
+        };
+        let next = Begun {
+            encoder: problem.encoder,
+            target: problem.target,
+            origin,
+            notation: before.notation.clone(),
+            bounds: problem.bounds,
+            history: History::default(),
+            state: State::Training(Box::new(learner), constraints.clone()),
+            stream: Some(Arc::clone(stream)),
+            ..*before
+        };
+        Some((Self(Some(next)), run, model))
     }
 
     fn learn(
@@ -208,6 +251,9 @@ impl Incremental {
         };
         let train = training_score(&problem, &model, true, &progress.threads)?;
         drop(job);
+        let is_plain = is_chunk && !recipe.trace && problem.training_weights.is_none();
+        let stream =
+            model.provenance.clone().filter(|_| is_plain).map(|own| Arc::new((stopping, own)));
         let Problem { encoder, target, ignored, notes, bounds, decision, trained, .. } = problem;
         let Settings { decay, penalty, no_bias, .. } = settings;
         let state =
@@ -223,6 +269,7 @@ impl Incremental {
             history,
             unit_weight,
             state,
+            stream,
         };
         let fit = Fit {
             model,

@@ -169,7 +169,7 @@ impl Local<'_> {
         let Self { problem, progress, .. } = *self;
         let (seed, all) =
             (Seed(self.recipe.seed), Fold { train: problem.training_rows(), test: Vec::new() });
-        let folds = self.splitter.folds(seed.child(1));
+        let folds = self.splitter.folds();
         let trials = if folds.is_empty() { std::slice::from_ref(&all) } else { &folds };
         progress.plan((shapes.len() * trials.len() + folds.len().min(1)) as f64);
         let jobs = shapes.iter().flat_map(|shape| trials.iter().map(move |fold| (shape, fold)));
@@ -216,7 +216,7 @@ impl Local<'_> {
                 Ok(vec![(paths[shape][fold].network)(size)?.member])
             };
             let members = (0..folds.len()).map(blind).collect::<Result<_, Error>>()?;
-            let baselines = auto::baselines(problem, &folds, seed, progress)?;
+            let baselines = auto::baselines(problem, &folds, false, progress, seed)?;
             held_out = Some(HeldOut::new(problem, folds, members, baselines)?);
         }
         Ok(Trained { members: vec![member], trainer, description, run, held_out, obstacle: None })

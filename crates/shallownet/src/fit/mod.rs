@@ -163,6 +163,7 @@ impl Recipe {
         if unseen.is_some() {
             notes.extend(importance::leak_notes(&problem, seed.child(5))?);
         }
+        problem.settle_effects();
         Ok(Fit {
             train: training_score(&problem, &model, interrupted, threads)?,
             fitted_rows: problem.trained - problem.suspects.len(),

@@ -1,9 +1,9 @@
 //! Training one named method: once on all rows for the model, and once on each fold for its score.
 
-use shallownet_core::{Context, Run, Seed, Stop, Threads};
+use shallownet_core::{Algorithm, Context, PerceptronRule, Plateau, Run, Seed, Stop, Threads};
 
 use super::follower::{Account, Attempt};
-use super::learner::Learner;
+use super::learner::{Design, Learner};
 use super::method::Method;
 use super::{Trained, auto};
 use crate::problem::Problem;
@@ -12,10 +12,11 @@ use crate::proofs::convergence::Theorem;
 use crate::proofs::obstacle::{self, Obstacle};
 use crate::validation::HeldOut;
 use crate::validation::{Fold, Scheme, Splitter};
-use crate::{Error, Member, ModelKind, Recipe};
+use crate::{Error, Member, ModelKind, Recipe, Task};
 
-/// The multiplications that the default perceptron may spend on rows that a plane does part.
-const PATIENT_WORK: u64 = 8_000_000_000;
+/// The multiplications in the default perceptron's passes over rows that a plane does part. Its
+/// drills may take eight times as many.
+const PATIENT_WORK: u64 = 1_000_000_000;
 /// A proof copies the rows, so on more numbers than this it is made only if it decides the epochs.
 const MOST_PROVED_CELLS: usize = 2_000_000;
 
@@ -42,15 +43,9 @@ pub(super) fn train(
     if proves
         && recipe.model.training().is_some_and(|own| own.trainer.is_none() && own.epochs.is_none())
     {
-        obstacle = Some(obstacle::examine(problem, layer, progress));
-        if let Some(Obstacle::Slow { .. }) = obstacle {
-            let per_epoch =
-                problem.trained as u64 * (method.design.layout.weight_count() as u64 + 50);
-            method.stopping.epochs =
-                method.stopping.epochs.max((PATIENT_WORK / per_epoch).min(1_000_000) as usize);
-        }
+        heed(obstacle.insert(obstacle::examine(problem, layer, progress)), problem.trained, method);
     }
-    let folds = splitter.folds(seed.child(1));
+    let folds = splitter.folds();
     let all = Fold { train: problem.training_rows(), test: Vec::new() };
     let jobs: Vec<&Fold> = std::iter::once(&all).chain(&folds).collect();
     let epochs = methods.iter().map(|method| method.stopping.epochs.max(1) as f64);
@@ -95,7 +90,8 @@ pub(super) fn train(
     let mut run = runs.remove(0);
     *account = accounts.remove(0);
 
-    if proves && run.stop == Stop::Epochs && obstacle::errs(problem, &members[0])? {
+    let has_ended = run.stop == Stop::Epochs || run.stop == Stop::Plateau && obstacle.is_some();
+    if proves && has_ended && obstacle::errs(problem, &members[0])? {
         let found = match obstacle {
             Some(found) => found,
             None if problem.trained * problem.encoder.width() > MOST_PROVED_CELLS => {
@@ -112,10 +108,16 @@ pub(super) fn train(
     }
     let mut held_out = None;
     if !folds.is_empty() && !progress.cancelled() {
-        let baselines = auto::baselines(problem, &folds, seed, progress)?;
+        let Design { algorithm, decay, absent, .. } = &methods[0].design;
+        let is_the_line = *algorithm == Algorithm::LeastSquares(())
+            && (*decay, absent.len(), problem.target.task()) == (0.0, 0, Task::Regress);
+        let baselines = auto::baselines(problem, &folds, is_the_line, progress, seed)?;
         let members =
             results.into_iter().map(|fold| fold.into_iter().map(|own| own.0).collect()).collect();
-        held_out = Some(HeldOut::new(problem, folds, members, baselines)?);
+        let own = held_out.insert(HeldOut::new(problem, folds, members, baselines)?);
+        if is_the_line && own.baselines.linear.is_none() {
+            own.baselines.linear = Some(problem.score(&own.rows, &own.outputs, false).headline());
+        }
     }
     let description = match members.len() {
         1 => methods[0].describe(),
@@ -131,4 +133,21 @@ pub(super) fn train(
         held_out,
         obstacle,
     })
+}
+
+/// Fits the default perceptron's length to what is proved of its rows.
+fn heed(obstacle: &Obstacle, rows: usize, Method { design, stopping, .. }: &mut Method) {
+    match (obstacle, &mut design.algorithm) {
+        (Obstacle::Slow { .. }, Algorithm::Perceptron(options)) => {
+            let per_epoch = rows as u64 * (design.layout.weight_count() as u64 + 50);
+            stopping.epochs =
+                stopping.epochs.max((PATIENT_WORK / per_epoch).min(1_000_000) as usize);
+            options.rule = PerceptronRule::DrilledPocket;
+        }
+        // No number of epochs will do, so it ends once the pocket has gained nothing for a while.
+        (Obstacle::Inseparable { .. }, _) if rows > 1000 && stopping.plateau.is_none() => {
+            stopping.plateau = Some(Plateau { tolerance: 5e-4, patience: 100_000 / rows / 2 });
+        }
+        _ => {}
+    }
 }

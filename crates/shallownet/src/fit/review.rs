@@ -1,5 +1,7 @@
 //! Training the default model again, if its errors show what the table alone did not.
 
+use shallownet_core::Seed;
+
 use super::follower::Account;
 use super::local::Local;
 use super::{Trained, amounts, auto, plain};
@@ -29,6 +31,10 @@ pub(super) fn train(
     for round in 1.. {
         if is_default && recipe.target.bounds.is_none() {
             problem.bounds = amounts::natural_bounds(problem)?;
+        }
+        if problem.has_effects() {
+            let (folds, seed) = (Splitter::new(problem, plan, recipe).folds(), Seed(recipe.seed));
+            problem.cross_fit(folds, &plan.units, seed.child(7))?;
         }
         let splitter = Splitter::new(problem, plan, recipe);
         let local = Local { recipe, problem, splitter: &splitter, progress };

@@ -4,7 +4,7 @@ use std::iter::zip;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
-use shallownet_core::{Activation, Evaluator, Layer, Network, Precision, Rows};
+use shallownet_core::{Activation, Evaluator, Layer, Network, Precision, Rows, vectorised};
 
 use super::float::{Float, update};
 use super::operations::Computation;
@@ -246,11 +246,18 @@ impl Member {
         let mut scaled = vec![0.0; block * width];
         for (index, outputs) in outputs.chunks_mut(block * count).enumerate() {
             let scaled = &mut scaled[..outputs.len() / count * width];
-            for (row, line) in scaled.chunks_exact_mut(width).enumerate() {
-                features.read(index * block + row, line);
-                self.inputs.apply(line);
-            }
-            scaled.iter_mut().for_each(|value| *value = value.clamp(-bound, bound));
+            vectorised(
+                #[inline(always)]
+                || {
+                    for (row, line) in scaled.chunks_exact_mut(width).enumerate() {
+                        features.read(index * block + row, line);
+                    }
+                    self.inputs.apply(scaled);
+                    for value in &mut *scaled {
+                        *value = value.clamp(-bound, bound);
+                    }
+                },
+            );
             evaluate(Rows::new(scaled, width)?, outputs)?;
         }
         Ok(())

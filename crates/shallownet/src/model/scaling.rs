@@ -1,7 +1,7 @@
 //! Filling gaps and scaling, learnt from training rows only.
 
 use serde::{Deserialize, Serialize};
-use shallownet_core::{Rows, Survey};
+use shallownet_core::{Rows, Survey, vectorised};
 
 /// Each number x becomes z = (x − centre) / spread, after a NaN has been replaced by `fill`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -83,16 +83,19 @@ impl Scaling {
         self
     }
 
-    /// Scales one row in place.
-    #[inline]
-    pub(crate) fn apply(&self, row: &mut [f64]) {
-        for (((value, fill), centre), spread) in
-            row.iter_mut().zip(&self.fill).zip(&self.centre).zip(&self.spread)
-        {
-            *value = (if value.is_nan() { *fill } else { *value } - centre) / spread;
+    /// Scales whole rows in place.
+    #[inline(always)]
+    pub(crate) fn apply(&self, rows: &mut [f64]) {
+        let width = self.fill.len();
+        let (fill, centre, spread) = (&self.fill[..], &self.centre[..width], &self.spread[..width]);
+        for row in rows.chunks_exact_mut(width) {
+            for at in 0..width {
+                row[at] =
+                    (if row[at].is_nan() { fill[at] } else { row[at] } - centre[at]) / spread[at];
+            }
         }
         if self.soft_clip {
-            for value in row {
+            for value in rows {
                 // The clamp changes no result, but keeps the square finite.
                 let z = value.clamp(-1e100, 1e100);
                 *value = z / (1.0 + z * z / 9.0).sqrt();
@@ -107,12 +110,21 @@ impl Scaling {
         rows: &[usize],
         convert: impl Fn(f64) -> T,
     ) -> Vec<T> {
-        let (mut line, mut scaled) =
-            (vec![0.0; values.width()], Vec::with_capacity(rows.len() * values.width()));
-        for &row in rows {
-            values.read(row, &mut line);
-            self.apply(&mut line);
-            scaled.extend(line.iter().map(|&value| convert(value)));
+        let (width, block) = (values.width(), (2048 / values.width()).max(1));
+        let mut lines = vec![0.0; block.min(rows.len()) * width];
+        let mut scaled = Vec::with_capacity(rows.len() * width);
+        for rows in rows.chunks(block) {
+            let lines = &mut lines[..rows.len() * width];
+            vectorised(
+                #[inline(always)]
+                || {
+                    for (&row, line) in rows.iter().zip(lines.chunks_exact_mut(width)) {
+                        values.read(row, line);
+                    }
+                    self.apply(lines);
+                },
+            );
+            scaled.extend(lines.iter().map(|&value| convert(value)));
         }
         scaled
     }
@@ -140,14 +152,19 @@ impl Moments {
         let gains: Vec<f64> =
             least.iter().zip(greatest).map(|(min, max)| 1.0 / (max - min)).collect();
         let (mut line, mut squares) = (vec![0.0; values.width()], vec![0.0; values.width()]);
-        for &row in rows {
-            values.read(row, &mut line);
-            let columns = squares.iter_mut().zip(means).zip(&gains).zip(&line);
-            for (((squares, mean), gain), &value) in columns {
-                let share = (value - mean) * gain;
-                *squares += if value.is_nan() { 0.0 } else { share * share };
-            }
-        }
+        vectorised(
+            #[inline(always)]
+            || {
+                for &row in rows {
+                    values.read(row, &mut line);
+                    let columns = squares.iter_mut().zip(means).zip(&gains).zip(&line);
+                    for (((squares, mean), gain), &value) in columns {
+                        let share = (value - mean) * gain;
+                        *squares += if value.is_nan() { 0.0 } else { share * share };
+                    }
+                }
+            },
+        );
         let moments = |at: usize| {
             let (min, max, length) = (least[at], greatest[at], greatest[at] - least[at]);
             let mut cells = rows.iter().map(|&row| values.get(row, at));
@@ -180,8 +197,10 @@ fn quartiles(values: Rows, rows: &[usize], column: usize, deviation: f64) -> (f6
     if sample.is_empty() {
         sample = present(1);
     }
-    sample.sort_unstable_by(f64::total_cmp);
-    let at = |share: f64| sample[((sample.len() - 1) as f64 * share).round() as usize];
+    let last = (sample.len() - 1) as f64;
+    let mut at = |share: f64| {
+        *sample.select_nth_unstable_by((last * share).round() as usize, f64::total_cmp).1
+    };
     let middle_half = at(0.75) - at(0.25);
     (at(0.5), if middle_half > 0.0 { middle_half } else { 2.0 * deviation })
 }

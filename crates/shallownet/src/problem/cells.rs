@@ -10,8 +10,16 @@ use crate::{Feature, Kind};
 /// A number, a day, or a number that stands for a category. NaN is a gap.
 pub(crate) struct Cells<'a> {
     features: Rows<'a>,
-    /// For each input, the places of its features and whether it is a category.
-    spans: Vec<(Range<usize>, bool)>,
+    spans: Vec<(Range<usize>, Reading<'a>)>,
+}
+
+/// How an input's cell follows from its features.
+#[derive(Clone, Copy)]
+enum Reading<'a> {
+    First,
+    Indicators,
+    /// It does not, for a category that is looked up. These are its cells.
+    Apart(&'a [f64]),
 }
 
 impl<'a> Cells<'a> {
@@ -28,7 +36,14 @@ impl<'a> Cells<'a> {
         for input in &problem.encoder.inputs {
             let count = input.features.iter().filter(|&&own| own != Feature::Gap).count();
             if left_out != Some(&input.name) {
-                spans.push((place..place + count, input.kind() == Kind::Category));
+                let reading = match problem.coded.iter().find(|own| own.name == input.name) {
+                    Some(own) => Reading::Apart(&own.cells),
+                    None if input.kind() == Kind::Category && input.effects.is_empty() => {
+                        Reading::Indicators
+                    }
+                    None => Reading::First,
+                };
+                spans.push((place..place + count, reading));
             }
             place += input.features.len();
         }
@@ -45,7 +60,7 @@ impl<'a> Cells<'a> {
     }
 
     pub(crate) fn is_category(&self, input: usize) -> bool {
-        self.spans[input].1
+        !matches!(self.spans[input].1, Reading::First)
     }
 
     /// The places of all the inputs' features, less the marks of gaps.
@@ -55,10 +70,12 @@ impl<'a> Cells<'a> {
 
     #[inline]
     pub(crate) fn get(&self, row: usize, input: usize) -> f64 {
-        let (span, is_category) = &self.spans[input];
+        let (span, reading) = &self.spans[input];
         let first = self.features.get(row, span.start);
-        if !is_category || first.is_nan() {
-            return first;
+        match reading {
+            Reading::Apart(cells) => return cells[row],
+            Reading::Indicators if !first.is_nan() => {}
+            _ => return first,
         }
         let marked = span.clone().position(|place| self.features.get(row, place) == 1.0);
         marked.map_or(0.0, |at| at as f64 + 1.0)

@@ -65,7 +65,7 @@ impl<'a> Line<'a> {
             Fitted::Means(means) => means.repeat(rows.len()),
             Fitted::Layer(scaling, network) => {
                 let mut inputs = problem.gather_places(rows, &self.places);
-                inputs.chunks_mut(self.places.len()).for_each(|row| scaling.apply(row));
+                scaling.apply(&mut inputs);
                 network.predict(Rows::new(&inputs, self.places.len())?)?
             }
         };

@@ -4,6 +4,7 @@ mod cells;
 mod chunk;
 mod classes;
 mod clock;
+mod effects;
 mod line;
 mod roles;
 mod start;
@@ -24,8 +25,8 @@ use crate::limits::{MAX_CELLS, MAX_COPIED_CELLS, MAX_VALUE};
 use crate::model::{Decision, Scaler, cells_at};
 use crate::wording::count;
 use crate::{
-    Bounds, Column, Encoder, Error, Feature, Input, Kind, Message, Model, Recipe, Scaling, Setting,
-    Start, Table, Target, Task, message,
+    Bounds, Column, Encoder, Error, Feature, Input, Kind, Message, Model, ModelKind, Recipe,
+    Scaling, Setting, Start, Table, Target, Task, message,
 };
 use classes::named_positive;
 use roles::{Cast, groups, row_weights};
@@ -35,6 +36,7 @@ pub(crate) struct Problem<'a> {
     pub encoder: Encoder,
     pub target: Target,
     features: Features<'a>,
+    coded: Vec<effects::Coded>,
     pub truth: Truth,
     /// Whether the targets are typed as −1 and 1.
     pub is_bipolar: bool,
@@ -83,7 +85,8 @@ impl<'a> Problem<'a> {
             Some(start) => problem.take_over(start, table, &roles, recipe)?,
             None => {
                 let keeps_constants = keeps_constants(recipe, problem.trained);
-                problem.choose_inputs(table, &roles, keeps_constants)?;
+                let looks_up = recipe.model.kind() == ModelKind::Auto && recipe.delays == 0;
+                problem.choose_inputs(table, &roles, keeps_constants, looks_up)?;
             }
         }
         problem.check_cells(table)?;
@@ -164,6 +167,7 @@ impl<'a> Problem<'a> {
         table: &Table,
         roles: &Cast,
         keep_constants: bool,
+        looks_up: bool,
     ) -> Result<(), Error> {
         let is_target = |name: &str| roles.targets.iter().any(|own| own.name == name);
         let screening = Screening {
@@ -192,7 +196,11 @@ impl<'a> Problem<'a> {
                 _ => {}
             }
             self.insisted.extend(insisted.then(|| name.clone()));
-            self.encoder.inputs.push(Input::of(column, &self.table_rows, self.encoder.delays)?);
+            let mut input = Input::of(column, &self.table_rows, self.encoder.delays)?;
+            if looks_up {
+                self.coded.extend(self.look_up(&mut input, column)?);
+            }
+            self.encoder.inputs.push(input);
         }
         if self.encoder.inputs.is_empty() {
             let reasons = self
@@ -290,33 +298,51 @@ impl<'a> Problem<'a> {
         let row_weights =
             weights.map(|weights| rows.iter().map(|&row| weights[row] / mean_weight).collect());
         let bounds = recipe.target.bounds.filter(|&bounds| bounds != Bounds::NONE);
+        let encoder = Encoder { inputs: Vec::new(), delays: recipe.delays };
         let mut problem = Self {
-            encoder: Encoder { inputs: Vec::new(), delays: recipe.delays },
             bounds: bounds.map_or(Vec::new(), |bounds| vec![bounds; target.width()]),
             is_bipolar: target.is_bipolar()
                 || matches!(target, Target::OneHot { .. }) && has_minus_one(&roles.targets),
-            target,
-            features: Features::Encoded(Vec::new()),
-            truth,
-            trained: rows.len(),
             row_weights,
             mean_weight,
-            training_weights: None,
             groups: roles.group.map(|column| groups(column, &rows)).transpose()?,
-            table_rows: rows,
             table_length: table.rows(),
             warm_up,
-            suspects: Vec::new(),
-            validation_suspects: Vec::new(),
-            clocks: Vec::new(),
-            decision: Decision::default(),
             ignored: roles.ignored.clone(),
-            insisted: Vec::new(),
-            reprieved: Vec::new(),
             notes,
+            ..Self::bare(encoder, target, truth, rows)
         };
         problem.decision.positive = positive.or_else(|| problem.rare_class(recipe));
         Ok(problem)
+    }
+
+    /// Of rows that count alike and have no features yet.
+    fn bare(encoder: Encoder, target: Target, truth: Truth, table_rows: Vec<usize>) -> Self {
+        Self {
+            encoder,
+            target,
+            features: Features::Encoded(Vec::new()),
+            coded: Vec::new(),
+            truth,
+            is_bipolar: false,
+            trained: table_rows.len(),
+            table_length: table_rows.len(),
+            table_rows,
+            warm_up: 0,
+            suspects: Vec::new(),
+            validation_suspects: Vec::new(),
+            row_weights: None,
+            mean_weight: 1.0,
+            training_weights: None,
+            groups: None,
+            clocks: Vec::new(),
+            bounds: Vec::new(),
+            decision: Decision::default(),
+            ignored: Vec::new(),
+            insisted: Vec::new(),
+            reprieved: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     /// The features of `rows`, which are in order.
@@ -353,6 +379,13 @@ impl<'a> Problem<'a> {
         }
         if let Some(weights) = &mut self.row_weights {
             weights.resize(self.trained + rows.len(), 1.0);
+        }
+        if self.has_effects() {
+            let cells = self.encoder.cells(table)?;
+            for at in 0..self.coded.len() {
+                let cells = &cells[self.place_of(&self.coded[at].name)];
+                self.coded[at].cells.extend(rows.iter().map(|&row| cells[row]));
+            }
         }
         self.table_rows.extend(&rows);
         self.table_length = table.rows();

@@ -1,5 +1,7 @@
 //! Which of a table's columns are targets, groups, row weights and possible inputs.
 
+use std::collections::HashMap;
+
 use crate::encoder::labels_of;
 use crate::limits::MAX_VALUE;
 use crate::table::number_label;
@@ -19,10 +21,13 @@ impl<'a> Cast<'a> {
     pub(super) fn of(table: &'a Table, given: &Roles) -> Result<Self, Error> {
         let columns = table.columns();
         let mut roles: Vec<Option<Setting>> = vec![None; columns.len()];
+        // A wide table may have as many names given as it has columns.
+        let exact: HashMap<&str, usize> = table.names().into_iter().zip(0..).collect();
         let mut assign = |names: &[String], role: Setting| {
             let mut assigned = Vec::new();
             for name in names {
-                let index = table.position(name)?;
+                let index =
+                    exact.get(&name[..]).map_or_else(|| table.position(name), |&at| Ok(at))?;
                 match roles[index].replace(role) {
                     None => assigned.push(&columns[index]),
                     Some(first) if first == role => {}

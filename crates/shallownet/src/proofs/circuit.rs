@@ -185,6 +185,7 @@ impl Truths {
             values: Domain::Category { categories },
             features,
             starts_as_gap: false,
+            effects: Vec::new(),
         }
     }
 }

@@ -76,7 +76,7 @@ impl Theorem {
         };
         let most = match rule {
             Standard => MOST_CELLS,
-            Pocket | ScreenedPocket | Averaged => MOST_CELLS_OF_OTHERS,
+            Pocket | ScreenedPocket | DrilledPocket | Averaged => MOST_CELLS_OF_OTHERS,
             _ => 0,
         };
         let (layout, absent, weights) = (network.layout(), network.absent(), network.weights());
@@ -86,8 +86,8 @@ impl Theorem {
         {
             return None;
         }
-        let points = points(problem, scaling);
-        let mut plane = widest_plane(problem, &points, Layer { layout, absent }, progress)?;
+        let points = points(problem, &problem.training_rows(), scaling);
+        let mut plane = widest_plane(problem, scaling, Layer { layout, absent }, progress)?;
         let length = dot(&plane, &plane).sqrt();
         plane.iter_mut().for_each(|own| *own /= length);
         let (mut margin, mut radius) = (f64::INFINITY, 0.0f64);

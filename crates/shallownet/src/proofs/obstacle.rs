@@ -9,9 +9,10 @@ use shallownet_core::{Activation, Layout};
 use shallownet_exact::{Share, Verdict, decide, separate};
 
 use crate::encoder::Truth;
-use crate::model::{Scaler, mean_outputs};
+use crate::model::Scaler;
 use crate::problem::Problem;
 use crate::progress::Progress;
+use crate::statistics::evenly;
 use crate::{Error, Member, Scaling, Target};
 
 /// What stands between a perceptron and zero errors.
@@ -70,22 +71,33 @@ impl Layer<'_> {
 const MOST_CELLS: usize = 20_000_000;
 
 pub(crate) fn errs(problem: &Problem, member: &Member) -> Result<bool, Error> {
-    let (outputs, width) =
-        (mean_outputs(std::slice::from_ref(member), problem.features())?, problem.target.width());
-    Ok((0..problem.trained * width)
-        .any(|at| outputs[at] != problem.truth.get(at / width, at % width, width)))
+    let members = std::slice::from_ref(member);
+    for rows in problem.training_rows().chunks(1024) {
+        let answers = rows.iter().flat_map(|&row| problem.answers(row));
+        if problem.outputs(members, rows)?.into_iter().ne(answers) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// The verdict is on the raw values, since scaling would round points off their line.
 pub(crate) fn examine(problem: &Problem, layer: Layer, progress: &Progress) -> Obstacle {
     let rows = problem.training_rows();
-    let points = points(problem, &problem.scaling(&rows, Scaler::None));
-    let mut undecided = false;
-    for question in questions(problem, layer, layer.absent.is_empty()) {
-        match question.ask(&points, layer, decide, progress) {
-            Verdict::Separable(_) => {}
-            Verdict::Undecided => undecided = true,
-            Verdict::Inseparable(witness) => return question.refuted(problem, layer, &witness),
+    let (raw, mut undecided) = (problem.scaling(&rows, Scaler::None), false);
+    // Rows that cannot be parted prove it of all, and in a noisy table a few are enough.
+    let few = evenly(&rows, 20 * layer.layout.weight_count());
+    for rows in [few, rows]
+        .iter()
+        .skip_while(|own| own.len() < problem.trained && 4 * own.len() > problem.trained)
+    {
+        undecided = false;
+        for question in questions(problem, layer, rows, layer.absent.is_empty()) {
+            match question.ask(problem, &raw, layer, decide, progress) {
+                Verdict::Separable(_) => {}
+                Verdict::Undecided => undecided = true,
+                Verdict::Inseparable(witness) => return question.refuted(problem, layer, &witness),
+            }
         }
     }
     if undecided { Obstacle::Unknown } else { Obstacle::Slow { mistake_bound: None } }
@@ -100,35 +112,36 @@ pub(crate) fn with_bound(
     progress: &Progress,
 ) -> Obstacle {
     let Obstacle::Slow { .. } = obstacle else { return obstacle };
-    let points = points(problem, member.input_scaling());
-    let bound = |question: Question| match question.ask(&points, layer, separate, progress) {
+    let (scaling, rows) = (member.input_scaling(), problem.training_rows());
+    let bound = |own: Question| match own.ask(problem, scaling, layer, separate, progress) {
         Verdict::Separable(plane) => Some(plane.mistake_bound).filter(|bound| bound.is_finite()),
         _ => None,
     };
-    Obstacle::Slow { mistake_bound: questions(problem, layer, false).map(bound).sum() }
+    Obstacle::Slow { mistake_bound: questions(problem, layer, &rows, false).map(bound).sum() }
 }
 
 /// The weights and the bias of the widest plane that a lone neuron can be, if one parts the rows.
 pub(super) fn widest_plane(
     problem: &Problem,
-    points: &Array2<f64>,
+    scaling: &Scaling,
     layer: Layer,
     progress: &Progress,
 ) -> Option<Vec<f64>> {
-    let question = questions(problem, layer, false).next()?;
-    let Verdict::Separable(plane) = question.ask(points, layer, separate, progress) else {
+    let rows = problem.training_rows();
+    let question = questions(problem, layer, &rows, false).next()?;
+    let Verdict::Separable(plane) = question.ask(problem, scaling, layer, separate, progress)
+    else {
         return None;
     };
     let all = plane.weights.into_iter().chain([plane.bias]).enumerate();
     Some(all.map(|(input, weight)| if layer.has(0, input) { weight } else { 0.0 }).collect())
 }
 
-pub(super) fn points(problem: &Problem, scaling: &Scaling) -> Array2<f64> {
-    let (features, rows) = (problem.features(), problem.training_rows());
-    let values = scaling.scaled(features, &rows, |value| value);
-    Array2::from_shape_fn((rows.len(), features.width()), |(row, column)| {
-        values[row * features.width() + column]
-    })
+pub(super) fn points(problem: &Problem, rows: &[usize], scaling: &Scaling) -> Array2<f64> {
+    let features = problem.features();
+    let values = scaling.scaled(features, rows, |value| value);
+    Array2::from_shape_vec((rows.len(), features.width()), values)
+        .expect("each row has all features")
 }
 
 /// A question of separability on which zero errors depend.
@@ -136,22 +149,24 @@ enum Question<'a> {
     /// Whether a unit's plane can part the rows that are `positive` from the other `rows`.
     Plane { unit: usize, rows: Vec<usize>, positive: Vec<bool>, sides: [String; 2] },
     /// Whether competing neurons can each win their own class's rows.
-    Contest { codes: &'a [u32], classes: &'a [String] },
+    Contest { rows: &'a [usize], codes: &'a [u32], classes: &'a [String] },
 }
 
 /// Pairs of classes come first if `with_pairs`, because their witnesses are easier to read.
 fn questions<'a>(
     problem: &'a Problem,
     layer: Layer,
+    rows: &'a [usize],
     with_pairs: bool,
 ) -> Box<dyn Iterator<Item = Question<'a>> + 'a> {
     let width = problem.target.width();
     if let (Truth::Classes { codes, labels }, Activation::Compete) =
         (&problem.truth, layer.layout.output_activation())
     {
-        let codes = &codes[..problem.trained];
         let pair = move |(first, second): (usize, usize)| {
-            let rows: Vec<usize> = (0..codes.len())
+            let rows: Vec<usize> = rows
+                .iter()
+                .copied()
                 .filter(|&row| [first, second].contains(&(codes[row] as usize)))
                 .collect();
             let positive = rows.iter().map(|&row| codes[row] as usize == second).collect();
@@ -164,7 +179,11 @@ fn questions<'a>(
         };
         let pairs = (0..width).flat_map(|second| (0..second).map(move |first| (first, second)));
         let pairs = pairs.take(if with_pairs { 1000 } else { 0 }).map(pair);
-        return Box::new(pairs.chain([Question::Contest { codes, classes: &labels[..width] }]));
+        return Box::new(pairs.chain([Question::Contest {
+            rows,
+            codes,
+            classes: &labels[..width],
+        }]));
     }
     Box::new((0..width).map(move |output| {
         let sides = match &problem.target {
@@ -178,8 +197,8 @@ fn questions<'a>(
             }
         };
         let positive =
-            (0..problem.trained).map(|row| problem.truth.get(row, output, width) == 1.0).collect();
-        Question::Plane { unit: output, rows: problem.training_rows(), positive, sides }
+            rows.iter().map(|&row| problem.truth.get(row, output, width) == 1.0).collect();
+        Question::Plane { unit: output, rows: rows.to_vec(), positive, sides }
     }))
 }
 
@@ -189,7 +208,8 @@ type Prover =
 impl Question<'_> {
     fn ask(
         &self,
-        points: &Array2<f64>,
+        problem: &Problem,
+        scaling: &Scaling,
         layer: Layer,
         prover: Prover,
         progress: &Progress,
@@ -199,7 +219,7 @@ impl Question<'_> {
         }
         let (points, positive) = match self {
             &Self::Plane { unit, ref rows, ref positive, .. } => {
-                let mut points = points.select(ndarray::Axis(0), rows);
+                let mut points = points(problem, rows, scaling);
                 let absent = (0..layer.layout.inputs).filter(|&input| !layer.has(unit, input));
                 absent.for_each(|input| points.column_mut(input).fill(0.0));
                 if layer.has_bias(unit) {
@@ -216,14 +236,17 @@ impl Question<'_> {
             }
             // Kesler's construction: each row must outscore each rival, and all those differences
             // must lie on one side of a plane through the origin, which is the last point.
-            Self::Contest { codes, classes } => {
-                let (rivals, block) = (classes.len() - 1, points.ncols() + 1);
-                let shape = (codes.len() * rivals + 1, classes.len() * block);
+            Self::Contest { rows, codes, classes } => {
+                let (rivals, block) = (classes.len() - 1, layer.layout.inputs + 1);
+                let shape = (rows.len() * rivals + 1, classes.len() * block);
                 if shape.0.saturating_mul(shape.1) > MOST_CELLS {
                     return Verdict::Undecided;
                 }
+                let points = points(problem, rows, scaling);
                 let differences = Array2::from_shape_fn(shape, |(at, column)| {
-                    let Some(&own) = codes.get(at / rivals) else { return 0.0 };
+                    let Some(own) = rows.get(at / rivals).map(|&row| codes[row]) else {
+                        return 0.0;
+                    };
                     let rival = (own as usize + 1 + at % rivals) % classes.len();
                     let sign = f64::from(column / block == own as usize)
                         - f64::from(column / block == rival);
@@ -276,10 +299,9 @@ impl Question<'_> {
                     let Some(&row) = rows.get(part.row) else { continue };
                     (row, &sides[usize::from(positive[part.row])])
                 }
-                Self::Contest { codes, classes } => {
-                    let row = part.row / (classes.len() - 1);
-                    let Some(&code) = codes.get(row) else { continue };
-                    (row, &classes[code as usize])
+                Self::Contest { rows, codes, classes } => {
+                    let Some(&row) = rows.get(part.row / (classes.len() - 1)) else { continue };
+                    (row, &classes[codes[row] as usize])
                 }
             };
             let row = problem.table_rows[row] + 1;

@@ -27,6 +27,7 @@ pub(crate) struct Splitter<'a> {
     /// Each fold gets its share of each stratum.
     strata: Vec<usize>,
     folds: usize,
+    seed: Seed,
     /// One part in this many says when to stop.
     stopping_parts: usize,
 }
@@ -41,13 +42,14 @@ impl<'a> Splitter<'a> {
             scheme: plan.scheme,
             strata: if deals { strata(problem) } else { Vec::new() },
             folds: recipe.validation.folds(),
+            seed: Seed(recipe.seed).child(1),
             stopping_parts: share.map_or(7, |share| share.recip().round() as usize),
         }
     }
 
     /// No folds means that no row is held out.
-    pub(crate) fn folds(&self, seed: Seed) -> Vec<Fold> {
-        let rows = self.problem.training_rows();
+    pub(crate) fn folds(&self) -> Vec<Fold> {
+        let (rows, seed) = (self.problem.training_rows(), self.seed);
         let mut folds = match self.scheme {
             Scheme::NotAsked | Scheme::TooFewRows | Scheme::TruthTable => return Vec::new(),
             Scheme::OwnRows => {
@@ -146,13 +148,16 @@ impl<'a> Splitter<'a> {
         }
         // No class is held out whole: a unit that would take all of one with it is never tested.
         if let Truth::Classes { codes, labels } = &self.problem.truth {
-            let mut homes = vec![HashSet::new(); labels.len()];
-            rows.iter().for_each(|&row| _ = homes[codes[row] as usize].insert(fold_of[row]));
+            // The fold that has all of a class, if one does.
+            let mut homes = vec![None; labels.len()];
+            for &row in rows {
+                let home = homes[codes[row] as usize].get_or_insert(Some(fold_of[row]));
+                home.take_if(|home| *home != fold_of[row]);
+            }
             for unit in units {
-                if unit.iter().any(|&row| homes[codes[row] as usize].len() == 1) {
+                if unit.iter().any(|&row| homes[codes[row] as usize].flatten().is_some()) {
                     for &row in unit {
-                        fold_of[row] = count;
-                        homes[codes[row] as usize].insert(count);
+                        (fold_of[row], homes[codes[row] as usize]) = (count, None);
                     }
                 }
             }

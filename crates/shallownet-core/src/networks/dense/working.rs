@@ -3,7 +3,8 @@
 
 use super::{Layer, Layout, Network};
 use crate::kernels::Isa;
-use crate::objectives::{DenseLoss, UnpenalisedLoss};
+use crate::objectives::{DenseLoss, Examples, UnpenalisedLoss};
+use crate::pass::Plan;
 use crate::{Activation, Context, Dataset, Error, Loss, Rows};
 
 /// One layer's values, row after row.
@@ -45,7 +46,8 @@ impl Network {
     pub fn deltas(&self, loss: Loss, row: Dataset) -> Result<Vec<f64>, Error> {
         row.check(&self.layout)?;
         let mut gradient = vec![0.0; self.weights.len()];
-        DenseLoss::<f64>::new(&self.layout, loss, row, Context::default(), Isa::best())
+        let plan = Plan::new::<f64>(&self.layout, Isa::best());
+        DenseLoss::<f64>::new(plan, loss, Examples::Borrowed(row), Context::default())
             .gradient(&self.weights, &mut gradient)?;
         Ok(self.layout.biases().map(|bias| 0.0 - gradient[bias]).collect())
     }

@@ -1,13 +1,14 @@
 //! Layers linked in any way: they may skip one another, and see delayed inputs and outputs
 //! (Hagan et al., Neural Network Design, 14).
 //!
-//! A graph runs a row at a time, so a plain chain of layers is far faster as a [`crate::Network`].
+//! A graph predicts a row at a time, so a plain chain of layers is faster as a [`crate::Network`].
 
 mod feedback;
 mod layout;
 mod tape;
 
 pub use feedback::Feedback;
+pub(crate) use layout::Tap;
 pub use layout::{GraphLayer, Link, Measure, Source};
 pub(crate) use tape::Tape;
 

@@ -5,7 +5,9 @@ use std::ops::Range;
 use super::layout::{Node, Tap};
 use super::{LayerGraph, Measure, Response, Sequences};
 use crate::Error;
-use crate::kernels::{Activate, Isa, add_multiple, distance, dot};
+use crate::kernels::{
+    Activate, Buffer, Finish, Isa, Operand, Product, Start, add_multiple, distance, dot,
+};
 use crate::networks::check_limit;
 use crate::pass::across_row;
 
@@ -93,6 +95,11 @@ impl Tape {
         self.signals[self.start(row) + signal]
     }
 
+    /// What a tap brings to `row`.
+    pub(crate) fn tapped(&self, row: usize, tap: &Tap) -> &[f64] {
+        &self.signals[self.place(row, tap)..][..tap.signals.len()]
+    }
+
     pub(crate) fn set_delta(&mut self, row: usize, signal: usize, delta: f64) {
         let place = self.start(row) + signal;
         self.deltas[place] = delta;
@@ -111,6 +118,14 @@ impl Tape {
 
     /// Works out a row's signals, and clears its deltas.
     pub(crate) fn forward(&mut self, graph: &LayerGraph, row: usize) {
+        self.isa.widened(
+            #[inline(always)]
+            || self.through_layers(graph, row),
+        );
+    }
+
+    #[inline(always)]
+    fn through_layers(&mut self, graph: &LayerGraph, row: usize) {
         let (line, trains) = (self.span(row, &(0..self.width)), !self.deltas.is_empty());
         if trains {
             self.deltas[line].fill(0.0);
@@ -141,6 +156,7 @@ impl Tape {
     }
 
     /// Lays out what feeds a layer at `row`, in the order of a neuron's weights.
+    #[inline(always)]
     fn gather(&mut self, node: &Node, row: usize) {
         for tap in &node.taps {
             let place = self.place(row, tap);
@@ -153,6 +169,7 @@ impl Tape {
     }
 
     /// After `gather`, leaves a layer's net inputs in `values`.
+    #[inline(always)]
     fn net_inputs(&mut self, graph: &LayerGraph, index: usize) {
         let (layer, node) = (&graph.layers()[index], &graph.layout.nodes[index]);
         let nets = &mut self.values[..layer.units];
@@ -181,10 +198,18 @@ impl Tape {
     /// Backpropagation through time: the gradient of the loss on `rows`, which have gone forward.
     pub(crate) fn backpropagate(&mut self, graph: &LayerGraph, rows: &[u32], gradient: &mut [f64]) {
         gradient.fill(0.0);
-        rows.iter().rev().for_each(|&row| self.backward(graph, row as usize, gradient));
+        self.isa.widened(
+            #[inline(always)]
+            || {
+                for &row in rows.iter().rev() {
+                    self.backward(graph, row as usize, gradient);
+                }
+            },
+        );
     }
 
     /// Adds a row's part to the gradient, and passes its deltas back to the signals that fed it.
+    #[inline(always)]
     fn backward(&mut self, graph: &LayerGraph, row: usize, gradient: &mut [f64]) {
         for &layer in graph.order().iter().rev() {
             let node = &graph.layout.nodes[layer];
@@ -213,38 +238,57 @@ impl Tape {
     }
 
     /// Real-time recurrent learning (Williams and Zipser 1989). `slopes[d]` has, for each unit, the
-    /// derivatives by all weights of its output d steps ago. This fills `slopes[0]` for `row`.
-    pub(crate) fn carry_slopes(&self, graph: &LayerGraph, row: usize, slopes: &mut [Vec<f64>]) {
-        let count = graph.weights.len();
-        let line = |signal: usize| (signal - graph.inputs()) * count;
+    /// derivatives by all weights of its output d steps ago, padded to whole vectors. This fills
+    /// `slopes[0]` for `row`. `spare` is as long as that.
+    pub(crate) fn carry_slopes(
+        &self,
+        graph: &LayerGraph,
+        row: usize,
+        slopes: &mut [Buffer<f64>],
+        spare: &mut [f64],
+    ) {
+        let width = slopes[0].len() / (self.width - graph.inputs());
+        let line = |signal: usize| (signal - graph.inputs()) * width;
         for &layer in graph.order() {
             let node = &graph.layout.nodes[layer];
-            let span = self.span(row, &node.signals);
-            let mut own = vec![0.0; node.signals.len() * count];
-            for (unit, (own, &slope)) in
-                own.chunks_mut(count).zip(&self.slopes[span.clone()]).enumerate()
-            {
-                let neuron = node.neuron(unit);
-                own[neuron.start + node.fan_in..neuron.end].fill(slope);
+            let (span, units) = (self.span(row, &node.signals), node.signals.len());
+            let own = &mut spare[..units * width];
+            own.fill(0.0);
+            for (unit, own) in own.chunks_mut(width).enumerate() {
+                let own = &mut own[node.neuron(unit)];
+                own[node.fan_in..].fill(1.0);
                 for tap in &node.taps {
-                    let weights = neuron.start + tap.feed.start..neuron.start + tap.feed.end;
-                    add_multiple(
-                        &mut own[weights.clone()],
-                        slope,
-                        &self.signals[self.place(row, tap)..],
-                    );
-                    if tap.layer.is_some() {
-                        let sources = slopes[tap.delay][line(tap.signals.start)..].chunks(count);
-                        for (weight, source) in graph.weights[weights].iter().zip(sources) {
-                            add_multiple(own, slope * weight, source);
-                        }
-                    }
+                    own[tap.feed.clone()].copy_from_slice(self.tapped(row, tap));
                 }
             }
-            if graph.layers()[layer].activation.is_softmax() {
-                share_slopes(&mut own, &self.signals[span], count);
+            for tap in node.taps.iter().filter(|tap| tap.layer.is_some()) {
+                let weights = &graph.weights[node.weights.start + tap.feed.start..];
+                self.isa.run(Product {
+                    left: Operand::by_rows(weights, node.neuron(0).len()),
+                    right: &slopes[tap.delay][line(tap.signals.start)..],
+                    stride: width,
+                    result: own,
+                    start: Start::Result,
+                    finish: Finish::Keep,
+                    rows: units,
+                    depth: tap.signals.len(),
+                    width,
+                    meanwhile: None,
+                });
             }
-            slopes[0][line(node.signals.start)..][..own.len()].copy_from_slice(&own);
+            let to = &mut slopes[0][line(node.signals.start)..][..own.len()];
+            self.isa.widened(
+                #[inline(always)]
+                || {
+                    let lines = to.chunks_mut(width).zip(own.chunks(width));
+                    for ((to, own), slope) in lines.zip(&self.slopes[span.clone()]) {
+                        to.iter_mut().zip(own).for_each(|(to, own)| *to = slope * own);
+                    }
+                },
+            );
+            if graph.layers()[layer].activation.is_softmax() {
+                share_slopes(to, &self.signals[span], width);
+            }
         }
     }
 }

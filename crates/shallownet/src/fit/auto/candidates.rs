@@ -122,7 +122,11 @@ impl<'a> Sizes<'a> {
 
     /// Every candidate, the guess first.
     pub(super) fn all(&self, max_weights: Option<usize>) -> Vec<Candidate> {
-        let (mut all, units) = (self.baselines(), self.usual_units());
+        let (mut all, units) = ([vec![self.guess()], self.lines()].concat(), self.usual_units());
+        // Among so many more inputs than rows, a network finds no bend that chance would not.
+        if self.features > 2000.max(50 * self.rows) {
+            return all;
+        }
         all.push(self.periodic(Family::LowFrequency));
         if self.rows >= 400 {
             all.push(self.periodic(Family::HighFrequency));
@@ -155,17 +159,15 @@ impl<'a> Sizes<'a> {
         all
     }
 
-    /// The guess, then linear models from the most penalised to the least.
-    pub(super) fn baselines(&self) -> Vec<Candidate> {
+    /// Linear models, from the most penalised to the least.
+    pub(super) fn lines(&self) -> Vec<Candidate> {
         let penalties: &[f64] = match (self.regress, self.rows > 30 * self.features) {
             (true, true) => &[0.0],
             (true, false) => &[30.0, 3.0, 0.3, 0.0],
             (false, true) => &[0.05],
             (false, false) => &[5.0, 0.5, 0.02],
         };
-        std::iter::once(self.guess())
-            .chain(penalties.iter().map(|&penalty| self.linear(penalty)))
-            .collect()
+        penalties.iter().map(|&penalty| self.linear(penalty)).collect()
     }
 
     fn guess(&self) -> Candidate {

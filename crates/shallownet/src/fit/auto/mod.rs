@@ -18,7 +18,7 @@ use crate::problem::Problem;
 use crate::progress::Progress;
 use crate::validation::{Baselines, HeldOut, test_rows};
 use crate::validation::{Fold, Scheme, Splitter, sample};
-use crate::{AutoSpec, Effort, Error, Member, Recipe, Setting, message};
+use crate::{AutoSpec, Bounds, Effort, Error, Member, Recipe, Setting, message};
 use blend::Chooser;
 use candidates::{Candidate, Family, Sizes};
 use race::{Checkpoint, Race};
@@ -49,7 +49,7 @@ pub(super) fn train(
 ) -> Result<Trained, Error> {
     let auto = Auto { recipe, max_weights, problem, progress, seed: Seed(recipe.seed) };
     let sizes = Sizes::new(problem, effort.unwrap_or(Effort::Normal));
-    let folds = splitter.folds(auto.seed.child(1));
+    let folds = splitter.folds();
     let (parts, held_out) = match splitter.scheme {
         Scheme::TooFewRows | Scheme::TruthTable => (auto.simplest_that_fits(&sizes)?, None),
         _ if folds.is_empty() => (auto.by_size(&sizes)?, None),
@@ -89,16 +89,25 @@ fn lead(parts: &[Part]) -> usize {
     parts.iter().position(|part| part.candidate.family > Family::Linear).unwrap_or(0)
 }
 
-/// The scores of a guess and of a linear model, to set beside a named method's.
+/// The scores of a guess and of a linear model, to set beside a named method's. If that method
+/// `is_the_line` itself, its own score is left to stand for both.
 pub(super) fn baselines(
     problem: &Problem,
     folds: &[Fold],
-    seed: Seed,
+    is_the_line: bool,
     progress: &Progress,
+    seed: Seed,
 ) -> Result<Baselines, Error> {
-    let mut candidates = Sizes::new(problem, Effort::Normal).baselines();
-    candidates.iter_mut().for_each(|candidate| candidate.work_per_epoch = 0.0);
-    Ok(baseline_scores(problem, folds, &Race { problem, folds, seed, progress }.run(&candidates)?))
+    let mut lines = Sizes::new(problem, Effort::Normal).lines();
+    if is_the_line && lines.len() == 1 {
+        lines.clear();
+    }
+    for line in &mut lines {
+        // More rows than this would better its loss by less than a hundredth.
+        line.most_rows = line.most_rows.min((100 * line.weights()).max(5000));
+        line.work_per_epoch = 0.0;
+    }
+    Ok(baseline_scores(problem, folds, &Race { problem, folds, seed, progress }.run(&lines)?))
 }
 
 fn baseline_scores(problem: &Problem, folds: &[Fold], checkpoints: &[Checkpoint]) -> Baselines {
@@ -114,7 +123,17 @@ fn baseline_scores(problem: &Problem, folds: &[Fold], checkpoints: &[Checkpoint]
             let totals = problem.class_totals(rows.iter().copied());
             totals.iter().copied().fold(0.0, f64::max) / totals.iter().sum::<f64>()
         }
-        Truth::Values { .. } => score(&checkpoints[0]),
+        Truth::Values { values, width } => {
+            let means = |fold: &Fold| {
+                let total: f64 = fold.train.iter().map(|&row| problem.weight(row)).sum();
+                let term = |row: usize, at: usize| problem.weight(row) * values[row * width + at];
+                let mean = |at| fold.train.iter().map(|&row| term(row, at)).sum::<f64>() / total;
+                Vec::from_iter((0..*width).map(mean)).repeat(fold.test.len())
+            };
+            let mut outputs: Vec<f64> = folds.iter().flat_map(means).collect();
+            Bounds::hold_all(&problem.bounds, &mut outputs);
+            problem.score(&rows, &outputs, false).headline()
+        }
     };
     Baselines { guess, linear: linear.map(score) }
 }

@@ -116,14 +116,26 @@ impl Race<'_> {
         for entrant in &mut entrants {
             let (candidate, epochs) = (entrant.candidate, entrant.epochs_to_next_rung());
             let seed = self.seed.child(entrant.index);
+            let is_last = entrant.losses.len() + 1 == candidate.budgets.len();
             for (fold, learner) in entrant.learners.iter_mut().enumerate() {
-                jobs.push((candidate, epochs, &self.folds[fold], learner, seed.child(fold)));
+                jobs.push((
+                    candidate,
+                    (epochs, is_last),
+                    &self.folds[fold],
+                    learner,
+                    seed.child(fold),
+                ));
             }
         }
-        let mut trials =
-            self.progress.threads.map(jobs, |(candidate, epochs, fold, learner, seed)| {
-                self.trial(candidate, epochs, fold, learner, seed)
-            });
+        let mut trials = self.progress.threads.map(
+            jobs,
+            |(candidate, (epochs, is_last), fold, learner, seed)| {
+                let trial = self.trial(candidate, epochs, fold, learner, seed);
+                // A method may remember many times its weights.
+                learner.take_if(|_| is_last);
+                trial
+            },
+        );
         let mut finishers = Vec::new();
         for mut entrant in entrants {
             let own: Vec<_> = trials.drain(..self.folds.len()).collect();

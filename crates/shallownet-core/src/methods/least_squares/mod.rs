@@ -1,8 +1,11 @@
-//! Linear least squares by QR, on centred columns of unit length.
+//! Linear least squares, as exact as QR makes it.
 //!
-//! Rows are folded into the triangle R a block at a time, so memory does not grow with them. A
-//! pivoted QR of that triangle then finds dependent columns, among which the weight is shared so
-//! as to make it smallest.
+//! Where the columns are far from dependent, [`normal_equations`] gives that much sooner. Otherwise
+//! the rows, in centred columns of unit length, are folded into the triangle R a block at a time, so
+//! memory does not grow with them. A pivoted QR of that triangle then finds dependent columns, among
+//! which the weight is shared so as to make it smallest.
+
+mod normal_equations;
 
 use faer::linalg::triangular_solve::{
     solve_lower_triangular_in_place, solve_upper_triangular_in_place,
@@ -32,6 +35,12 @@ impl Method for LeastSquares {
     fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
         let (layout, data) = work.objective.unpenalised.dense()?;
         require_row_weights(&data)?;
+        if work.objective.held.indices().len() == 0
+            && let Some(weights) = normal_equations::solve(&work, &data, layout.outputs())?
+        {
+            work.weights.copy_from_slice(&weights);
+            return Ok(Outcome::Finished(Stop::Gradient));
+        }
         let (width, units, held) = (layout.inputs, layout.outputs(), &work.objective.held);
         // Neurons with no weights held share one factorisation.
         let group_size = if held.indices().len() == 0 { units } else { 1 };
