@@ -66,7 +66,7 @@ function perf = performance(name, varargin)
 
   share = shallownet.regularisation(name, values);
   if share > 0 && ~isempty(p)
-    weights = getwb(network(p));
+    weights = formwb([], p.b, p.IW, p.LW);
   end
   if share > 0 && ~isempty(weights)
     perf = (1 - share) * perf + share * meansq(weights(:));

@@ -1,7 +1,7 @@
 % Configures a network if it needs that, and turns samples into what the engine learns from. given has
-% P and T, and may have Pi, Ai and EW.
+% P and T, and may have Pi, Ai and EW. refitted says whether p has changed.
 % data.weights makes an error count in the targets' own units, and is 0 where something is unknown.
-function [p, data] = prepare(p, engine, given)
+function [p, data, refitted] = prepare(p, engine, given)
   for name = {'Pi', 'Ai', 'EW'}(~isfield(given, {'Pi', 'Ai', 'EW'}))
     given.(name{1}) = [];
   end
@@ -18,7 +18,7 @@ function [p, data] = prepare(p, engine, given)
     error('shallownet:input', 'there are %d input columns but %d target columns; give a column for each sample', ...
           columns(X), columns(T));
   end
-  p = configured(p, given.P, given.T);
+  [p, refitted] = configured(p, given.P, given.T);
   ports = p.outputs(p.outputConnect);
   shallownet.expect(rows(T), sum(shallownet.sizes(ports)), 'the target');
   data = shallownet.sample_set(p, engine, X, T, shape, given.Pi, given.Ai);
@@ -37,12 +37,13 @@ function [p, data] = prepare(p, engine, given)
   data.weights = EW .* gains .^ facts.power .* ~data.absent;
 end
 
-function p = configured(p, P, T)
+function [p, needed] = configured(p, P, T)
   [inputs, outputs] = deal(p.inputs', p.outputs(p.outputConnect));
   ports = [inputs{:}, outputs{:}];
   sizeless = [ports.size] == 0;
   unfitted = [[ports.internal].provisional] & ~cellfun('isempty', {ports.processFcns});
-  if any(sizeless | unfitted)
+  needed = any(sizeless | unfitted);
+  if needed
     examples = [shallownet.examples(inputs, P, 'inputs'), shallownet.examples(outputs, T, 'outputs')];
     examples(~(sizeless | unfitted & [ports.size] == cellfun('size', examples, 1))) = {[]};
     p = shallownet.configure(p, examples(1:p.numInputs), examples(p.numInputs + 1:end));

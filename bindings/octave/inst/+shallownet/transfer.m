@@ -2,10 +2,11 @@
 % it 'steps', or whether the engine's 'fast' kernels have it.
 function value = transfer(name, fact)
   persistent known = catalogue();
-  if ~isfield(known, name)
+  try
+    value = known.(name).(fact);
+  catch
     shallownet.lacking('the transferFcn ''%s''; it has %s', name, strjoin(fieldnames(known)', ', '));
   end
-  value = known.(name).(fact);
 end
 
 function known = catalogue()

@@ -1,18 +1,22 @@
 % net.field = value sets a field, whatever its case, and updates those that depend on it.
 function net = subsasgn(net, index, value)
-  if ~strcmp(index(1).type, '.')
-    error('shallownet:input', 'networks form no arrays; keep several in a cell array');
-  end
   before = net.p;
-  if any(strcmpi(index(1).subs, {'input', 'output'}))
-    place = merge(strcmpi(index(1).subs, 'input'), 1, before.numLayers);
-    index = [substruct('.', [index(1).subs 's'], '{}', {place}), index(2:end)];
+  name = index(1).subs;
+  if index(1).type ~= '.'
+    error('shallownet:input', 'networks form no arrays; keep several in a cell array');
+  elseif ~any(strcmp(name, {'IW', 'LW', 'b'}))
+    if any(strcmpi(name, {'input', 'output'}))
+      place = merge(strcmpi(name, 'input'), 1, before.numLayers);
+      index = [substruct('.', [name 's'], '{}', {place}), index(2:end)];
+    end
+    index(1).subs = name = shallownet.field(before, index(1).subs, 'network');
   end
-  name = shallownet.field(before, index(1).subs, 'network');
-  index(1).subs = name;
-  if any(strcmp(name, {'IW', 'LW', 'b'}))
-    net.p.(name) = checked(builtin('subsasgn', before, index, value).(name), before.(name), name);
-    return
+  switch name
+    case {'IW', 'LW', 'b'}
+      p = builtin('subsasgn', before, index, value);
+      p.(name) = checked(p.(name), before.(name), name);
+      net = reweighed(net, p, net.plan.learning);
+      return
   end
   p = assign(before, index, value, 'network');
   switch name
@@ -26,8 +30,14 @@ function net = subsasgn(net, index, value)
     case 'trainFcn'
       p.internal.chosen = struct('trainfcn', true);
   end
-  net.p = p;
-  net.plan = [];
+  if any(strcmp(name, {'name', 'userdata', 'trainFcn', 'trainParam', 'divideFcn', 'divideParam', ...
+                       'performFcn', 'performParam', 'adaptFcn', 'adaptParam'}))
+    % Only learning reads these.
+    net.p = p;
+    net.plan.learning = [];
+  else
+    net = network(p);
+  end
 end
 
 function s = assign(s, index, value, owner)
@@ -62,8 +72,11 @@ function new = checked(new, old, name)
     error('shallownet:input', 'net.%s must stay a %dx%d cell array', name, rows(old), columns(old));
   end
   new = reshape(new, size(old));
-  fits = cellfun('isclass', new, 'double') & cellfun('isreal', new) & ~cellfun('issparse', new) & cellfun('size_equal', new, old);
-  new(fits) = cellfun('full', new(fits), 'UniformOutput', false);
+  kinds = cellfun('typeinfo', new, 'UniformOutput', false);
+  fits = (strcmp(kinds, 'matrix') | strcmp(kinds, 'scalar')) & cellfun('size_equal', new, old);
+  if fits
+    return
+  end
   for k = find(~fits(:))'
     given = shallownet.numbers(new{k}, ['net.' name]);
     if numel(given) == numel(old{k}) && (isempty(given) || isvector(given) && isvector(old{k}))

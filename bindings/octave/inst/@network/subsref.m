@@ -1,13 +1,29 @@
 % net.field reads a field, whatever its case, and net(X, ...) is sim(net, X, ...). net.train(...) is
 % train(net, ...), and so for the other methods.
 function varargout = subsref(net, index)
+  switch [index.type]
+    case '()'
+      if nargout < 2
+        varargout = {sim(net, index.subs{:})};
+      else
+        [varargout{1:nargout}] = sim(net, index.subs{:});
+      end
+      return
+    case '.{}'
+      % Scripts read weights in loops.
+      [name, subs] = index.subs;
+      switch name
+        case {'IW', 'LW', 'b'}
+          value = net.p.(name);
+          varargout = value(subs{:})(:)';
+          return
+      end
+  end
   if index(1).type(1) == '.' && any(strcmp(index(1).subs, {'adapt', 'configure', 'init', 'perform', 'sim', 'train'}))
     given = [{}, index(2:min(end, 2)).subs];
     [varargout{1:max(nargout, 1)}] = feval(index(1).subs, net, given{:});
   elseif ~strcmp(index(1).type, '()')
     varargout = read(net.p, index, 'network');
-  elseif isscalar(index)
-    [varargout{1:max(nargout, 1)}] = sim(net, index.subs{:});
   else
     varargout = read(sim(net, index(1).subs{:}), index(2:end), 'userdata');
   end

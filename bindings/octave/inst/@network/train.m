@@ -16,7 +16,7 @@ function [net, tr, Y, E, Pf, Af] = train(net, P, T = [], varargin)
   [VV, EW] = deal(merge(isstruct(EW), EW, []), merge(isstruct(EW), [], EW));
   p = suit_performance(shallownet.unwrap(net));
   engine = shallownet.engine(p, p.trainFcn);
-  [p, data] = shallownet.prepare(p, engine, struct('P', {P}, 'T', {T}, 'Pi', {Pi}, 'Ai', {Ai}, 'EW', {EW}));
+  [p, data, refitted] = shallownet.prepare(p, engine, struct('P', {P}, 'T', {T}, 'Pi', {Pi}, 'Ai', {Ai}, 'EW', {EW}));
   [indices, sets] = shallownet.division(p, engine, data, VV, TV);
 
   [request, scales] = shallownet.request(p, engine, p.trainFcn, sets);
@@ -28,7 +28,11 @@ function [net, tr, Y, E, Pf, Af] = train(net, P, T = [], varargin)
   result = __shallownet__(['train_' engine], request);
   p = shallownet.store(p, engine, result.weights);
   p.internal.rows = numel(indices{1});
-  net = network(p);
+  if refitted
+    net = network(p);
+  else
+    net = network(p, net);
+  end
 
   if nargout > 1 || request.show > 0 || strcmp(result.stop, 'diverged')
     tr = shallownet.record(p, data, indices, scales, result);

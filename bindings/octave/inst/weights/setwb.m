@@ -4,5 +4,5 @@
 function net = setwb(net, wb)
   p = shallownet.unwrap(net);
   [p.b, p.IW, p.LW] = separatewb(net, wb);
-  net = network(p);
+  net = network(p, net);
 end
