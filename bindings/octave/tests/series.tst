@@ -144,3 +144,5 @@
 %!        [1 2.5 1; 2 2.5 2; 0.4 1 0.4], 1e-15);
 %! assert(nncorr({[1; 0], [2; NaN]}, {1, 1}, 0), {3; 0});
 %! assert(nncorr({[1 3], [2 4]}, {[1 1], [1 1]}, 0), {5});
+
+%!assert(closeloop(closeloop(narnet())).numInputs, 0)

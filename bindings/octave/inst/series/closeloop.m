@@ -7,12 +7,14 @@ function [net, Xi, Ai] = closeloop(net, Xi = {}, Ai = {})
   layers = find(cellfun(@(port) ~isempty(port.feedbackInput), p.outputs));
   fed = shallownet.each(p.outputs(layers), 'feedbackInput');
   % From the last input to the first, so that those still to come keep their numbers.
-  for loop = sortrows([fed(:), layers(:)], -1)'
-    [j, i] = deal(loop(1), loop(2));
-    p = shallownet.rerouted(p, true, i, j);
+  [~, order] = sort(fed, 'descend');
+  for k = order
+    i = layers(k);
+    p = shallownet.rerouted(p, true, i, fed(k));
     [p.outputs{i}.feedbackInput, p.outputs{i}.feedbackMode] = deal([], 'closed');
   end
-  kept = setdiff(1:open.numInputs, fed);
+  kept = 1:open.numInputs;
+  kept(fed) = [];
   p.inputs = p.inputs(kept, :);
   p = shallownet.conform(p);
   net = network(p);
