@@ -1,15 +1,18 @@
 """shallownet on each workload: whole calls of the Python package, with no rows held out."""
 
+import subprocess
 import time
 import warnings
+import zlib
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from subprocess import STDOUT
 from typing import Any
 
 import numpy as np
 import workloads
-from command import SCRATCH, run_json, shallownet
+from command import SCRATCH, binary, run_json, shallownet
 from shallownet import MLPClassifier, MLPRegressor, Perceptron, ShallownetWarning
 from workloads import ADAM_RATE, Lap, Runner, Workload, classes, first_weights, surface, timed
 
@@ -26,7 +29,7 @@ def perceptron(size: Workload) -> Runner:
 
 def classifier(size: Workload, threads: int) -> MLPClassifier:
     return MLPClassifier(
-        (size.hidden,),
+        tuple(size.widths[1:-1]),
         "relu",
         solver="adam",
         learning_rate_init=ADAM_RATE,
@@ -121,6 +124,15 @@ def default_model(size: Workload, threads: int = 1) -> Runner:
 
     def run() -> Lap:
         done = shallownet("train", table, "--threads", threads, "--out", SCRATCH / "m.json")
-        return Lap(done.wall_seconds, 1, done.output["train"]["rmse"])
+        return Lap(done.wall_seconds, 1, zlib.crc32((SCRATCH / "m.json").read_bytes()))
 
     return run
+
+
+def predicted_file(size: Workload, threads: int = 1) -> Runner:
+    model, out = SCRATCH / "small.json", SCRATCH / "out.csv"
+    few = table_of(*surface(replace(size, rows=1000)))
+    shallownet("train", few, "--trainer", "lm", "--hidden", size.hidden, "--out", model)
+    command = [binary(), "predict", model, table_of(*surface(size)), "--out", out, "--threads"]
+    predict = partial(subprocess.check_output, [*map(str, command), str(threads)], stderr=STDOUT)
+    return timed(predict, lambda _: (1, zlib.crc32(out.read_bytes())))

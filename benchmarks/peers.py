@@ -3,6 +3,7 @@
 import sys
 import warnings
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def sklearn_adam(size: Workload) -> Runner:
 def glorot(size: Workload) -> list[Any]:
     """Each layer's weights, a column for each unit, and then its biases."""
     draw, arrays = np.random.default_rng(1), []
-    for shape in (size.inputs, size.hidden), (size.hidden, size.outputs):
+    for shape in pairwise(size.widths):
         arrays += [draw.uniform(-1, 1, shape) * np.sqrt(6 / sum(shape)), np.zeros(shape[1])]
     return [array.astype(np.float32) for array in arrays]
 
@@ -54,7 +55,9 @@ def jax_adam(size: Workload) -> Runner:
     x, y = (jnp.asarray(array) for array in classes(size))
 
     def loss(layers: Any, inputs: Any, labels: Any) -> Any:
-        nets = jnp.maximum(inputs @ layers[0] + layers[1], 0) @ layers[2] + layers[3]
+        nets = inputs @ layers[0] + layers[1]
+        for links, biases in zip(layers[2::2], layers[3::2], strict=True):
+            nets = jnp.maximum(nets, 0) @ links + biases
         right = jax.nn.one_hot(labels, size.outputs)
         return -jnp.sum(right * jax.nn.log_softmax(nets)) / size.batch
 

@@ -8,12 +8,14 @@ import sys
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
 import ours
 import peers
 import workloads as sizes
+from printing import duration, header, row
 from workloads import Lap, Runner, Workload
 
 Side = Callable[[Workload], Runner]
@@ -51,6 +53,10 @@ CONTESTS = {
     "C": Contest(sizes.C, ours.adam, ADAM, 0.03, sizes.adam_flops(sizes.C)),
     "D1": Contest(sizes.D1, ours.levenberg_marquardt, LM, 1e-4, sizes.jacobian_flops(sizes.D1)),
     "D2": Contest(sizes.D2, ours.levenberg_marquardt, LM, 1e-4, sizes.jacobian_flops(sizes.D2)),
+    **{
+        name: Contest(size, ours.adam, {"JAX": peers.jax_adam}, 0.05, sizes.adam_flops(size))
+        for name, size in (("F", sizes.F), ("G", sizes.G), ("H", sizes.H))
+    },
     "E1": Contest(
         sizes.E1, ours.from_rust, {"FANN": peers.fann_row_by_row}, 1e-4, 2 * sizes.E1.links
     ),
@@ -83,33 +89,27 @@ def best_laps(runners: list[Runner], rounds: int) -> list[Lap]:
     return [min(own, key=lambda lap: lap.seconds) for own in laps]
 
 
-def duration(seconds: float) -> str:
-    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-4 else ("µs", 1e6)
-    return f"{seconds * scale:.3g} {unit}"
+@cache
+def peak_flops() -> float:
+    return 1e9 * float(subprocess.check_output("peak"))
 
 
-def row(*cells: str) -> None:
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def header(*names: str) -> None:
-    print()
-    row(*names)
-    print("|---" * len(names) + "|")
+def describe_machine() -> None:
+    cpu = dict(re.findall(r"(?m)^(.*?)\s*: (.*)", Path("/proc/cpuinfo").read_text()))
+    vectors = "AVX-512" if "avx512f" in cpu.get("flags", "") else "no AVX-512"
+    print(f"{cpu.get('model name')}, family {cpu.get('cpu family')}, {vectors}:", end=" ")
+    print(f"one core peaks at {peak_flops() / 1e9:.0f} GFLOPS in single precision")
+    packages = ("jax", "numpy", "onnxruntime", "polars", "scikit-learn", "torch")
+    print(", ".join(f"{name} {version(name)}" for name in packages))
 
 
 def beside_peers(names: list[str], rounds: int) -> None:
-    peak = 1e9 * float(subprocess.check_output("peak"))
-    cpu = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    packages = ("jax", "numpy", "onnxruntime", "scikit-learn", "torch")
-    print(f"{cpu[1] if cpu else 'One core'}: {peak / 1e9:.0f} GFLOPS at most in single precision")
-    print(", ".join(f"{name} {version(name)}" for name in packages))
     header("Workload", "Ours", "Share of peak", "Peer", "Its time", "Times as fast")
     for contest in (CONTESTS[name] for name in names):
         size, sides = contest.size, [contest.ours, *contest.peers.values()]
         own, *others = best_laps([side(size) for side in sides], rounds)
         seconds = own.seconds / (1 if size is sizes.PROCESS else size.epochs)
-        share = f"{contest.flops / seconds / peak:.0%}" if contest.flops else ""
+        share = f"{contest.flops / seconds / peak_flops():.0%}" if contest.flops else ""
         first = [size.title, duration(seconds), share]
         for peer, lap in zip(contest.peers, others, strict=True):
             alike = math.isclose(own.loss, lap.loss, rel_tol=contest.tolerance)
@@ -130,6 +130,7 @@ def on_two_threads(cores: list[int], rounds: int) -> None:
         (sizes.D1, ours.levenberg_marquardt),
         (sizes.E2, ours.many_rows),
         (sizes.DEFAULT, ours.default_model),
+        (sizes.PREDICT, ours.predicted_file),
     ):
         one, two = best_laps([side(size, 1), side(size, 2)], rounds)
         if (one.epochs, one.loss) != (two.epochs, two.loss):

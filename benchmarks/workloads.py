@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -41,14 +42,20 @@ class Workload:
     outputs: int
     epochs: int = 1
     batch: int = 1
+    second: int = 0
+    """The units of a second hidden layer."""
+
+    @property
+    def widths(self) -> list[int]:
+        return [own for own in (self.inputs, self.hidden, self.second, self.outputs) if own]
 
     @property
     def links(self) -> int:
-        return self.hidden * (self.inputs + self.outputs)
+        return sum(fed * units for fed, units in pairwise(self.widths))
 
     @property
     def weights(self) -> int:
-        return self.links + self.hidden + self.outputs
+        return self.links + sum(self.widths[1:])
 
 
 A = Workload("A: perceptron, 200,000 × 100", 200_000, 100, 0, 2, epochs=5)
@@ -59,6 +66,10 @@ D2 = Workload("D2: Levenberg–Marquardt, 8-10-1", 927, 8, 10, 1, epochs=50)
 E1 = Workload("E1: 16-64-26, one row, from Rust", 20_000, 16, 64, 26)
 E1_PYTHON = Workload("E1: the same, from Python", 2000, 16, 64, 26)
 E2 = Workload("E2: 16-64-26, 100,000 rows", 100_000, 16, 64, 26)
+F = Workload("F: 13-50-30-5, batches of 200", 20_000, 13, 50, 5, epochs=30, batch=200, second=30)
+G = Workload("G: 100-256-256-10, batches of 256", 20_480, 100, 256, 10, 5, batch=256, second=256)
+H = Workload("H: 4-10-3, batches of 32", 20_000, 4, 10, 3, epochs=30, batch=32)
+PREDICT = Workload("`predict`, a file of a million rows", 1_000_000, 8, 16, 1)
 PROCESS = Workload("Whole process: 1,000 rows, Adam", 1000, 16, 64, 26, epochs=20, batch=32)
 DEFAULT = Workload("The default `train`, 2,000 rows", 2000, 8, 0, 1)
 

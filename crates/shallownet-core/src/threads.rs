@@ -63,9 +63,21 @@ impl Threads {
         }
     }
 
+    /// Runs two pieces of work, side by side if it can.
+    pub fn join<A: Send, B: Send>(
+        &self,
+        first: impl FnOnce() -> A + Send,
+        second: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        match self.pool() {
+            Some(pool) => pool.join(first, second),
+            None => (first(), second()),
+        }
+    }
+
     /// Runs `work` on one of the threads. From there, sharing out many brief jobs costs far less,
     /// since nobody falls asleep between them.
-    pub(crate) fn within<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+    pub fn within<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
         match self.pool() {
             Some(pool) => pool.install(work),
             None => work(),

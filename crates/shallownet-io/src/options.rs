@@ -58,6 +58,8 @@ pub struct ReadOptions {
     pub keep: Vec<String>,
     /// Refuses a line of text with too few cells, instead of ending it with gaps.
     pub full_lines: bool,
+    /// The most threads to use. A long file takes two, where there are two cores.
+    pub threads: Option<usize>,
 }
 
 impl ReadOptions {

@@ -8,7 +8,7 @@ use shallownet::table::{Notation, Raster};
 use shallownet::{Column, Message, Roles, Setting, Table, message};
 
 use crate::cell::units::PERCENT;
-use crate::columns::{Builder, Plans, Survey, plan, stray_notes, survey_rows};
+use crate::columns::{Builder, Plans, Spool, plan, stray_notes, survey_rows};
 use crate::layout::{Body, beside};
 use crate::record::{Record, Records};
 use crate::source::{Place, Role};
@@ -89,6 +89,7 @@ pub struct Batches {
     path: PathBuf,
     options: ReadOptions,
     body: Body,
+    spool: Spool,
     columns: Vec<Builder>,
     /// As text, and as values.
     kept: Vec<[Builder; 2]>,
@@ -116,7 +117,7 @@ pub fn read_from(
 
 fn read_whole(place: Place, path: &Path, options: &ReadOptions) -> Result<Reading, ReadError> {
     let whole = Batches::open(place, path, options, true).and_then(|mut batches| {
-        let table = batches.take_rows(batches.rows)?.table;
+        let table = batches.take_batch()?.table;
         let names: HashSet<_> = table.names().into_iter().collect();
         let [targets, index] = [Role::Target, Role::Index].map(|role| {
             let fields = batches.body.fields.iter().filter(|field| field.role == role);
@@ -168,9 +169,12 @@ impl Batches {
         let has_percentages = options.trained.units.values().any(|unit| unit == PERCENT);
         let thorough = has_percentages || !options.keep.is_empty();
         let sifting = body.are_pictures.then(|| ReadOptions { every_row: true, ..options.clone() });
-        let blank = || Survey::new(whole, thorough);
-        let (surveys, rows) =
-            survey_rows(&mut body, blank, sifting.as_ref().unwrap_or(options), &mut notes)?;
+        let width = body.fields.len();
+        let batch_rows =
+            if whole { usize::MAX } else { (BATCH_CELLS / width.max(1)).clamp(16, 8192) };
+        let (mut spool, sifting) =
+            (Spool::new(batch_rows, width), sifting.as_ref().unwrap_or(options));
+        let (surveys, rows) = survey_rows(&mut body, &mut spool, thorough, sifting, &mut notes)?;
         if rows == 0 {
             return Err(Problem::NoRows);
         }
@@ -179,12 +183,12 @@ impl Batches {
         let kept = kept.into_iter().map(|plans| plans.map(Builder::new)).collect();
         body.rewind()?;
         let (path, options) = (path.to_owned(), options.clone());
-        Ok(Self { path, options, body, columns, kept, notation, rows, next_row: 0, notes })
+        Ok(Self { path, options, body, spool, columns, kept, notation, rows, next_row: 0, notes })
     }
 
-    fn take_rows(&mut self, rows: usize) -> Result<Batch, Problem> {
+    fn take_batch(&mut self) -> Result<Batch, Problem> {
         let first_row = self.next_row;
-        self.next_row += rows;
+        self.next_row += self.spool.batch_rows.min(self.rows - first_row);
         let builders = self.columns.iter_mut().chain(self.kept.as_flattened_mut());
         let mut unfinished: Vec<_> = builders.filter(|builder| !builder.is_finished()).collect();
         let mut record = Record::default();
@@ -194,9 +198,11 @@ impl Batches {
             }
             unfinished.iter_mut().for_each(|builder| builder.add(&record, row, &self.options));
         }
-        let table = Table::new(self.columns.iter_mut().map(Builder::take).collect())?;
+        let mut spooled = self.spool.read(first_row / self.spool.batch_rows)?;
+        let mut take = |builder: &mut Builder| builder.take(&mut spooled);
+        let table = Table::new(self.columns.iter_mut().map(&mut take).collect())?;
         let table = table.with_notation(self.notation.clone());
-        let (kept, kept_values) = self.kept.iter_mut().map(|[a, b]| (a.take(), b.take())).unzip();
+        let (kept, kept_values) = self.kept.iter_mut().map(|[a, b]| (take(a), take(b))).unzip();
         Ok(Batch { table, kept, kept_values, first_row })
     }
 }
@@ -205,10 +211,8 @@ impl Iterator for Batches {
     type Item = Result<Batch, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let rows =
-            (BATCH_CELLS / self.columns.len()).clamp(16, 8192).min(self.rows - self.next_row);
-        (rows > 0).then(|| {
-            self.take_rows(rows).map_err(|problem| {
+        (self.next_row < self.rows).then(|| {
+            self.take_batch().map_err(|problem| {
                 self.next_row = self.rows;
                 ReadError::new(&self.path, problem)
             })

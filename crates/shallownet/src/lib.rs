@@ -67,5 +67,5 @@ pub use recipe::{
 };
 pub use score::Score;
 pub use shallownet_core as engine;
-pub use shallownet_core::{Activation, Batch, Rows, Stop};
+pub use shallownet_core::{Activation, Batch, Rows, Stop, Threads};
 pub use table::{Column, Kind, Labels, Table, TableError, Values};

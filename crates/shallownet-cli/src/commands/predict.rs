@@ -1,16 +1,20 @@
 //! `shallownet predict`
 
 use std::io::{BufWriter, Stdout, Write};
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
-use shallownet::{Column, Destination, Table, Values};
-use shallownet_io::{ReadOptions, TableWriter};
+use shallownet::{Column, Destination, Table, Threads, Values};
+use shallownet_io::{Batch, ReadOptions, TableWriter};
 
 use crate::console::{Console, json_text};
 use crate::reading::{ReadFlags, file_name, load_model};
 use crate::text::count;
+
+/// Enough for several threads, and still only a few megabytes.
+const BATCHES_AT_ONCE: usize = 8;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -34,6 +38,9 @@ pub struct Predict {
     /// Add each unit's net input and output
     #[arg(long)]
     layers: bool,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
     #[command(flatten)]
     reading: ReadFlags,
 }
@@ -57,25 +64,29 @@ impl Predict {
             .transpose()?;
         let mut json = console.json.then(JsonRows::new);
 
-        let options =
-            ReadOptions { keep: self.keep.clone(), ..self.reading.options().for_model(&model) };
+        let (keep, threads) = (self.keep.clone(), self.threads.map(usize::from));
+        let options = ReadOptions { keep, threads, ..self.reading.options().for_model(&model) };
         let mut batches = shallownet_io::read_batches(&self.table, &options)?;
-        let (mut rows, mut noted) = (0, 0);
-        for batch in &mut batches {
-            let shallownet_io::Batch { table, kept, kept_values, .. } = batch?;
-            let predictions = predictor.predict(&table).with_context(|| file_name(&self.table))?;
-            rows += predictions.rows();
-            noted += (0..predictions.rows()).filter_map(|row| predictions.note(row)).count();
-            let columns = predictions.columns();
-            if let Some(json) = &mut json {
-                json.write(&beside(kept.clone(), columns.clone())?)?;
+        let (rows, mut noted, threads) = (batches.rows(), 0, Threads::new(threads));
+        loop {
+            let some = batches.by_ref().take(BATCHES_AT_ONCE).collect::<Result<Vec<_>, _>>()?;
+            if some.is_empty() {
+                break;
             }
-            if let Some(writer) = &mut writer {
-                writer.write(&beside(
-                    if writer.has_types() { kept_values } else { kept },
-                    columns,
-                )?)?;
+            let said =
+                predictor.predict_all(&Vec::from_iter(some.iter().map(|own| &own.table)), &threads);
+            let said: Result<Vec<_>, _> = said.into_iter().collect();
+            let said = said.with_context(|| file_name(&self.table))?;
+            noted += said.iter().map(|own| own.notes().len()).sum::<usize>();
+            let (columns, mut tables) = (threads.map(said, |own| own.columns()), Vec::new());
+            for (Batch { kept, kept_values, .. }, columns) in some.into_iter().zip(columns) {
+                if let Some(json) = &mut json {
+                    json.write(&beside(kept.clone(), columns.clone())?)?;
+                }
+                let has_types = writer.as_ref().is_some_and(TableWriter::has_types);
+                tables.push(beside(if has_types { kept_values } else { kept }, columns)?);
             }
+            writer.as_mut().map(|writer| writer.write_all(&tables, &threads)).transpose()?;
         }
         writer.map(TableWriter::finish).transpose()?;
 

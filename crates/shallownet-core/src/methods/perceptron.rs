@@ -60,6 +60,8 @@ pub(crate) struct Perceptron {
     /// The rule's own weights. The network holds the pocket's or the average.
     working: Vec<f64>,
     #[serde(skip)]
+    mean: Vec<f64>,
+    #[serde(skip)]
     pass: RulePass,
 }
 
@@ -107,13 +109,18 @@ impl Perceptron {
         require(steps, NAME, "a single layer of hard limiters")?;
         setup.require_no_decay(NAME)?;
         let learner = Learner { options, weight_sums: setup.zeros(), ..Learner::default() };
-        Ok(Self { learner, working: setup.network.weights().to_vec(), pass: RulePass::default() })
+        Ok(Self {
+            learner,
+            working: setup.network.weights().to_vec(),
+            mean: Vec::new(),
+            pass: RulePass::default(),
+        })
     }
 }
 
 impl Method for Perceptron {
     fn epoch(&mut self, mut work: Work) -> Result<Outcome, Halt> {
-        let Self { learner, working, pass } = self;
+        let Self { learner, working, mean, pass } = self;
         let PerceptronOptions { rule, batch, shuffle, .. } = learner.options;
         let rows = work.objective.unpenalised.dense()?.1.len();
         learner.averages = rule == PerceptronRule::Averaged
@@ -129,12 +136,12 @@ impl Method for Perceptron {
         }
         pass.run(learner, &mut work, working, batch, shuffle)?;
         learner.drill(pass, &mut work, working)?;
-        let mean = learner.averages.then(|| learner.mean(working));
+        let mean = learner.averages.then(|| learner.mean(working, mean));
         if !learner.has_pocket() {
-            work.weights.copy_from_slice(mean.as_ref().unwrap_or(working));
+            work.weights.copy_from_slice(mean.unwrap_or(working));
             return Ok(Outcome::Stepped);
         }
-        for weights in mean.iter().chain([&*working]) {
+        for weights in mean.into_iter().chain([&working[..]]) {
             learner.offer_to_pocket(&mut work, weights)?;
         }
         Ok(Outcome::Measured(learner.pocket_loss, LossKind::Exact))
@@ -161,9 +168,11 @@ impl Learner {
         self.rows_seen += std::mem::take(&mut self.unsummed);
     }
 
-    fn mean(&mut self, weights: &[f64]) -> Vec<f64> {
+    fn mean<'a>(&mut self, weights: &[f64], room: &'a mut Vec<f64>) -> &'a [f64] {
         self.add_to_sums(weights);
-        self.weight_sums.iter().map(|sum| sum / self.rows_seen as f64).collect()
+        room.clear();
+        room.extend(self.weight_sums.iter().map(|sum| sum / self.rows_seen as f64));
+        room
     }
 
     /// Near the end, nearly all corrections are of the same few rows. The convergence theorem holds

@@ -211,7 +211,9 @@ impl RulePass {
             for (unit, error) in self.errors.iter_mut().enumerate() {
                 *error = data.targets.get(row, unit) - self.outputs[unit];
             }
-            let errs = self.errors.iter().any(|&error| error != 0.0);
+            let counts =
+                |(unit, &error): (_, &f64)| error != 0.0 && data.targets.weight(row, unit) > 0.0;
+            let errs = self.errors.iter().enumerate().any(counts);
             streak = if errs { 0 } else { streak + 1 };
             rule.seen(work, weights, errs.then_some(row))?;
             if !errs && passes_right_rows {

@@ -50,9 +50,12 @@ impl Numeral {
 
 /// Appends the shortest text that reads back as `value`.
 pub fn format(value: f64, out: &mut String) {
-    let moderate = value == 0.0 || (1e-5..1e16).contains(&value.abs());
-    // Writing to a string cannot fail.
-    let _ = if moderate { write!(out, "{value}") } else { write!(out, "{value:e}") };
+    let mut digits = zmij::Buffer::new();
+    let text = digits.format(value);
+    match (value.abs() >= 1e16).then(|| text.split_once("e+")).flatten() {
+        Some((mantissa, exponent)) => out.extend([mantissa, "e", exponent]),
+        None => out.push_str(text.strip_suffix(".0").unwrap_or(text)),
+    }
 }
 
 /// `value` times ten to the power `places`, to the bits that typing the result would give.

@@ -64,9 +64,15 @@ impl Builder {
         self.numbers.push(value.unwrap_or(f64::NAN));
     }
 
-    /// The cells added since the last call.
-    pub fn take(&mut self) -> Column {
-        let numbers = self.plan.values.take().unwrap_or(std::mem::take(&mut self.numbers));
+    /// The cells added since the last call. A finished column's are among the `spooled`, but for
+    /// those of the last batch.
+    pub fn take(&mut self, spooled: &mut [Vec<f64>]) -> Column {
+        let numbers =
+            std::mem::take(match (&mut self.plan.values, spooled.get_mut(self.plan.column)) {
+                (Some(_), Some(spooled)) if !spooled.is_empty() => spooled,
+                (Some(last), _) => last,
+                (None, _) => &mut self.numbers,
+            });
         let labels = std::mem::take(&mut self.labels);
         let values = match self.plan.rule {
             Rule::Numbers(_) => Values::Numbers(numbers),

@@ -47,7 +47,7 @@ pub fn guess_kind(name: &str, survey: &Survey) -> Option<Kind> {
 
 /// Whether cells that all spell numbers would be labels in a file, as `007` and 19-digit ids are.
 pub fn holds_codes<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
-    let (mut surveys, mut record) = ([Survey::new(false, false)], Record::default());
+    let (mut surveys, mut record) = ([Survey::new(false)], Record::default());
     let options = ReadOptions::default();
     for (row, cell) in cells.enumerate() {
         record.clear();

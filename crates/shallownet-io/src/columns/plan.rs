@@ -26,7 +26,7 @@ pub struct Plan {
     pub rule: Rule,
     /// Whether the column is worth a note, which one that the model does not use is not.
     pub matters: bool,
-    /// The finished values, if the survey took them rightly.
+    /// The last batch's values, if the survey took all of the column's rightly.
     pub values: Option<Vec<f64>>,
 }
 

@@ -122,8 +122,8 @@ pub struct Spelling {
 
 impl Survey {
     /// `thorough` gives every number a closer look.
-    pub fn new(keep_values: bool, thorough: bool) -> Self {
-        let values = keep_values.then(Vec::new);
+    pub fn new(thorough: bool) -> Self {
+        let values = Some(Vec::new());
         Self { values, thorough, closer_from: f64::NEG_INFINITY, ..Self::default() }
     }
 

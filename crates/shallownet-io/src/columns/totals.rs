@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use shallownet::{Message, message};
+use shallownet::{Message, Threads, message};
 
+use super::spool::Spool;
 use super::survey::{Sums, Survey};
 use crate::cell::Content;
 use crate::cell::summary::Summary;
@@ -16,26 +17,44 @@ use crate::{Problem, ReadOptions};
 const FOOT_ROWS: usize = 8;
 /// How many subtotals back the rows of a later one may start.
 const MOST_STARTS: usize = 32;
+/// A table of fewer cells is surveyed before a second thread could help.
+const SHARED_CELLS: usize = 1 << 17;
+/// The cells that one thread splits while another surveys those before them.
+const BLOCK_CELLS: usize = 1 << 14;
 
 /// Gives each column's survey and the number of rows, and has `body` leave out the totals.
 pub fn survey_rows(
     body: &mut Body,
-    blank: impl Fn() -> Survey,
+    spool: &mut Spool,
+    thorough: bool,
     options: &ReadOptions,
     notes: &mut Vec<Message>,
 ) -> Result<(Vec<Survey>, usize), Problem> {
-    let surveys = body.fields.iter().map(|_| blank()).collect();
-    let mut seen = Seen { surveys, ..Seen::default() };
-    // The survey lags behind the reading, since only the end of the file shows which rows are last.
-    let mut ring: [Record; FOOT_ROWS + 1] = Default::default();
-    let mut read = 0;
+    let (width, threads) = (body.fields.len().max(1), Threads::new(options.threads));
+    let mut seen = Seen {
+        surveys: body.fields.iter().map(|_| Survey::new(thorough)).collect(),
+        ..Seen::default()
+    };
+    let mut add = |seen: &mut Seen, row: &Record| seen.add(row, spool, options);
     body.rewind()?;
-    while body.next(&mut ring[read % ring.len()])? {
-        read += 1;
-        if read > FOOT_ROWS {
-            seen.add(&ring[read % ring.len()], options);
-        }
+    let mut lagging = Lagging { body, ring: Default::default(), read: 0, has_ended: false };
+    let (mut block, mut next) = (Vec::new(), Vec::new());
+    lagging.fill(&mut block, 1)?;
+    while !block.is_empty() && (seen.rows * width < SHARED_CELLS || threads.count() == 1) {
+        block.iter().for_each(|row| add(&mut seen, row));
+        lagging.fill(&mut block, 1)?;
     }
+    if !block.is_empty() {
+        threads.within(|| {
+            while !block.is_empty() {
+                let split = || lagging.fill(&mut next, BLOCK_CELLS.div_ceil(width));
+                threads.join(|| block.iter().for_each(|row| add(&mut seen, row)), split).1?;
+                std::mem::swap(&mut block, &mut next);
+            }
+            Ok::<_, Problem>(())
+        })?;
+    }
+    let Lagging { ring, read, .. } = lagging;
     let last: Vec<_> =
         (read.saturating_sub(FOOT_ROWS)..read).map(|at| &ring[at % ring.len()]).collect();
     for (at, row) in last.iter().enumerate() {
@@ -43,7 +62,7 @@ pub fn survey_rows(
             last[at..].iter().for_each(|row| seen.skip(row));
             break;
         }
-        seen.add(row, options);
+        add(&mut seen, row);
     }
     notes.extend(body.notes());
     notes.extend(seen.skipped.note(|list| {
@@ -55,10 +74,37 @@ pub fn survey_rows(
     Ok((seen.surveys, seen.rows))
 }
 
+/// Holds back the latest rows, since only the end of the file shows which are its foot.
+struct Lagging<'a> {
+    body: &'a mut Body,
+    ring: [Record; FOOT_ROWS + 1],
+    read: usize,
+    has_ended: bool,
+}
+
+impl Lagging<'_> {
+    /// Replaces `block` by the next rows. At the end there are none.
+    fn fill(&mut self, block: &mut Vec<Record>, rows: usize) -> Result<(), Problem> {
+        block.resize_with(rows, Record::default);
+        let mut filled = 0;
+        while filled < rows && !self.has_ended {
+            self.has_ended = !self.body.next(&mut self.ring[self.read % self.ring.len()])?;
+            self.read += usize::from(!self.has_ended);
+            if self.read > FOOT_ROWS && !self.has_ended {
+                std::mem::swap(&mut block[filled], &mut self.ring[self.read % self.ring.len()]);
+                filled += 1;
+            }
+        }
+        block.truncate(filled);
+        Ok(())
+    }
+}
+
 #[derive(Default)]
 struct Seen {
     surveys: Vec<Survey>,
     rows: usize,
+    spooled: usize,
     first_line: Option<usize>,
     last_line: usize,
     label_columns: Vec<usize>,
@@ -70,11 +116,15 @@ struct Seen {
 }
 
 impl Seen {
-    fn add(&mut self, row: &Record, options: &ReadOptions) {
+    fn add(&mut self, row: &Record, spool: &mut Spool, options: &ReadOptions) {
         if !self.label_columns.is_empty() && self.is_subtotal(row, options) {
             self.starts.push_front(self.surveys.iter().map(|survey| survey.sums).collect());
             self.starts.truncate(MOST_STARTS);
             return self.skip(row);
+        }
+        if self.rows - self.spooled == spool.batch_rows {
+            spool.take(&mut self.surveys);
+            self.spooled = self.rows;
         }
         self.first_line.get_or_insert(row.line);
         self.last_line = row.line;

@@ -3,51 +3,57 @@
 use std::io::{self, Write};
 
 use shallownet::wording::printable;
-use shallownet::{Draft, Table};
+use shallownet::{Draft, Table, Threads};
 
 use super::{Cell, Format, cell};
 use crate::cell::{date, number};
 
 pub struct Csv {
     out: Draft,
-    delimiter: char,
-    terminal: bool,
-    line: String,
+    blank: Lines,
 }
 
 impl Csv {
     pub fn new(out: Draft, delimiter: char, terminal: bool) -> Self {
-        Self { out, delimiter, terminal, line: String::new() }
+        Self { out, blank: Lines { delimiter, terminal, text: String::new() } }
     }
+}
 
-    fn write_line<'a>(&mut self, cells: impl Iterator<Item = Cell<'a>>) -> io::Result<()> {
-        self.line.clear();
+#[derive(Clone)]
+struct Lines {
+    delimiter: char,
+    terminal: bool,
+    text: String,
+}
+
+impl Lines {
+    fn push<'a>(&mut self, cells: impl Iterator<Item = Cell<'a>>) {
+        let start = self.text.len();
         for (index, cell) in cells.enumerate() {
             if index > 0 {
-                self.line.push(self.delimiter);
+                self.text.push(self.delimiter);
             }
             match cell {
                 Cell::Gap => {}
-                Cell::Number(value) => number::format(value, &mut self.line),
-                Cell::Date(days) => self.line.push_str(&date::format(days)),
+                Cell::Number(value) => number::format(value, &mut self.text),
+                Cell::Date(days) => self.text.push_str(&date::format(days)),
                 Cell::Text(text) if self.terminal => self.push_text(&printable(text)),
                 Cell::Text(text) => self.push_text(text),
             }
         }
         // Most readers skip an empty line, which would lose the row.
-        self.line.push_str(if self.line.is_empty() { "\"\"\n" } else { "\n" });
-        self.out.write_all(self.line.as_bytes())
+        self.text.push_str(if self.text.len() == start { "\"\"\n" } else { "\n" });
     }
 
     fn push_text(&mut self, text: &str) {
         let quoted = text.contains([',', ';', '\t', '"', '\r', '\n']);
-        self.line.extend(quoted.then_some('"'));
-        self.line.extend(is_formula(text).then_some('\''));
+        self.text.extend(quoted.then_some('"'));
+        self.text.extend(is_formula(text).then_some('\''));
         for c in text.chars() {
-            self.line.extend((c == '"').then_some('"'));
-            self.line.push(c);
+            self.text.extend((c == '"').then_some('"'));
+            self.text.push(c);
         }
-        self.line.extend(quoted.then_some('"'));
+        self.text.extend(quoted.then_some('"'));
     }
 }
 
@@ -65,12 +71,32 @@ fn is_formula(text: &str) -> bool {
 
 impl Format for Csv {
     fn header(&mut self, table: &Table) -> io::Result<()> {
-        self.write_line(table.names().into_iter().map(Cell::Text))
+        let mut line = self.blank.clone();
+        line.push(table.names().into_iter().map(Cell::Text));
+        self.out.write_all(line.text.as_bytes())
     }
 
     fn rows(&mut self, table: &Table) -> io::Result<()> {
-        (0..table.rows())
-            .try_for_each(|row| self.write_line(table.columns().iter().map(|c| cell(c, row))))
+        self.all_rows(std::slice::from_ref(table), Threads::ONE)
+    }
+
+    fn all_rows(&mut self, tables: &[Table], threads: &Threads) -> io::Result<()> {
+        const PART_CELLS: usize = 1 << 14;
+        let parts = tables.iter().flat_map(|table| {
+            let rows = PART_CELLS.div_ceil(table.columns().len().max(1));
+            (0..table.rows())
+                .step_by(rows)
+                .map(move |first| (table, first..table.rows().min(first + rows)))
+        });
+        for parts in Vec::from_iter(parts).chunks(64) {
+            let texts = threads.map(parts.to_vec(), |(table, rows)| {
+                let mut lines = self.blank.clone();
+                rows.for_each(|row| lines.push(table.columns().iter().map(|own| cell(own, row))));
+                lines.text
+            });
+            texts.iter().try_for_each(|text| self.out.write_all(text.as_bytes()))?;
+        }
+        Ok(())
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {

@@ -7,7 +7,7 @@ mod xlsx;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use shallownet::{Column, Destination, DestinationError, Table, Values};
+use shallownet::{Column, Destination, DestinationError, Table, Threads, Values};
 
 use self::{csv::Csv, parquet::Parquet, xlsx::Xlsx};
 
@@ -35,6 +35,10 @@ trait Format {
     fn header(&mut self, table: &Table) -> io::Result<()>;
     fn rows(&mut self, table: &Table) -> io::Result<()>;
     fn finish(self: Box<Self>) -> io::Result<()>;
+
+    fn all_rows(&mut self, tables: &[Table], _: &Threads) -> io::Result<()> {
+        tables.iter().try_for_each(|table| self.rows(table))
+    }
 
     fn has_types(&self) -> bool {
         true
@@ -73,17 +77,24 @@ impl TableWriter {
 
     /// Appends the rows of `table`.
     pub fn write(&mut self, table: &Table) -> Result<(), WriteError> {
+        self.write_all(std::slice::from_ref(table), Threads::ONE)
+    }
+
+    /// Appends the rows of each of `tables`.
+    pub fn write_all(&mut self, tables: &[Table], threads: &Threads) -> Result<(), WriteError> {
         let failed = |cause| self.destination.failed(cause);
         let kinds = |table: &Table| table.columns().iter().map(Column::kind).collect::<Vec<_>>();
-        match &self.columns {
-            Some(first) if first.names() == table.names() && kinds(first) == kinds(table) => {}
-            Some(_) => return Err(WriteError::ColumnsChanged),
-            None => {
-                self.format.header(table).map_err(failed)?;
-                self.columns = Some(table.take(&[]));
+        for table in tables {
+            match &self.columns {
+                Some(first) if first.names() == table.names() && kinds(first) == kinds(table) => {}
+                Some(_) => return Err(WriteError::ColumnsChanged),
+                None => {
+                    self.format.header(table).map_err(failed)?;
+                    self.columns = Some(table.take(&[]));
+                }
             }
         }
-        Ok(self.format.rows(table).map_err(failed)?)
+        Ok(self.format.all_rows(tables, threads).map_err(failed)?)
     }
 
     /// Completes the output and puts it in place.

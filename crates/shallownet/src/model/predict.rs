@@ -113,6 +113,24 @@ impl<'a> Predictor<'a> {
         self.predictions(Rows::new(&features, self.model.encoder.width())?, notes)
     }
 
+    /// As [`Predictor::predict`] on one table after another, which `threads` share unless the model
+    /// is dynamic.
+    pub fn predict_all(
+        &mut self,
+        tables: &[&Table],
+        threads: &Threads,
+    ) -> Vec<Result<Predictions<'a>, Error>> {
+        if self.model.is_dynamic() {
+            return tables.iter().map(|table| self.predict(table)).collect();
+        }
+        let jobs = tables.iter().map(|&table| {
+            let own = self.clone();
+            self.history.rows += table.rows();
+            (own, table)
+        });
+        threads.map(jobs.collect(), |(mut own, table)| own.predict(table))
+    }
+
     /// Answers its question for `rows` of `inputs`, with [`Predictor::width`] numbers for each.
     /// They go in blocks that fit the cache, which `threads` share unless the model is dynamic.
     pub fn write<T: Float>(

@@ -2,7 +2,7 @@
 
 use super::Model;
 use crate::encoder::RowNotes;
-use crate::{Bounds, Column, Target, Values};
+use crate::{Bounds, Column, Labels, Target, Values};
 
 /// What a model says of some rows.
 #[derive(Debug, Clone)]
@@ -92,10 +92,9 @@ impl<'a> Predictions<'a> {
                 }
             }
             Target::Class { classes, .. } | Target::OneHot { columns: classes } => {
-                columns.push(Column::categories(
-                    "prediction",
-                    rows.clone().filter_map(|row| self.class(row)),
-                ));
+                let choices = rows.clone().map(|row| Some(self.model.choose(self.outputs(row))));
+                let labels = Labels::of_codes(classes, choices);
+                columns.push(Column::new("prediction", Values::Categories(labels)));
                 for (index, class) in classes.iter().enumerate() {
                     columns.extend(probability(class, &|row| match self.outputs(row) {
                         &[second] => [1.0 - second, second][index],

@@ -32,9 +32,11 @@ impl Labels {
 
     /// Appends a label, exactly as spelt. The empty string is a gap.
     pub fn push(&mut self, label: &str) {
+        if label.is_empty() {
+            return self.codes.push(GAP);
+        }
         let code = match self.code_of.get(label) {
             Some(&code) => code,
-            None if label.is_empty() => GAP,
             None => {
                 let code = self.names.len() as u32;
                 self.names.push(label.to_owned());
