@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ndarray::ArrayView2;
 
-use crate::kernels::{Isa, Real, copy, prefetch, prefetch_ends, scale};
+use crate::kernels::{Isa, Real, copy, prefetch, prefetch_beyond, prefetch_ends, scale};
 use crate::{Error, Precision};
 
 /// A row-major matrix in either precision, read in place.
@@ -144,10 +144,17 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// Copies one row into `to`.
+    /// Copies one row into `to`. It is quickest when rows are read in order.
     #[inline(always)]
     pub fn read(&self, row: usize, to: &mut [f64]) {
+        self.prefetch_beyond(row);
         self.convert(row, to);
+    }
+
+    /// Copies all rows into `to`.
+    #[inline(always)]
+    pub fn read_all(&self, to: &mut [f64]) {
+        self.convert_all(to, self.width);
     }
 
     /// The rows in `range`.
@@ -226,6 +233,7 @@ impl<'a> Rows<'a> {
             Numbers::Double(values) if stride == self.width => copy(values, to),
             _ => {
                 for row in 0..self.len() {
+                    self.prefetch_beyond(row);
                     self.convert(row, &mut to[row * stride..]);
                 }
             }
@@ -235,14 +243,35 @@ impl<'a> Rows<'a> {
     /// Starts to fetch some columns of a row, up to so many bytes.
     #[inline(always)]
     pub(crate) fn prefetch(&self, row: usize, columns: Range<usize>, most_bytes: usize) {
+        let (start, end) = (columns.start, columns.end);
+        match self.stored(row) {
+            Numbers::Single(line) => prefetch(&line[start..end], most_bytes),
+            Numbers::Double(line) => prefetch(&line[start..end], most_bytes),
+            Numbers::Scaled(..) => {}
+        }
+    }
+
+    /// Starts to fetch what a scan in order will come to, some rows after this one.
+    #[inline(always)]
+    fn prefetch_beyond(&self, row: usize) {
+        match self.stored(row) {
+            Numbers::Single(line) => prefetch_beyond(line),
+            Numbers::Double(line) => prefetch_beyond(line),
+            Numbers::Scaled(..) => {}
+        }
+    }
+
+    /// A row as it lies in memory.
+    #[inline(always)]
+    fn stored(&self, row: usize) -> Numbers<'a> {
         let (values, row) = match self.values {
             Numbers::Scaled(scaled, rows) => (scaled.source.values, rows[row]),
             plain => (plain, row),
         };
         match values {
-            Numbers::Single(values) => prefetch(&values[row * self.width..][columns], most_bytes),
-            Numbers::Double(values) => prefetch(&values[row * self.width..][columns], most_bytes),
-            Numbers::Scaled(..) => {}
+            Numbers::Single(values) => Numbers::Single(&values[row * self.width..][..self.width]),
+            Numbers::Double(values) => Numbers::Double(&values[row * self.width..][..self.width]),
+            scaled => scaled,
         }
     }
 

@@ -101,8 +101,11 @@ impl Isa {
     }
 
     /// Rounds `width` up to a whole number of vectors.
+    #[inline]
     pub(crate) fn padded<T: Real>(self, width: usize) -> usize {
-        width.next_multiple_of(self.run::<T, _>(Lanes))
+        // Lanes are a power of two, and a division would slow a small network's every step.
+        let spare = self.run::<T, _>(Lanes) - 1;
+        (width + spare) & !spare
     }
 }
 

@@ -88,7 +88,9 @@ impl<T: Real> Kernel<T> for Product<'_, T> {
                 * match (rows, (width - column) / V::LANES) {
                     (1, 8..) => self.panel::<V, 1, 8>(zero, column),
                     (..4, 4..) => self.panel::<V, 2, 4>(zero, column),
-                    (_, 4 | 6..) if many_registers => self.panel::<V, 6, 4>(zero, column),
+                    (_, 3 | 6 | 9) if many_registers => self.panel::<V, 8, 3>(zero, column),
+                    (_, 5) if many_registers => self.panel::<V, 4, 5>(zero, column),
+                    (_, 4..) if many_registers => self.panel::<V, 6, 4>(zero, column),
                     (_, 1) => self.panel::<V, 8, 1>(zero, column),
                     (_, 3) => self.panel::<V, 3, 3>(zero, column),
                     _ => self.panel::<V, 6, 2>(zero, column),

@@ -69,7 +69,12 @@ pub(crate) fn copy<F: Real, T: Real>(from: &[F], to: &mut [T]) {
     let convert = |from: &[F; RUN]| from.map(|value| T::of(value.into()));
     // Rows are often short, and then the compiler's own loop spends its time on the remainder.
     let Some(last) = from.last_chunk() else {
-        return to.iter_mut().zip(from).for_each(|(to, &from)| *to = T::of(from.into()));
+        // A loop of fixed length unrolls, where any other would be prepared for long rows.
+        for at in 0..RUN - 1 {
+            let Some(&value) = from.get(at) else { return };
+            to[at] = T::of(value.into());
+        }
+        return;
     };
     for (to, from) in to.as_chunks_mut().0.iter_mut().zip(from.as_chunks().0) {
         *to = convert(from);

@@ -15,8 +15,12 @@ mod saturating;
 
 pub use saturating::saturating_layer;
 
+use std::sync::OnceLock;
+
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 use serde::{Deserialize, Serialize};
+
+use crate::kernels::{add_multiple, dot, vectorised};
 
 /// The most cells that a pattern may have.
 pub const MAX_CELLS: usize = 128 * 128;
@@ -25,6 +29,8 @@ pub const MAX_TOTAL_CELLS: usize = 1 << 21;
 
 /// Net inputs closer than this are equal, so that rounding error decides nothing.
 const TIE: f64 = 1e-9;
+/// The most weights that recall keeps, once it has worked them out.
+const MOST_KEPT_WEIGHTS: usize = 1 << 23;
 
 /// How patterns of ±1 cells, the rows of X, become weights. No cell is connected to itself.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,7 +110,7 @@ impl Recall {
 }
 
 /// Stored patterns and the weights that hold them.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Hopfield {
     patterns: Array2<bool>,
     rule: Rule,
@@ -112,6 +118,14 @@ pub struct Hopfield {
     factor: Array2<f64>,
     /// The diagonal of F × Fᵀ.
     diagonal: Array1<f64>,
+    /// The first columns of F × Fᵀ, each from when its cell first changes.
+    columns: Vec<OnceLock<Vec<f64>>>,
+}
+
+impl PartialEq for Hopfield {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.patterns, self.rule) == (&other.patterns, other.rule)
+    }
 }
 
 impl Hopfield {
@@ -132,7 +146,8 @@ impl Hopfield {
         };
         let factor = rows.t().as_standard_layout().into_owned();
         let diagonal = factor.map_axis(Axis(1), |row| row.dot(&row));
-        Ok(Self { patterns: patterns.to_owned(), rule, factor, diagonal })
+        let columns = vec![OnceLock::new(); cells.min(MOST_KEPT_WEIGHTS / cells)];
+        Ok(Self { patterns: patterns.to_owned(), rule, factor, diagonal, columns })
     }
 
     /// The patterns, one per row.
@@ -207,6 +222,21 @@ impl Hopfield {
         Ok(Recall { state, outcome, ambiguous, energy, cue: cue.to_vec(), changes })
     }
 
+    /// F times a vector.
+    fn spread(&self, parts: &[f64]) -> Vec<f64> {
+        let (mut all, rows) =
+            (vec![0.0; self.factor.nrows()], self.factor.as_slice().unwrap_or_default());
+        vectorised(
+            #[inline(always)]
+            || {
+                for (to, row) in all.iter_mut().zip(rows.chunks_exact(parts.len())) {
+                    *to = dot(parts, row);
+                }
+            },
+        );
+        all
+    }
+
     /// In how many of the known cells each pattern differs.
     fn distances(&self, cells: &[Option<bool>]) -> Array1<usize> {
         self.patterns.map_axis(Axis(1), |pattern| {
@@ -229,7 +259,13 @@ struct Descent<'a> {
 impl<'a> Descent<'a> {
     fn new(memory: &'a Hopfield, cue: &[Option<bool>], fallback: ArrayView1<'a, bool>) -> Self {
         let state: Array1<f64> = cue.iter().map(|cell| cell.map_or(0.0, sign)).collect();
-        let nets = memory.factor.dot(&state.dot(&memory.factor)) - &memory.diagonal * &state;
+        let mut parts = Array1::zeros(memory.factor.ncols());
+        memory
+            .factor
+            .outer_iter()
+            .zip(&state)
+            .for_each(|(row, &cell)| parts.scaled_add(cell, &row));
+        let nets = Array1::from(memory.spread(&parts.to_vec())) - &memory.diagonal * &state;
         Self {
             memory,
             energy: vec![-0.5 * state.dot(&nets)],
@@ -255,18 +291,29 @@ impl<'a> Descent<'a> {
     /// Changes a cell, and every net input by that cell's column of W.
     fn set(&mut self, cell: usize, value: f64) {
         let change = value - std::mem::replace(&mut self.state[cell], value);
-        let Hopfield { factor, diagonal, .. } = self.memory;
-        self.nets.scaled_add(change, &factor.dot(&factor.row(cell)));
+        let (Hopfield { factor, diagonal, columns, .. }, unkept) = (self.memory, OnceLock::new());
+        let column = columns.get(cell).unwrap_or(&unkept);
+        let column = column.get_or_init(|| self.memory.spread(&factor.row(cell).to_vec()));
+        let nets = self.nets.as_slice_mut().unwrap_or_default();
+        vectorised(
+            #[inline(always)]
+            || add_multiple(nets, change, column),
+        );
         self.nets[cell] -= change * diagonal[cell];
     }
 
     /// The cell to change next, and how far the energy will fall.
     fn steepest(&self, free: &[usize]) -> Option<(usize, f64)> {
-        let falls = free.iter().filter_map(|&cell| match (self.state[cell], self.nets[cell]) {
-            (0.0, net) => Some((cell, net.abs())),
-            (state, net) => (state * net < -TIE).then_some((cell, 2.0 * net.abs())),
-        });
-        falls.reduce(|best, next| if next.1 > best.1 + TIE { next } else { best })
+        let (mut best, mut bar) = (None, f64::NEG_INFINITY);
+        for &cell in free {
+            let (state, net) = (self.state[cell], self.nets[cell]);
+            let fall = if state == 0.0 { net.abs() } else { -2.0 * state * net };
+            // Few cells pass the first test, so the CPU foresees it.
+            if fall > bar && (state == 0.0 || fall > 2.0 * TIE) {
+                (best, bar) = (Some((cell, fall)), fall + TIE);
+            }
+        }
+        best
     }
 }
 

@@ -48,6 +48,7 @@ pub(super) struct Workspace<const MOMENTS: usize> {
     plan: Plan,
     parts: Vec<Part>,
     part_rows: usize,
+    is_shared: bool,
     weights: Buffer<f32>,
     gradient: Buffer<f32>,
     moments: [Buffer<f32>; MOMENTS],
@@ -87,9 +88,10 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
         let held: Vec<usize> = work.objective.held.indices().collect();
         let values = held.iter().map(|&index| work.weights[index] as f32);
         let plan = Plan::new::<f32>(layout, Isa::best());
-        let block = batch.size(plan.block_rows());
+        let block = batch.size(2 * plan.block_rows());
         let is_shared = block.saturating_mul(work.weights.len()) >= SHARED_WORK;
-        let part_rows = if is_shared { block.div_ceil(2).next_multiple_of(16) } else { block };
+        let is_halved = is_shared || block > plan.block_rows();
+        let part_rows = if is_halved { block.div_ceil(2).next_multiple_of(16) } else { block };
         let held = plan.places(&held).into_iter().zip(values).collect();
         let units: usize = plan.layers.iter().map(|layer| layer.span.units).sum();
         let values = units * plan.isa.padded::<f32>(part_rows);
@@ -101,6 +103,7 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
         Self {
             parts: vec![part; block.div_ceil(part_rows)],
             part_rows,
+            is_shared,
             weights: plan.buffer(),
             gradient: plan.buffer(),
             moments: std::array::from_fn(|_| plan.buffer()),
@@ -130,7 +133,7 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
         order_rows(data.len(), batching.shuffle.then_some(seed), &mut own.order);
         let Work { loss, epochs_done, mut context, .. } = work;
         let decay = work.objective.decay;
-        if own.parts.len() == 1 {
+        if !own.is_shared {
             context.threads = Threads::ONE;
         }
         let course = Course { data: &data, loss, decay, batching, epochs_done, context };

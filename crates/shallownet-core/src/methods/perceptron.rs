@@ -44,8 +44,9 @@ pub enum PerceptronRule {
     /// ended was longer than the pocket's own.
     Pocket,
     /// A quicker pocket, which may miss the best weights but never takes worse ones. It counts at
-    /// most 16 times within a pass and, past 10,000 rows, only if a sample of them gives hope. Past
-    /// 1,000 rows it is also offered the mean of the weights, which noise disturbs far less.
+    /// most 16 times within a pass. Past 1,000 rows it is offered only each pass's last weights, and
+    /// the mean of all so far, which noise disturbs far less. Past 10,000 it counts only if a sample
+    /// of the rows gives hope.
     ScreenedPocket,
     /// The screened pocket, for rows that a plane only just parts. From the 100th pass on, the rows
     /// that were missed of late are shown again and again, for up to eight passes' worth.
@@ -204,7 +205,13 @@ impl Learner {
             self.pocket_loss = rows.loss(work.weights)?;
             self.pocket_sample = if screens { rows.sampled_loss(work.weights) } else { None };
         }
-        self.counts_left = if screens { 16 } else { usize::MAX };
+        self.counts_left = if self.averages {
+            0
+        } else if screens {
+            16
+        } else {
+            usize::MAX
+        };
         Ok(())
     }
 

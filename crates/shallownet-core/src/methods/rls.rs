@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::least_squares::require_row_weights;
-use super::{Halt, Method, Outcome, Setup, Work, dot, require, require_matrix_fits};
+use super::{Halt, Method, Outcome, Setup, Work, require, require_matrix_fits};
 use crate::error::Range;
-use crate::kernels::add_multiple;
+use crate::kernels::{add_multiple, dot, vectorised};
 use crate::{Error, Sample};
 
 /// Options of recursive least squares, which takes the rows in order.
@@ -59,6 +59,16 @@ impl Rls {
 
 impl Method for Rls {
     fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
+        vectorised(
+            #[inline(always)]
+            || self.pass(work),
+        )
+    }
+}
+
+impl Rls {
+    #[inline(always)]
+    fn pass(&mut self, work: Work) -> Result<Outcome, Halt> {
         let Self { options, inverse, inputs, gain, outputs, errors } = self;
         let (size, weights) = (inputs.len(), work.weights);
         let (_, data) = work.objective.unpenalised.dense()?;
@@ -66,9 +76,9 @@ impl Method for Rls {
         for row in 0..data.len() {
             work.context.check()?;
             data.inputs.read(row, inputs);
-            gain.iter_mut()
-                .zip(inverse.chunks(size))
-                .for_each(|(gain, line)| *gain = dot(line, inputs));
+            for (gain, line) in gain.iter_mut().zip(inverse.chunks(size)) {
+                *gain = dot(line, inputs);
+            }
             let share = data.weight(row);
             let step = share / (options.forgetting + share * dot(gain, inputs));
             for (unit, neuron) in weights.chunks_mut(size).enumerate() {
@@ -79,7 +89,12 @@ impl Method for Rls {
             for (line, &left) in inverse.chunks_mut(size).zip(&*gain) {
                 for (entry, &right) in line.iter_mut().zip(&*gain) {
                     // Multiplying the gains first keeps the matrix exactly symmetric.
-                    *entry = (*entry - step * (left * right)) / options.forgetting;
+                    *entry -= step * (left * right);
+                }
+            }
+            if options.forgetting < 1.0 {
+                for entry in inverse.iter_mut() {
+                    *entry /= options.forgetting;
                 }
             }
             if work.context.observer.wants_samples() {

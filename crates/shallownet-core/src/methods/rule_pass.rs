@@ -89,7 +89,6 @@ impl AddAssign<f64> for Weights<'_> {
 }
 
 const ROWS_BETWEEN_CHECKS: usize = 1024;
-const LULL: usize = 0;
 
 /// What stays the same through a pass.
 struct Epoch<'a> {
@@ -177,14 +176,13 @@ impl RulePass {
         let passes_right_rows = batch == 1 && !tracing && rule.needs_errors();
         let screens = passes_right_rows && rule.can_skip() && activation.is_threshold();
         tie_slack(activation, strict, weights, &mut self.slack);
-        let (mut next, mut next_check, mut streak) = (0, 0, 0);
+        let (mut next, mut next_check) = (0, 0);
         while next < rows {
             if next >= next_check {
                 work.context.check()?;
                 next_check = rows.min(next + ROWS_BETWEEN_CHECKS);
             }
-            // Screening costs about as much to begin as a few rows take, so it waits for a lull.
-            if let (Some(values), true) = (values, screens && streak >= LULL)
+            if let (Some(values), true) = (values, screens)
                 && let Some(right) =
                     self.screen(values, data, next..next_check, weights, activation)
             {
@@ -208,13 +206,11 @@ impl RulePass {
                 }
             };
             self.respond(activation, weights, inputs);
+            let mut errs = false;
             for (unit, error) in self.errors.iter_mut().enumerate() {
                 *error = data.targets.get(row, unit) - self.outputs[unit];
+                errs |= *error != 0.0 && data.targets.weight(row, unit) > 0.0;
             }
-            let counts =
-                |(unit, &error): (_, &f64)| error != 0.0 && data.targets.weight(row, unit) > 0.0;
-            let errs = self.errors.iter().enumerate().any(counts);
-            streak = if errs { 0 } else { streak + 1 };
             rule.seen(work, weights, errs.then_some(row))?;
             if !errs && passes_right_rows {
                 continue;

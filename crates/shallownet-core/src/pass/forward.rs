@@ -48,7 +48,7 @@ impl<T: Real> Pass<T> {
                         Numbers::Single(all) => scan(neuron, &all[row * width..][..width]),
                         Numbers::Double(all) => scan(neuron, &all[row * width..][..width]),
                         Numbers::Scaled(..) => {
-                            inputs.convert(row, line);
+                            inputs.read(row, line);
                             dot(neuron, line)
                         }
                     };

@@ -1,7 +1,6 @@
 //! What one column holds, gathered in bounded memory in one pass over the file.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use shallownet::table::is_long_code;
 
 use super::convention::{Convention, Evidence};

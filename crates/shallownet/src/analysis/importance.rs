@@ -37,10 +37,11 @@ pub(crate) fn importance(
         |test: &[usize]| sample(test, per_fold, seed).repeat((per_fold / test.len()).clamp(1, 5));
     let samples: Vec<Vec<usize>> = held_out.folds.iter().map(|fold| rows_of(&fold.test)).collect();
     let rows = samples.concat();
+    let gathered: Vec<Vec<f64>> = samples.iter().map(|own| problem.gather(own)).collect();
     let score_shuffling = |places: Vec<usize>| -> Result<f64, Error> {
         let (mut outputs, mut random) = (Vec::new(), seed.random());
-        for (own, members) in samples.iter().zip(&held_out.members) {
-            let mut features = problem.gather(own);
+        for (own, members) in gathered.iter().zip(&held_out.members) {
+            let mut features = own.clone();
             for line in features.chunks_mut(width) {
                 let donor = held_out.rows[random.below(held_out.rows.len())];
                 places.iter().for_each(|&place| line[place] = problem.features().get(donor, place));

@@ -27,14 +27,17 @@ impl Footprint {
     /// How many radii away each row of `features` is; 0 for one with a gap, which cannot be placed.
     pub(crate) fn distances(&self, features: Rows) -> Result<Vec<f64>, Error> {
         let (width, mut distances) = (self.places.len(), Vec::with_capacity(features.len()));
-        for first in (0..features.len()).step_by(96) {
-            let cells = cells_at(features, first..features.len().min(first + 96), &self.places);
+        for first in (0..features.len()).step_by(480) {
+            let cells = cells_at(features, first..features.len().min(first + 480), &self.places);
             let whitened = self.whitened(&cells)?;
             let each = whitened.len() * width / cells.len();
-            for (cells, whitened) in cells.chunks(width).zip(whitened.chunks(each)) {
-                let nearest = whitened.chunks(width).map(squared).fold(f64::MAX, f64::min);
-                let has_gap = cells.iter().any(|cell| cell.is_nan());
-                distances.push(if has_gap { 0.0 } else { nearest.sqrt() / self.radius });
+            for whitened in whitened.chunks_exact(each) {
+                let nearest = whitened.chunks_exact(width).map(squared).fold(f64::MAX, f64::min);
+                distances.push(nearest.sqrt() / self.radius);
+            }
+            if !Rows::new(&cells, width)?.all_finite() {
+                let gaps = (0..cells.len()).filter(|&at| cells[at].is_nan());
+                gaps.for_each(|at| distances[first + at / width] = 0.0);
             }
         }
         Ok(distances)
@@ -88,8 +91,14 @@ pub(crate) fn cells_at(
     rows: impl ExactSizeIterator<Item = usize>,
     places: &[usize],
 ) -> Vec<f64> {
-    let mut cells = Vec::with_capacity(rows.len() * places.len());
-    rows.for_each(|row| cells.extend(places.iter().map(|&place| features.get(row, place))));
+    let mut cells = vec![0.0; rows.len() * places.len()];
+    let are_all = places.iter().copied().eq(0..features.width());
+    for (row, line) in rows.zip(cells.chunks_exact_mut(places.len().max(1))) {
+        match are_all {
+            true => features.read(row, line),
+            false => line.iter_mut().zip(places).for_each(|(to, &at)| *to = features.get(row, at)),
+        }
+    }
     cells
 }
 

@@ -249,9 +249,8 @@ impl Member {
             vectorised(
                 #[inline(always)]
                 || {
-                    for (row, line) in scaled.chunks_exact_mut(width).enumerate() {
-                        features.read(index * block + row, line);
-                    }
+                    let first = index * block;
+                    features.slice(first..first + scaled.len() / width).read_all(scaled);
                     self.inputs.apply(scaled);
                     for value in &mut *scaled {
                         *value = value.clamp(-bound, bound);

@@ -1,5 +1,7 @@
 //! Filling gaps and scaling, learnt from training rows only.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use shallownet_core::{Rows, Survey, vectorised};
 
@@ -86,9 +88,13 @@ impl Scaling {
     /// Scales whole rows in place.
     #[inline(always)]
     pub(crate) fn apply(&self, rows: &mut [f64]) {
-        let width = self.fill.len();
-        let (fill, centre, spread) = (&self.fill[..], &self.centre[..width], &self.spread[..width]);
-        for row in rows.chunks_exact_mut(width) {
+        // Short rows are taken eight at a time, to fill the vectors.
+        let copies = if self.fill.len() < 32 && rows.len() >= 32 * self.fill.len() { 8 } else { 1 };
+        let [fill, centre, spread] = [&self.fill, &self.centre, &self.spread]
+            .map(|own| if copies > 1 { Cow::Owned(own.repeat(copies)) } else { Cow::from(own) });
+        for row in rows.chunks_mut(fill.len()) {
+            let width = row.len();
+            let (fill, centre, spread) = (&fill[..width], &centre[..width], &spread[..width]);
             for at in 0..width {
                 row[at] =
                     (if row[at].is_nan() { fill[at] } else { row[at] } - centre[at]) / spread[at];

@@ -11,6 +11,8 @@ use crate::{Feature, Kind};
 pub(crate) struct Cells<'a> {
     features: Rows<'a>,
     spans: Vec<(Range<usize>, Reading<'a>)>,
+    /// Whether the cells are simply the features.
+    are_features: bool,
 }
 
 /// How an input's cell follows from its features.
@@ -47,12 +49,17 @@ impl<'a> Cells<'a> {
             }
             place += input.features.len();
         }
-        Self { features: problem.features(), spans }
+        let are_features = left_out.is_none() && problem.encoder.takes_plain_numbers();
+        Self { features: problem.features(), spans, are_features }
     }
 
     /// Some of the inputs, numbered afresh.
     pub(crate) fn only(&self, inputs: &[usize]) -> Self {
-        Self { spans: inputs.iter().map(|&input| self.spans[input].clone()).collect(), ..*self }
+        Self {
+            spans: inputs.iter().map(|&input| self.spans[input].clone()).collect(),
+            are_features: false,
+            ..*self
+        }
     }
 
     pub(crate) fn inputs(&self) -> usize {
@@ -68,15 +75,26 @@ impl<'a> Cells<'a> {
         self.spans.iter().flat_map(|(span, _)| span.clone()).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, row: usize, input: usize) -> f64 {
         let (span, reading) = &self.spans[input];
         let first = self.features.get(row, span.start);
         match reading {
-            Reading::Apart(cells) => return cells[row],
-            Reading::Indicators if !first.is_nan() => {}
-            _ => return first,
+            Reading::Apart(cells) => cells[row],
+            Reading::Indicators if !first.is_nan() => self.marked(row, span),
+            _ => first,
         }
+    }
+
+    /// Writes a row's cells. It is quickest when rows are read in order.
+    pub(crate) fn read(&self, row: usize, to: &mut [f64]) {
+        match self.are_features {
+            true => self.features.read(row, to),
+            false => to.iter_mut().enumerate().for_each(|(input, to)| *to = self.get(row, input)),
+        }
+    }
+
+    fn marked(&self, row: usize, span: &Range<usize>) -> f64 {
         let marked = span.clone().position(|place| self.features.get(row, place) == 1.0);
         marked.map_or(0.0, |at| at as f64 + 1.0)
     }

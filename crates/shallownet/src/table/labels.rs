@@ -1,6 +1,6 @@
 //! A sequence of labels, each distinct one stored once.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 const GAP: u32 = u32::MAX;
 

@@ -6,7 +6,7 @@ use faer::Mat;
 use super::design::units_at;
 use super::{RadialNetwork, RadialOutput};
 use crate::error::Range;
-use crate::kernels::{Isa, add_multiple, dot};
+use crate::kernels::{add_multiple, dot, vectorised};
 use crate::networks::check_limit;
 use crate::pass::DistancePass;
 use crate::{Activation, Context, Dataset, Error, Layout, Seed, Targets};
@@ -64,6 +64,28 @@ struct Term {
 struct Column {
     term: Term,
     rest: Vec<f64>,
+    /// The squared length of the rest, and that of its products with the targets.
+    size: f64,
+    explained: f64,
+}
+
+impl Column {
+    /// One step of modified Gram–Schmidt. It is measured at once, while it is in the cache.
+    fn take_out(&mut self, chosen: &Self, targets: &[Self]) {
+        self.rest.resize(chosen.rest.len(), 0.0);
+        vectorised(
+            #[inline(always)]
+            || {
+                let projection = dot(&self.rest, &chosen.rest) / chosen.size;
+                add_multiple(&mut self.rest, -projection, &chosen.rest);
+                self.term.projections.push(projection);
+                (self.size, self.explained) = (dot(&self.rest, &self.rest), 0.0);
+                for target in targets {
+                    self.explained += dot(&self.rest, &target.rest).powi(2);
+                }
+            },
+        );
+    }
 }
 
 impl RadialSelection {
@@ -85,30 +107,23 @@ impl RadialSelection {
         let units = units_at(data.inputs, rows.iter().copied(), options.spread)?;
         let mut candidates = columns(data, &units, outputs, context)?;
 
-        // A ridge is one more row for each weight, which pulls it towards zero.
         let (height, cells) = (candidates[0].rest.len(), data.total_weight() * outputs as f64);
-        for (index, column) in candidates.iter_mut().enumerate().filter(|_| options.ridge > 0.0) {
-            let pull = |unit| f64::from(unit == index) * (options.ridge * cells).sqrt();
-            column.rest.extend((0..rows.len()).map(pull));
-        }
-        let mut targets = candidates.split_off(rows.len());
+        let (mut targets, ridge) = (candidates.split_off(rows.len()), options.ridge * cells);
         let (mut chosen, mut terms, mut errors) = (targets.pop(), Vec::new(), Vec::new());
-        while let Some(column) = chosen {
+        while let Some(mut column) = chosen {
             context.check()?;
-            let size = square(&column.rest);
-            for Column { term, rest } in candidates.iter_mut().chain(&mut targets) {
-                // One step of modified Gram–Schmidt.
-                let projection = product(rest, &column.rest) / size;
-                add_multiple(rest, -projection, &column.rest);
-                term.projections.push(projection);
-            }
+            // A ridge is one more row for each unit, which is zero in other columns until it is chosen.
+            column.rest.extend((ridge > 0.0 && !terms.is_empty()).then(|| ridge.sqrt()));
+            column.size = square(&column.rest);
+            targets.iter_mut().for_each(|target| target.take_out(&column, &[]));
+            candidates.iter_mut().for_each(|candidate| candidate.take_out(&column, &targets));
             terms.push(column.term);
             let error = targets.iter().map(|own| square(&own.rest[..height])).sum::<f64>() / cells;
             errors.push(error);
             if terms.len() > options.max_units || (terms.len() > 1 && error <= options.goal) {
                 break;
             }
-            chosen = most_useful(&mut candidates, &targets, 1e-24 * data.total_weight());
+            chosen = most_useful(&mut candidates, ridge, 1e-24 * data.total_weight());
         }
         let centres = terms[1..].iter().map(|term| rows[term.candidate]).collect();
         let projections = targets.into_iter().map(|target| target.term.projections).collect();
@@ -231,36 +246,31 @@ fn columns(
 
 /// Takes the first candidate that explains most of the targets. Those of which no more than `floor`
 /// is left are dropped, since that is mostly rounding error.
-fn most_useful(candidates: &mut Vec<Column>, targets: &[Column], floor: f64) -> Option<Column> {
-    let mut gains = Vec::new();
-    candidates.retain(|Column { rest, .. }| {
-        let size = square(rest);
-        let explained = targets.iter().map(|target| product(rest, &target.rest).powi(2));
-        gains.extend((size > floor).then(|| explained.sum::<f64>() / size));
-        size > floor
-    });
+fn most_useful(candidates: &mut Vec<Column>, ridge: f64, floor: f64) -> Option<Column> {
+    candidates.retain(|own| own.size + ridge > floor);
+    let gain = |at: usize| candidates[at].explained / (candidates[at].size + ridge);
     let best =
-        (0..gains.len()).reduce(|top, next| if gains[next] > gains[top] { next } else { top });
+        (0..candidates.len()).reduce(|top, next| if gain(next) > gain(top) { next } else { top });
     best.map(|best| candidates.remove(best))
 }
 
 /// The sum of the `vectors`, each times its factor.
 fn mixture(vectors: &[Vec<f64>], factors: &[f64]) -> Vec<f64> {
     let mut sum = vec![0.0; vectors.first().map_or(0, Vec::len)];
-    vectors
-        .iter()
-        .zip(factors)
-        .for_each(|(vector, &factor)| add_multiple(&mut sum, factor, vector));
+    vectorised(
+        #[inline(always)]
+        || {
+            for (vector, &factor) in vectors.iter().zip(factors) {
+                add_multiple(&mut sum, factor, vector);
+            }
+        },
+    );
     sum
 }
 
-fn product(left: &[f64], right: &[f64]) -> f64 {
-    Isa::best().widened(
-        #[inline(always)]
-        || dot(left, right),
-    )
-}
-
 fn square(values: &[f64]) -> f64 {
-    product(values, values)
+    vectorised(
+        #[inline(always)]
+        || dot(values, values),
+    )
 }

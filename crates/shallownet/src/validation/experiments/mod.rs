@@ -5,9 +5,8 @@
 mod idle;
 mod near;
 
-use std::collections::{HashMap, HashSet};
-
-use shallownet_core::Seed;
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
+use shallownet_core::{Seed, vectorised};
 
 use crate::problem::{Cells, Problem};
 
@@ -29,7 +28,7 @@ impl Experiments {
     /// Rows may differ in `cells`' other inputs, such as a clock, and still be one experiment.
     pub(crate) fn of(problem: &Problem, cells: &Cells, seed: Seed) -> Self {
         let rows = problem.trained;
-        let hashes: Vec<u64> = (0..rows).map(|row| fingerprint(cells, |_| row)).collect();
+        let hashes = fingerprints(cells, rows);
         let mut units = numbered(&hashes);
         let (distinct, repeated) = (firsts(&units).len(), share_repeated(&units));
         let repeat_by_chance =
@@ -61,7 +60,7 @@ fn are_nested(cells: &Cells, levels: &[Option<usize>], distinct: usize, rows: us
 
 /// For each row, the first with the same cells.
 fn exactly_alike(cells: &Cells, rows: usize) -> Vec<usize> {
-    numbered(&(0..rows).map(|row| fingerprint(cells, |_| row)).collect::<Vec<_>>())
+    numbered(&fingerprints(cells, rows))
 }
 
 /// The first row of each unit.
@@ -86,14 +85,30 @@ fn share_repeated(units: &[usize]) -> f64 {
     sizes(units).into_iter().filter(|&size| size > 1).sum::<usize>() as f64 / units.len() as f64
 }
 
-/// The hash of a row that takes each input from the row that `source` names.
-fn fingerprint(cells: &Cells, mut source: impl FnMut(usize) -> usize) -> u64 {
-    (0..cells.inputs()).fold(0, |sum, input| sum.wrapping_add(mixed(cells, source(input), input)))
+fn fingerprints(cells: &Cells, rows: usize) -> Vec<u64> {
+    let mut line = vec![0.0; cells.inputs()];
+    let of_row = |row| {
+        cells.read(row, &mut line);
+        vectorised(
+            #[inline(always)]
+            || fingerprint(&line),
+        )
+    };
+    (0..rows).map(of_row).collect()
+}
+
+#[inline(always)]
+fn fingerprint(cells: &[f64]) -> u64 {
+    let mut sum = 0u64;
+    for (input, &cell) in cells.iter().enumerate() {
+        sum = sum.wrapping_add(mixed(cell, input));
+    }
+    sum
 }
 
 /// SplitMix64's finaliser, on a cell and its column.
-fn mixed(cells: &Cells, row: usize, input: usize) -> u64 {
-    let cell = cells.get(row, input);
+#[inline(always)]
+fn mixed(cell: f64, input: usize) -> u64 {
     let bits = if cell.is_nan() { u64::MAX } else { (cell + 0.0).to_bits() };
     let z = bits.wrapping_add((input as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
     let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -105,9 +120,9 @@ fn mixed(cells: &Cells, row: usize, input: usize) -> u64 {
 fn chance_of_a_repeat(cells: &Cells, hashes: &[u64], seed: Seed) -> f64 {
     let (known, mut random) = (hashes.iter().collect::<HashSet<_>>(), seed.random());
     let draws = (200_000 / cells.inputs().max(1)).clamp(10, 1000);
-    let hits = (0..draws)
-        .filter(|_| known.contains(&fingerprint(cells, |_| random.below(hashes.len()))))
-        .count();
+    let mut drawn =
+        || Vec::from_iter((0..cells.inputs()).map(|at| cells.get(random.below(hashes.len()), at)));
+    let hits = (0..draws).filter(|_| known.contains(&fingerprint(&drawn()))).count();
     hits as f64 / draws as f64
 }
 

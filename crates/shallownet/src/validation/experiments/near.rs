@@ -16,13 +16,15 @@ const NEIGHBOURHOOD: usize = 512;
 
 /// Merges those `units` that are nearly the same.
 pub(super) fn join(cells: &Cells, units: &mut [usize], seed: Seed) {
+    let mut known: Option<Points> = None;
     for search in [Points::runs, Points::heaps] {
         let rows = firsts(units);
         if rows.len() < 2 * FEWEST_EXPERIMENTS {
             return;
         }
-        let points = Points::new(cells, &rows);
-        let Some(leaders) = search(&points, &mut seed.random()) else { continue };
+        known.take_if(|points| points.len() != rows.len());
+        let points = known.get_or_insert_with(|| Points::new(cells, &rows));
+        let Some(leaders) = search(points, &mut seed.random()) else { continue };
         // A few heaps are kinds of row, such as a machine's modes or the standards of a calibration,
         // unless each is small and has several inputs of its own.
         let heaps = firsts(&leaders).len();
@@ -58,9 +60,11 @@ impl Points {
         };
         let scales: Vec<_> = inputs.iter().map(scale).collect();
         let mut values = Vec::with_capacity(rows.len() * inputs.len());
+        let mut line = vec![0.0; cells.inputs()];
         for &row in rows {
+            cells.read(row, &mut line);
             values.extend(scales.iter().map(|&(input, centre, gain)| {
-                let z = (cells.get(row, input) - centre) * gain;
+                let z = (line[input] - centre) * gain;
                 if z.is_nan() { -1e7 } else { z.clamp(-1e6, 1e6) as f32 }
             }));
         }
