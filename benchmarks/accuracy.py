@@ -1,165 +1,129 @@
-"""The default model's error on rows that it never saw.
+"""The default model's loss on rows that it never saw.
 
-    python benchmarks/accuracy.py DATA
+    python benchmarks/accuracy.py DATA [PART ...]
 
 docs/accuracy.md says what the folder DATA holds, and where its tables come from.
 
-`published` runs the 20 standard splits of the tables in regress/, and reports the mean RMSE and
-how many test rows the 90% intervals cover. `peers` sets the default beside LightGBM and
-scikit-learn's MLP at their defaults, on the tables in classify/ and those in tables.py.
+`published` runs the 20 standard splits of the tables in regress/. `more`, `thresholds`, `kept-out`
+and `classic` set the default beside its peers on those sets of tables. `effort` sets the other
+efforts beside the normal one, and `small` a model of 1,000 weights.
 """
 
 import argparse
-import statistics
-import tempfile
-import time
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from statistics import geometric_mean, mean, median
 from typing import Any
 
-import lightgbm
 import numpy as np
 import pandas as pd
-from command import shallownet
-from sklearn import compose, impute, model_selection, neural_network, pipeline, preprocessing
-from tables import packaged_tables
+from learners import PEERS, Learner, Trial, ours
+from printing import header, row
+from tables import Table, in_folder, sets
 from threadpoolctl import threadpool_limits
 
-# A table is cut in four, and a large one is scored on only the first quarter.
-QUARTERS = 4
-LARGE = 2500
+# Trees may give a class no chance at all.
+LEAST_PROBABILITY = 1e-6
 
 
-@dataclass(frozen=True)
-class Trial:
-    predictions: Any
-    cpu_seconds: float
-    covered: float | None = None
+def loss(task: str, trials: list[Trial], truths: list[Any]) -> float:
+    """The log loss or the RMSE, over all test rows together."""
+    truth = np.concatenate(truths)
+    if task == "regress":
+        said = np.concatenate([own.predictions for own in trials])
+        return float(np.sqrt(np.mean((said - truth) ** 2)))
+    shares = pd.concat([own.predictions for own in trials])
+    chosen = np.nansum(shares.to_numpy() * (shares.columns.to_numpy() == truth[:, None]), axis=1)
+    return float(-np.mean(np.log(np.maximum(chosen, LEAST_PROBABILITY))))
 
 
-def ours(task: str, train: pd.DataFrame, test: pd.DataFrame) -> Trial:
-    with tempfile.TemporaryDirectory() as folder:
-        table, rows, model = (Path(folder) / name for name in ("train.csv", "test.csv", "m.json"))
-        train.to_csv(table, index=False)
-        test.iloc[:, :-1].to_csv(rows, index=False)
-        seconds = shallownet("train", table, "--task", task, "--out", model).cpu_seconds
-        interval = ["--interval", 0.9] if task == "regress" else []
-        said = pd.DataFrame(shallownet("predict", model, rows, *interval).output["predictions"])
-    covered = None
-    if interval:
-        truth = test.iloc[:, -1].to_numpy()
-        covered = float(np.mean((said["lower"] <= truth) & (truth <= said["upper"])))
-    return Trial(said["prediction"].to_numpy(), seconds, covered)
+def measure(learner: Learner, table: Table) -> tuple[float, float]:
+    """The loss and the mean CPU time of a fit, or NaN if the table does not suit the learner."""
+    splits = list(table.splits())
+    trials = [trial for split in splits if (trial := learner(table.task, *split))]
+    if len(trials) < len(splits):
+        return np.nan, np.nan
+    truths = [test.iloc[:, -1].to_numpy() for _, test in splits]
+    return loss(table.task, trials, truths), mean(own.cpu_seconds for own in trials)
 
 
-def boosted_trees(task: str, train: pd.DataFrame, test: pd.DataFrame) -> Trial:
-    inputs = pd.concat([train, test]).iloc[:, :-1]
-    inputs.columns = [f"x{index}" for index in range(inputs.shape[1])]
-    inputs = inputs.astype({name: "category" for name in inputs.select_dtypes(exclude="number")})
-    kind = lightgbm.LGBMClassifier if task == "classify" else lightgbm.LGBMRegressor
-    start = time.process_time()
-    model = kind(verbose=-1, n_jobs=1).fit(inputs.iloc[: len(train)], train.iloc[:, -1])
-    return Trial(model.predict(inputs.iloc[len(train) :]), time.process_time() - start)
+def with_flags(*flags: object) -> Learner:
+    return lambda task, train, test: ours(task, train, test, *flags)
 
 
-def scaled_mlp(task: str, train: pd.DataFrame, test: pd.DataFrame) -> Trial:
-    """scikit-learn's default network, with gaps filled and every number standardised."""
-    numbers = pipeline.make_pipeline(impute.SimpleImputer(), preprocessing.StandardScaler())
-    words = preprocessing.OneHotEncoder(handle_unknown="ignore", sparse_output=False)
-    selector = compose.make_column_selector(dtype_include="number")
-    encoder = compose.make_column_transformer((numbers, selector), remainder=words)
-    if task == "classify":
-        network = neural_network.MLPClassifier(random_state=0)
-    else:
-        network = compose.TransformedTargetRegressor(
-            neural_network.MLPRegressor(random_state=0), transformer=preprocessing.StandardScaler()
-        )
-    start = time.process_time()
-    model = pipeline.make_pipeline(encoder, network).fit(train.iloc[:, :-1], train.iloc[:, -1])
-    return Trial(model.predict(test.iloc[:, :-1]), time.process_time() - start)
+def standard_splits(data: Path, table: Table, count: int) -> Iterator[tuple[Any, Any]]:
+    lines = (data / "regress" / "splits" / f"{table.name}.txt").read_text().splitlines()
+    for line in lines[:count]:
+        test = table.rows.iloc[[int(place) for place in line.split()]]
+        yield table.rows.drop(test.index), test
 
 
-def error(task: str, predictions: Any, truth: Any) -> float:
-    """The share of rows that are wrong, or the RMSE."""
-    if task == "classify":
-        return float(np.mean(predictions.astype(str) != truth.astype(str)))
-    return float(np.sqrt(np.mean((predictions - truth) ** 2)))
-
-
-def published(data: Path, splits: int, only: list[str]) -> None:
-    print("| Table | Splits | RMSE | Standard error | 90% intervals cover |\n|---|---|---|---|---|")
-    for path in sorted((data / "regress").glob("*.csv")):
-        if only and path.stem not in only:
-            continue
-        table, errors, covered = pd.read_csv(path, float_precision="round_trip"), [], []
-        lines = (path.parent / "splits" / f"{path.stem}.txt").read_text().splitlines()
-        for line in lines[:splits]:
-            test = table.iloc[[int(row) for row in line.split()]]
-            trial = ours("regress", table.drop(test.index), test)
-            errors.append(error("regress", trial.predictions, test.iloc[:, -1].to_numpy()))
+def published(data: Path, tables: list[Table], splits: int) -> None:
+    header("Table", "RMSE", "Standard error", "90% intervals cover")
+    for table in tables:
+        errors, covered = [], []
+        for train, test in standard_splits(data, table, splits):
+            trial = ours("regress", train, test)
+            errors.append(loss("regress", [trial], [test.iloc[:, -1].to_numpy()]))
             covered.append(trial.covered or 0.0)
         spread = np.std(errors) / np.sqrt(max(len(errors) - 1, 1))
-        cells = f"{len(errors)} | {np.mean(errors):.4g} | {spread:.2g} | {np.mean(covered):.1%}"
-        print(f"| {path.stem} | {cells} |", flush=True)
+        row(table.name, f"{mean(errors):.4g}", f"{spread:.2g}", f"{mean(covered):.1%}")
 
 
-def all_tables(data: Path) -> Iterator[tuple[str, str, pd.DataFrame]]:
-    for path in sorted((data / "classify").glob("*.csv")):
-        yield path.stem, "classify", pd.read_csv(path)
-    yield from packaged_tables()
+def beside_peers(tables: list[Table]) -> None:
+    header("Table", "Rows", "Our loss", "CPU, s", *(f"Over {peer}'s" for peer in PEERS))
+    ratios, seconds = [], []
+    for table in tables:
+        (own, spent), *others = (measure(learner, table) for learner in (ours, *PEERS.values()))
+        ratios.append([own / theirs for theirs, _ in others])
+        seconds.append([spent, others[0][1]])
+        cells = ("" if np.isnan(ratio) else f"{ratio:.3f}" for ratio in ratios[-1])
+        row(table.name, f"{len(table.rows):,}", f"{own:.4g}", f"{spent:.2f}", *cells)
+    columns = [own[~np.isnan(own)] for own in np.transpose(ratios)]
+    row("Ours is lower", "", "", "", *(f"{sum(own < 1)} of {len(own)}" for own in columns))
+    medians = (f"{median(own):.3f}" if len(own) else "" for own in columns)
+    row("Median", "", "", f"{np.median(seconds, axis=0)[0]:.2f}", *medians)
+    print(f"\nAt worst {np.nanmax(ratios):.3f} of the best peer's loss.", end=" ")
+    print(f"CatBoost's median CPU time is {np.median(seconds, axis=0)[1]:.2f} s.")
 
 
-def measure(method: Any, task: str, table: pd.DataFrame) -> tuple[float, float]:
-    """The error over the test quarters, and the mean time of a fit."""
-    kind = model_selection.StratifiedKFold if task == "classify" else model_selection.KFold
-    quarters = list(kind(QUARTERS, shuffle=True, random_state=0).split(table, table.iloc[:, -1]))
-    quarters = quarters[: 1 if len(table) > LARGE else QUARTERS]
-    trials = [method(task, table.iloc[train], table.iloc[test]) for train, test in quarters]
-    truth = np.concatenate([table.iloc[test, -1].to_numpy() for _, test in quarters])
-    predictions = np.concatenate([trial.predictions for trial in trials])
-    return error(task, predictions, truth), statistics.mean(own.cpu_seconds for own in trials)
-
-
-def peers(data: Path, only: list[str]) -> None:
-    print("| Table | Rows | shallownet | LightGBM | MLP | Time ratio |\n|---|---|---|---|---|---|")
-    ratios: dict[str, list[float]] = {"LightGBM": [], "MLP": []}
-    times = []
-    for name, task, table in all_tables(data):
-        if only and name not in only:
-            continue
-        (own, seconds), (trees, _), (mlp, mlp_seconds) = (
-            measure(method, task, table) for method in (ours, boosted_trees, scaled_mlp)
-        )
-        for peer, theirs in (("LightGBM", trees), ("MLP", mlp)):
-            ratios[peer].append(own / theirs if theirs else 1.0 if own == 0 else np.inf)
-        # Five folds on four fifths of the rows, then all of them: five fits' worth.
-        times.append(seconds / (5 * mlp_seconds))
-        shown = " | ".join(
-            format(e, ".2%" if task == "classify" else ".5g") for e in (own, trees, mlp)
-        )
-        print(f"| {name} | {len(table)} | {shown} | {times[-1]:.2f} |", flush=True)
-    for peer, own_ratios in ratios.items():
-        wins, ties = sum(r < 1 for r in own_ratios), sum(r == 1 for r in own_ratios)
-        print(f"\nLower than {peer} on {wins} of {len(own_ratios)}, level on {ties};", end=" ")
-        print(f"median ratio {statistics.median(own_ratios):.3f}")
-    print(f"\nMedian CPU time over that of the cross-validated MLP: {statistics.median(times):.2f}")
+def beside_default(tables: list[Table], *choices: tuple[object, ...]) -> None:
+    normal = [measure(ours, table) for table in tables]
+    header("Flags", "Lower loss", "Median ratio", "Geometric mean", "Greatest", "Median CPU ratio")
+    for flags in choices:
+        found = np.divide([measure(with_flags(*flags), table) for table in tables], normal)
+        ratios, worst = found[:, 0], tables[found[:, 0].argmax()].name
+        cells = f"{median(ratios):.3f}", f"{geometric_mean(ratios):.3f}", f"{max(ratios):.3g}, {worst}"
+        name, wins = " ".join(map(str, flags)), f"{sum(ratios < 1)} of {len(ratios)}"
+        row(f"`{name}`", wins, *cells, f"{median(found[:, 1]):.2f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds classify/ and regress/")
-    parser.add_argument("--part", choices=["published", "peers"], help="run only this part")
+    parser.add_argument("data", type=Path, help="the folder that holds classify/, more/, regress/")
+    parser.add_argument("parts", nargs="*", help="all by default")
     parser.add_argument("--splits", type=int, default=20)
-    parser.add_argument("--only", nargs="+", default=[], metavar="TABLE")
+    parser.add_argument("--only", nargs="+", metavar="TABLE")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
-    if arguments.part != "peers":
-        published(arguments.data, arguments.splits, arguments.only)
-    if arguments.part != "published":
-        with threadpool_limits(1):
-            peers(arguments.data, arguments.only)
+    threadpool_limits(1)
+    groups = sets(arguments.data) | {"published": list(in_folder(arguments.data / "regress"))}
+    groups["effort"] = groups["more"]
+    groups["small"] = [own for own in groups["published"] + groups["more"] if own.task == "regress"]
+    if strangers := set(arguments.parts) - set(groups):
+        parser.error(f"there is no part named {strangers.pop()}")
+    for part in arguments.parts or groups:
+        tables = [own for own in groups[part] if own.name in (arguments.only or [own.name])]
+        print(f"\n{part}")
+        if part == "published":
+            published(arguments.data, tables, arguments.splits)
+        elif part == "effort":
+            beside_default(tables, ("--effort", "quick"), ("--effort", "best"))
+        elif part == "small":
+            beside_default(tables, ("--max-weights", 1000))
+        else:
+            beside_peers(tables)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ class Table:
         nets = x @ draw.standard_normal((self.columns, max(self.classes, 2)))
         nets /= np.sqrt(self.columns)
         nets += 0.3 * np.sin(2 * nets[:, ::-1]) + 0.3 * draw.standard_normal(nets.shape)
-        x = x * draw.uniform(0.5, 3, self.columns) + draw.uniform(-1, 1, self.columns)
+        x = x * np.linspace(0.5, 3, self.columns) + np.linspace(1, -1, self.columns)
         return x, nets.argmax(axis=1) if self.classes else nets[:, 0]
 
     def file(self) -> Path:

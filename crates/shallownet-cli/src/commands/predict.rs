@@ -13,8 +13,8 @@ use crate::console::{Console, json_text};
 use crate::reading::{ReadFlags, file_name, load_model};
 use crate::text::count;
 
-/// Enough for several threads, and still only a few megabytes.
-const BATCHES_AT_ONCE: usize = 8;
+/// A shorter table is predicted before threads could start.
+const SHARED_ROWS: usize = 8192;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -68,8 +68,9 @@ impl Predict {
         let options = ReadOptions { keep, threads, ..self.reading.options().for_model(&model) };
         let mut batches = shallownet_io::read_batches(&self.table, &options)?;
         let (rows, mut noted, threads) = (batches.rows(), 0, Threads::new(threads));
+        let at_once = if rows > SHARED_ROWS { threads.count().min(16) } else { 1 };
         loop {
-            let some = batches.by_ref().take(BATCHES_AT_ONCE).collect::<Result<Vec<_>, _>>()?;
+            let some = batches.by_ref().take(at_once).collect::<Result<Vec<_>, _>>()?;
             if some.is_empty() {
                 break;
             }

@@ -93,6 +93,10 @@ impl Method for Lms {
         Ok(if settled { Outcome::Finished(Stop::Gradient) } else { Outcome::Stepped })
     }
 
+    fn can_sample_loss(&self) -> bool {
+        true
+    }
+
     fn diagnostics(&self) -> Diagnostics {
         Diagnostics { rate: self.options.rate.or(self.derived_rate), ..Diagnostics::default() }
     }

@@ -30,6 +30,8 @@ struct Packed<T> {
 
 /// Up to this many rows are predicted one at a time.
 const FEW_ROWS: usize = 4;
+/// That takes a padded copy of the weights, which for more inputs would outgrow the cache.
+const MOST_TURNED_INPUTS: usize = 4096;
 /// The rows of a block. With no way back to keep values for, they can all stay in the nearest cache.
 const BLOCK: usize = 48;
 
@@ -77,7 +79,7 @@ impl<T: Real> Packed<T> {
         check_prediction(layout.inputs, layout.outputs(), inputs, outputs.len())?;
         let (plan, weights, width) = (&self.plan, &self.weights[..], layout.outputs());
         let rows = inputs.len();
-        if rows <= FEW_ROWS && !plan.is_lone_threshold() {
+        if rows <= FEW_ROWS && layout.inputs <= MOST_TURNED_INPUTS && !plan.is_lone_threshold() {
             let by_input = self.by_input.get_or_init(|| ByInput::new(plan, weights));
             let (mut shared, mut own) = (self.spare.try_lock(), None);
             let buffers = shared

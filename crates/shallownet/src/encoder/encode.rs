@@ -93,10 +93,14 @@ impl Encoder {
         let mut place = 0;
         for (input, column) in self.inputs.iter().zip(columns) {
             let cells = input.cells(column, history.rows)?;
-            for (line, &cell) in features.chunks_exact_mut(width).zip(&*cells) {
-                for (to, &feature) in line[place..].iter_mut().zip(&input.features) {
-                    *to = input.feature(feature, cell);
-                }
+            let lines = features.chunks_exact_mut(width).zip(&*cells);
+            match input.features[..] {
+                [Feature::Value] => lines.for_each(|(line, &cell)| line[place] = cell),
+                _ => lines.for_each(|(line, &cell)| {
+                    for (to, &feature) in line[place..].iter_mut().zip(&input.features) {
+                        *to = input.feature(feature, cell);
+                    }
+                }),
             }
             if let Some(notes) = &mut notes {
                 notes.consider(input, column, &cells);
