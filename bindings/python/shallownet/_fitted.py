@@ -66,17 +66,23 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
         format: Literal["c", "onnx", "matlab", "xlsx", "equation"] | None = None,
         *,
         name: str | None = None,
-        precision: Literal["f64", "f32"] = "f64",
-    ) -> None:
+        precision: Literal["f64", "f32", "i16"] = "f64",
+    ) -> dict[str, Any]:
         """Writes the model in a form that runs without shallownet, in raw units.
 
         The format defaults to that of the file's ending: .h, .onnx, .m, .xlsx or .txt. `name` is
-        the prefix in C, or the function in MATLAB.
+        the prefix in C, or the function in MATLAB. With `precision="i16"`, C needs no floating
+        point. The result names the `inputs` and `outputs`. For C it has `flash` and `stack`, and
+        for integers `input_scales`, `output_scales` and the measured `rounding`.
 
         >>> from shallownet import Adaline
-        >>> Adaline().fit([[0], [1], [2]], [1, 3, 5]).export("line.h", name="line")
+        >>> line = Adaline().fit([[0], [1], [2]], [1, 3, 5])
+        >>> line.export("line.h", name="line", precision="i16")["rounding"]["share"] < 0.01
+        True
         """
-        warn(*self._fitted().export(path, format, name, precision))
+        summary, notes = self._fitted().export(path, format, name, precision)
+        warn(*notes)
+        return dict(json.loads(summary))
 
     def report(self, path: Path, X: Any = None, y: Any = None) -> None:
         """Writes a page of figures that opens offline: on the training, or else on X and y.

@@ -128,7 +128,7 @@ impl Model {
         Ok(columns(py, found))
     }
 
-    /// Gives the notes.
+    /// Gives the summary as JSON, and the notes.
     fn export(
         &self,
         py: Python,
@@ -136,7 +136,7 @@ impl Model {
         format: Option<String>,
         name: Option<String>,
         precision: Option<String>,
-    ) -> PyResult<Vec<String>> {
+    ) -> PyResult<(String, Vec<String>)> {
         let Some(format) = parsed("format", format)?.or_else(|| Format::of_path(&path)) else {
             let names = Format::NAMES.join(", ");
             return Err(invalid(format!("say what to write with format=, one of {names}")));
@@ -148,7 +148,7 @@ impl Model {
         detached(py, || {
             let export = shallownet_export::export(&self.0, format, &options).map_err(invalid)?;
             write(path, &export.bytes)?;
-            Ok(export.notes)
+            Ok((export.summary().to_string(), export.notes))
         })
     }
 

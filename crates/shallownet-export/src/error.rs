@@ -11,7 +11,7 @@ explained_error! {
     pub enum ExportError {
         UnknownFormat(text: String)
             => "{text:?} is not a format; use c, onnx, matlab, xlsx or equation";
-        UnknownPrecision(text: String) => "{text:?} is not a precision; use f64 or f32";
+        UnknownPrecision(text: String) => "{text:?} is not a precision; use f64, f32 or i16";
         BadName(name: String)
             => "{name:?} cannot be a name in code; give {} a letter, then up to 39 letters, digits or \
                 underscores", Name;
@@ -21,6 +21,15 @@ explained_error! {
             => "the {format} format always works in f64; leave out {}, or use c or onnx", Precision;
         BeyondSinglePrecision
             => "this model holds numbers too large or too small for f32; leave out {}", Precision;
+        IntegersOnlyInC(format: Format)
+            => "the {format} format has no integer form; leave out {}, or use c", Precision;
+        NoIntegers(part: String)
+            => "this model has {part}, which integer C does not cover; use {}", Precision.is("f32");
+        BeyondIntegers(column: String)
+            => "the values of {column:?} do not fit 32-bit integers; give it shorter codes, or leave \
+                out {}", Precision;
+        Unmeasured(cause: String)
+            => "the error of integers cannot be measured for this model ({cause}); leave out {}", Precision;
         TooManyWeights { format: Format, weights: usize, limit: usize }
             => "this model has {weights} weights, and the {format} format takes at most {limit}; train \
                 again with {} or fewer, or use c, onnx or matlab", MaxWeights.is(limit);

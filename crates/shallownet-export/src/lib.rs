@@ -17,6 +17,7 @@
 mod c;
 mod equation;
 mod error;
+mod fixed;
 mod matlab;
 mod onnx;
 mod options;
@@ -26,14 +27,16 @@ mod xlsx;
 
 pub use c::Footprint;
 pub use error::ExportError;
+pub use fixed::{FixedPoint, Rounding};
 pub use options::{Format, Options, Precision};
 
+use serde_json::{Value, json};
 use shallownet::Model;
 
 use program::Program;
 
 /// An exported model.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Export {
     /// The contents of its file.
@@ -46,6 +49,30 @@ pub struct Export {
     pub outputs: Vec<String>,
     /// The memory that it needs, if it is C.
     pub footprint: Option<Footprint>,
+    /// Its scales, its error and its arithmetic, if it is in integers.
+    pub fixed: Option<FixedPoint>,
+}
+
+impl Export {
+    /// What is known of it, apart from its contents and notes.
+    pub fn summary(&self) -> Value {
+        let mut summary =
+            json!({"bytes": self.bytes.len(), "inputs": self.inputs, "outputs": self.outputs});
+        if let Some(Footprint { flash, float_flash, stack }) = self.footprint {
+            (summary["flash"], summary["stack"]) = (flash.into(), stack.into());
+            if let Some(flash) = float_flash {
+                summary["float_flash"] = flash.into();
+            }
+        }
+        if let Some(fixed) = &self.fixed {
+            let Rounding { rows, errors, share, changed } = &fixed.rounding;
+            summary["input_scales"] = json!(fixed.input_scales());
+            summary["output_scales"] = json!(fixed.output_scales);
+            summary["rounding"] =
+                json!({"rows": rows, "errors": errors, "share": share, "changed": changed});
+        }
+        summary
+    }
 }
 
 /// Writes `model` in `format`. The same arguments always give the same bytes.
@@ -59,9 +86,14 @@ pub fn export(model: &Model, format: Format, options: &Options) -> Result<Export
         return Err(ExportError::NoState(format));
     }
     let (mut notes, mut footprint) = (program.notes(), None);
+    let is_fixed = options.precision == Precision::I16;
+    let fixed = is_fixed.then(|| FixedPoint::of(model, &program, &mut notes)).transpose()?;
     let bytes = match format {
         Format::C => {
-            let (header, needs) = c::write(&program, name, &mut notes);
+            let (header, needs) = match &fixed {
+                Some(fixed) => c::fixed::write(&program, fixed, name),
+                None => c::float::write(&program, name, &mut notes),
+            };
             footprint = Some(needs);
             header.into_bytes()
         }
@@ -71,5 +103,5 @@ pub fn export(model: &Model, format: Format, options: &Options) -> Result<Export
         Format::Equation => equation::write(&program).into_bytes(),
     };
     let inputs = program.inputs.into_iter().map(|input| input.name).collect();
-    Ok(Export { bytes, notes, inputs, outputs: program.outputs.names, footprint })
+    Ok(Export { bytes, notes, inputs, outputs: program.outputs.names, footprint, fixed })
 }

@@ -83,6 +83,8 @@ pub enum Precision {
     F64,
     /// Single precision, for C and ONNX only.
     F32,
+    /// Integers alone, with 16-bit weights, for C only.
+    I16,
 }
 
 impl FromStr for Precision {
@@ -92,6 +94,7 @@ impl FromStr for Precision {
         match text {
             "f64" => Ok(Self::F64),
             "f32" => Ok(Self::F32),
+            "i16" => Ok(Self::I16),
             _ => Err(ExportError::UnknownPrecision(text.to_owned())),
         }
     }
@@ -129,6 +132,8 @@ impl Options {
             Err(ExportError::BadName(self.name.clone()))
         } else if self.precision == Precision::F32 && !matches!(format, Format::C | Format::Onnx) {
             Err(ExportError::NoSinglePrecision(format))
+        } else if self.precision == Precision::I16 && format != Format::C {
+            Err(ExportError::IntegersOnlyInC(format))
         } else {
             Ok(())
         }

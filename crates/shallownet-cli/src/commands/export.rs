@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde_json::json;
-use shallownet::Destination;
-use shallownet_export::{Format, Options, Precision, export};
+use shallownet::wording::rounded;
+use shallownet::{Destination, Task};
+use shallownet_export::{FixedPoint, Format, Options, Precision, Rounding, export};
 
 use crate::console::Console;
 use crate::reading::{file_name, load_model};
@@ -17,6 +17,7 @@ use crate::text::{count, headed, listed};
 Examples:
   shallownet export oven.model.json --format equation
   shallownet export oven.model.json --out oven.h --name oven --precision f32
+  shallownet export oven.model.json --out oven.h --precision i16
   shallownet export oven.model.json --out oven.xlsx")]
 pub struct Export {
     /// A file that train wrote
@@ -31,8 +32,8 @@ pub struct Export {
     /// The prefix in C, or the function in MATLAB [default: model; for MATLAB, the file's name]
     #[arg(long)]
     name: Option<String>,
-    /// The arithmetic: f64, or for c and onnx f32, which suits small chips
-    #[arg(long, default_value = "f64", value_name = "f64|f32")]
+    /// The arithmetic: f64; f32 for c and onnx; or for c i16, which needs no floating point
+    #[arg(long, default_value = "f64", value_name = "f64|f32|i16")]
     precision: Precision,
 }
 
@@ -55,6 +56,9 @@ impl Export {
         let model = load_model(&self.model)?;
         let exported = export(&model, format, &options).with_context(|| file_name(&self.model))?;
 
+        let mut summary = exported.summary();
+        (summary["format"], summary["name"]) =
+            (format.to_string().into(), options.name.clone().into());
         console.notes(exported.notes);
         let function_file = format!("{}.m", options.name);
         if format == Format::Matlab && !destination.is_stdout() && !path.ends_with(&function_file) {
@@ -62,28 +66,25 @@ impl Export {
                 "MATLAB finds a function by its file's name, so rename the file to {function_file}"
             )]);
         }
-        let mut summary = json!({
-            "format": format.to_string(),
-            "name": options.name,
-            "bytes": exported.bytes.len(),
-            "inputs": exported.inputs,
-            "outputs": exported.outputs,
-        });
+        let fixed = exported.fixed.as_ref();
+        let rounding =
+            fixed.map(|own| rounding(&own.rounding, &exported.outputs, model.target().task()));
         let mut lines = vec![
-            headed("Inputs", listed(exported.inputs.into_iter(), 12)),
-            headed("Outputs", listed(exported.outputs.into_iter(), 12)),
+            headed("Inputs", scaled(&exported.inputs, fixed.map(FixedPoint::input_scales))),
+            headed(
+                "Outputs",
+                scaled(&exported.outputs, fixed.map(|own| own.output_scales.clone())),
+            ),
         ];
-        if let Some(footprint) = exported.footprint {
-            (summary["flash"], summary["stack"]) = (footprint.flash.into(), footprint.stack.into());
-            let [flash, stack] = [footprint.flash, footprint.stack].map(|size| count(size, "byte"));
-            lines.push(headed("Needs", format!("at most {flash} of flash and {stack} of stack")));
-        }
+        lines.extend(rounding.clone().map(|text| headed("Rounding", text)));
+        lines.extend(exported.footprint.map(|footprint| headed("Needs", footprint.to_string())));
 
         if destination.is_stdout() && console.json {
             summary["text"] = String::from_utf8(exported.bytes)?.into();
         } else {
             destination.write(|file| file.write_all(&exported.bytes))?;
             if destination.is_stdout() {
+                console.notes(rounding.map(|text| format!("rounding {text}")));
                 return Ok(());
             }
             summary["file"] = file_name(path).into();
@@ -91,4 +92,29 @@ impl Export {
         }
         console.result(summary, || lines)
     }
+}
+
+fn scaled(names: &[String], scales: Option<Vec<f64>>) -> String {
+    let name = |(at, name): (usize, &String)| match &scales {
+        Some(scales) if scales[at] != 1.0 => format!("{name} × {}", scales[at]),
+        _ => name.clone(),
+    };
+    listed(names.iter().enumerate().map(name), 12)
+}
+
+fn rounding(rounding: &Rounding, outputs: &[String], task: Task) -> String {
+    let Rounding { errors, share, changed, .. } = rounding;
+    let labels = format!("changed {}", count(*changed, "label"));
+    let effect = match errors.iter().copied().reduce(f64::max) {
+        None => labels,
+        Some(_) if task == Task::Regress => {
+            let each = outputs
+                .iter()
+                .zip(errors)
+                .map(|(name, &own)| format!("{name} by at most {}", rounded(own, 2)));
+            format!("moved {} ({}% of the spread)", listed(each, 12), rounded(100.0 * share, 2))
+        }
+        Some(worst) => format!("moved a probability by at most {} and {labels}", rounded(worst, 2)),
+    };
+    format!("{effect}, on {} within the inputs' ranges", count(rounding.rows, "trial row"))
 }

@@ -47,6 +47,21 @@ fn c_states_the_memory_that_it_needs() {
 }
 
 #[test]
+fn integer_c_states_its_scales_and_its_error() {
+    let folder = with_model();
+    let summary = folder.json("export m.json --out a.h --precision i16");
+    assert!(
+        folder.read("a.h").contains("model_predict_fixed(const int32_t *inputs, int32_t *outputs)")
+    );
+    let [input, output] =
+        ["input_scales", "output_scales"].map(|key| summary[key][0].as_f64().unwrap());
+    assert!(folder.read("a.h").contains(&format!("INT32_C({input})")) && output >= 100.0);
+    assert!((1e-6..0.01).contains(&summary["rounding"]["errors"][0].as_f64().unwrap()));
+    assert!(folder.text("export m.json --out a.h --precision i16").contains("moved fahrenheit by"));
+    folder.refuses("export m.json --out a.onnx --precision i16", &["--precision", "use c"]);
+}
+
+#[test]
 fn a_wrong_call_is_refused_and_nothing_is_lost() {
     let folder = with_model();
     folder.write("old.h", "kept");

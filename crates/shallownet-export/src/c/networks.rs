@@ -1,25 +1,24 @@
 //! The networks' operations as calls of routines, each with its table of numbers.
 
-use shallownet::Bounds;
 use shallownet::operations::{Operation, Operator};
+use shallownet::{Bounds, Feature};
 
 use super::routines;
 use super::spelling::Real;
-use crate::program::{Program, rows, scales};
-use crate::text::{Source, wrapped};
+use super::tables::Tables;
+use crate::Precision;
+use crate::program::{Input, Program, rows, scales};
 
 /// The code that is private to a header.
 #[derive(Default)]
 pub struct Networks<'a> {
     name: &'a str,
     real: Real,
-    pub tables: Source,
+    pub tables: Tables,
     /// Each that is called, once.
     pub routines: Vec<String>,
     /// Those of the function that runs the networks.
     pub statements: Vec<String>,
-    /// The bytes in the tables.
-    pub bytes: usize,
     /// The sizes of the buffers `a`, `b` and `kept`. A layer reads one of the first two, and writes
     /// to the other.
     pub buffers: [usize; 3],
@@ -30,7 +29,9 @@ pub struct Networks<'a> {
 
 impl<'a> Networks<'a> {
     pub fn of(program: &Program, name: &'a str) -> Self {
-        let mut networks = Self { name, real: Real(program.precision), ..Self::default() };
+        let (real, tables) = (Real(program.precision), Tables::new(name));
+        let mut networks = Self { name, real, tables, ..Self::default() };
+        program.inputs.iter().enumerate().for_each(|(at, input)| networks.effects(at, input));
         if !program.state().is_empty() {
             networks.table("The state before the first row.", "initial", [program.state()]);
         }
@@ -48,11 +49,36 @@ impl<'a> Networks<'a> {
                 networks.buffers[buffer] = networks.buffers[buffer].max(count);
             }
             let part = ["a", "b"][buffer];
-            networks.call(&routines::elementwise(Operator::Add), format!("sums, {count}, {part}"));
+            networks.call(
+                &routines::elementwise(Operator::Add, false),
+                format!("sums, {count}, {part}"),
+            );
             networks.buffers[2] = networks.buffers[2].max(networks.kept);
             networks.first_state += network.state.len();
         }
         networks
+    }
+
+    /// The tables of an input whose categories are looked up.
+    fn effects(&mut self, index: usize, input: &Input) {
+        for &(place, feature) in &input.features {
+            if let Feature::Effect(list) = feature {
+                self.table(
+                    "Each category's effect.",
+                    &format!("effects_{place}"),
+                    [&input.effects[list]],
+                );
+            }
+        }
+        let codes = Vec::from_iter(input.categories.iter().filter_map(|own| own.number));
+        if !input.effects.is_empty() && !codes.is_empty() {
+            // Each interface compares them in its own type.
+            let narrow = (self.real.0 == Precision::F32).then_some(self.real);
+            for real in [Real(Precision::F64)].into_iter().chain(narrow) {
+                let table = format!("codes{}_{index}", real.suffix());
+                self.table_of(real, "Each category's code.", &table, [&codes]);
+            }
+        }
     }
 
     /// Applies `operation` to the `count` values in a buffer, and says which holds the result.
@@ -91,7 +117,10 @@ impl<'a> Networks<'a> {
                 let stem = if *operator == Operator::Add { "offsets" } else { "gains" };
                 let table =
                     self.table("One for each value.", &format!("{stem}_{tag}"), [numbers.clone()]);
-                self.call(&routines::elementwise(*operator), format!("{x}, {count}, {table}"));
+                self.call(
+                    &routines::elementwise(*operator, true),
+                    format!("{x}, {count}, {table}"),
+                );
             }
             Operation::Clamp(all) => {
                 let hold = |(at, bounds)| clamp(&format!("{x}[{at}]"), bounds, self.real);
@@ -115,7 +144,7 @@ impl<'a> Networks<'a> {
             }
             Operation::Join(operator, places) => {
                 self.call(
-                    &routines::elementwise(*operator),
+                    &routines::elementwise(*operator, false),
                     format!("{x}, {count}, kept + {}", places.start),
                 );
             }
@@ -138,7 +167,7 @@ impl<'a> Networks<'a> {
     pub fn define(&mut self, routine: &str) -> String {
         let typed =
             routine.replace("real", &self.real.to_string()).replace('#', self.real.suffix());
-        let routine = typed.replace('$', self.name);
+        let routine = typed.replace('@', &self.name.to_uppercase()).replace('$', self.name);
         if !self.routines.contains(&routine) {
             self.routines.push(routine);
         }
@@ -152,22 +181,24 @@ impl<'a> Networks<'a> {
         table: &str,
         rows: impl IntoIterator<Item: AsRef<[f64]>>,
     ) -> String {
-        let (real, table) = (self.real, format!("{}_{table}", self.name));
-        self.tables.paragraph(format!("/* {about} */\nstatic const {real} {table}[] = {{"));
-        for row in rows {
-            let numbers = row.as_ref().iter().map(|&value| real.literal(value));
-            self.bytes += real.bytes() * numbers.len();
-            self.tables.line(format!("    {},", wrapped(numbers, ", ", "\n        ")));
-        }
-        self.tables.line("};");
-        table
+        self.table_of(self.real, about, table, rows)
+    }
+
+    fn table_of(
+        &mut self,
+        real: Real,
+        about: &str,
+        table: &str,
+        rows: impl IntoIterator<Item: AsRef<[f64]>>,
+    ) -> String {
+        let rows =
+            rows.into_iter().map(|row| row.as_ref().iter().map(|&x| real.literal(x)).collect());
+        self.tables.add(about, (real.name(), real.bytes()), table, rows)
     }
 
     fn places(&mut self, table: &str, places: &[usize]) -> String {
-        let list = wrapped(places.iter().map(usize::to_string), ", ", "\n    ");
-        self.tables.line(format!("static const long {}_{table}[] = {{{list}}};", self.name));
-        self.bytes += 4 * places.len();
-        format!("{}_{table}", self.name)
+        let places = places.iter().map(usize::to_string).collect();
+        self.tables.add("The places of some values.", ("long", 4), table, [places])
     }
 }
 

@@ -1,5 +1,5 @@
-//! The header's inner functions. In their text, `$` stands for the header's name, `real` for the
-//! type, and `#` for the ending of that type's literals and functions.
+//! The header's inner functions. In their text, `$` stands for the header's name, `@` for its
+//! prefix, `real` for the type, and `#` for the ending of that type's literals and functions.
 
 use shallownet::Activation;
 use shallownet::operations::Operator;
@@ -9,8 +9,10 @@ use crate::program::CLIP_BOUND;
 pub const SCALE: &str = "\
 static inline void $_scale(const real *from, long count, const real *scales, real *to)
 {
-    for (long i = 0; i < count; i++, scales += 3)
-        to[i] = ((isnan(from[i]) ? scales[0] : from[i]) - scales[1]) / scales[2];
+    for (long i = 0; i < count; i++, scales += 3) {
+        const real x = isnan(from[i]) ? @_READ(float, scales) : from[i];
+        to[i] = (x - @_READ(float, scales + 1)) / @_READ(float, scales + 2);
+    }
 }";
 
 pub const WAVES: &str = "\
@@ -19,13 +21,14 @@ static inline void $_waves(const real *from, const long *waved, long count,
     const real *wave, long waves, real *to)
 {
     for (long i = 0; i < count; i++, to += 3) {
+        const real x = from[@_READ(dword, waved + i)];
         to[0] = to[1] = to[2] = 0.0#;
         for (long j = 0; j < waves; j++, wave += 5) {
-            const real turns = wave[0] * from[waved[i]] + wave[1];
+            const real turns = @_READ(float, wave) * x + @_READ(float, wave + 1);
             const real height = cos#(6.283185307179586# * (turns - floor#(turns)));
-            to[0] += wave[2] * height;
-            to[1] += wave[3] * height;
-            to[2] += wave[4] * height;
+            to[0] += @_READ(float, wave + 2) * height;
+            to[1] += @_READ(float, wave + 3) * height;
+            to[2] += @_READ(float, wave + 4) * height;
         }
     }
 }";
@@ -35,9 +38,9 @@ static inline void $_layer(const real *from, long inputs, const real *weights,
     real *to, long units)
 {
     for (long unit = 0; unit < units; unit++, weights += inputs + 1) {
-        real net = weights[inputs];
+        real net = @_READ(float, weights + inputs);
         for (long i = 0; i < inputs; i++)
-            net += weights[i] * from[i];
+            net += @_READ(float, weights + i) * from[i];
         to[unit] = net;
     }
 }";
@@ -48,8 +51,10 @@ static inline void $_distances(const real *from, long inputs, const real *point,
 {
     for (long unit = 0; unit < units; unit++, point += inputs) {
         real squares = 0.0#;
-        for (long i = 0; i < inputs; i++)
-            squares += (from[i] - point[i]) * (from[i] - point[i]);
+        for (long i = 0; i < inputs; i++) {
+            const real apart = from[i] - @_READ(float, point + i);
+            squares += apart * apart;
+        }
         to[unit] = sqrt#(squares);
     }
 }";
@@ -75,7 +80,7 @@ pub const RECALL: &str = "\
 static inline void $_recall(const real *from, const long *places, long count, real *to)
 {
     for (long i = 0; i < count; i++)
-        to[i] = from[places[i]];
+        to[i] = from[@_READ(dword, places + i)];
 }";
 
 const SOFTMAX: &str = "    real top = x[0], total = 0.0#;
@@ -94,14 +99,15 @@ const COMPETE: &str = "    long best = 0;
     for (long i = 0; i < count; i++)
         x[i] = i == best ? 1.0# : 0.0#;";
 
-/// Combines each value with its own number.
-pub fn elementwise(operator: Operator) -> String {
+/// Combines each value with its own number, which is in a table or else in RAM.
+pub fn elementwise(operator: Operator, is_table: bool) -> String {
+    let (ending, by) = if is_table { ("_table", "@_READ(float, by + i)") } else { ("", "by[i]") };
     let (name, sign) = if operator == Operator::Add { ("add", '+') } else { ("multiply", '*') };
     format!(
-        "static inline void $_{name}(real *x, long count, const real *by)
+        "static inline void $_{name}{ending}(real *x, long count, const real *by)
 {{
     for (long i = 0; i < count; i++)
-        x[i] {sign}= by[i];
+        x[i] {sign}= {by};
 }}"
     )
 }

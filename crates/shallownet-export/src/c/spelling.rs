@@ -13,6 +13,10 @@ const LONGEST_STRING: usize = 4095;
 pub struct Real(pub Precision);
 
 impl Real {
+    pub fn name(self) -> &'static str {
+        if self.0 == Precision::F32 { "float" } else { "double" }
+    }
+
     /// What ends its literals and the names of its functions.
     pub fn suffix(self) -> &'static str {
         if self.0 == Precision::F32 { "f" } else { "" }
@@ -24,8 +28,8 @@ impl Real {
 
     pub fn literal(self, value: f64) -> String {
         match self.0 {
-            Precision::F64 => format!("{:?}", value + 0.0),
             Precision::F32 => format!("{:?}f", value as f32 + 0.0),
+            _ => format!("{:?}", value + 0.0),
         }
     }
 
@@ -50,7 +54,7 @@ impl Real {
 
 impl fmt::Display for Real {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(if self.0 == Precision::F32 { "float" } else { "double" })
+        formatter.write_str(self.name())
     }
 }
 

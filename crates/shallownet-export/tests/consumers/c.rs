@@ -5,16 +5,18 @@ use shallownet_export::{Format, Precision};
 use crate::bodies;
 use crate::cases::{self, Case, case};
 use crate::check::check_printed;
+use crate::chips::sizes;
+use crate::integers::has_integers;
 use crate::programs::Folder;
 
 const STRICT: &str = "-Wall -Wextra -pedantic -Werror -Wshadow -Wconversion -Wdouble-promotion";
 
-fn compile(folder: &Folder, compiler: &str, arguments: &str) {
+pub fn compile(folder: &Folder, compiler: &str, arguments: &str) {
     folder.run(compiler, &STRICT.split(' ').chain(arguments.split(' ')).collect::<Vec<_>>());
 }
 
 /// A cell as a C caller passes it: a category is its place, or itself if it is a number.
-fn literal(cell: &Value, domain: &Domain) -> String {
+pub fn literal(cell: &Value, domain: &Domain) -> String {
     match (cell, domain) {
         (Value::Null, _) => "(double)NAN".to_owned(),
         (Value::String(label), Domain::Category { categories }) => {
@@ -22,7 +24,7 @@ fn literal(cell: &Value, domain: &Domain) -> String {
                 return label.clone();
             }
             let place = categories.iter().position(|known| known.eq_ignore_ascii_case(label));
-            place.unwrap_or(99).to_string()
+            place.unwrap_or(9999).to_string()
         }
         (Value::Object(date), _) => date["days"].to_string(),
         (number, _) => number.to_string(),
@@ -107,6 +109,7 @@ fn the_float_interface_agrees_unless_a_note_says_to_avoid_it() {
     let safe: Vec<_> = cases::CASES.iter().filter(is_safe).collect();
     let names: Vec<_> = safe.iter().map(|case| case.name).collect();
     let expected = [
+        "branches",
         "awkward",
         "delay_line",
         "logic",
@@ -147,13 +150,20 @@ fn a_cortex_m_needs_no_more_memory_than_is_stated() {
     let chips = [
         (Precision::F64, "", "-mcpu=cortex-m0"),
         (Precision::F32, "", "-mcpu=cortex-m0"),
+        (Precision::F32, "f", "-mcpu=cortex-m0"),
         (Precision::F32, "f", "-mcpu=cortex-m4 -mfloat-abi=hard"),
+        (Precision::I16, "_fixed", "-mcpu=cortex-m0"),
     ];
     for (case, (precision, suffix, chip)) in
         cases::all().into_iter().flat_map(|case| chips.map(|chip| (case, chip)))
     {
-        let (name, exported) = (case.name, case.export(Format::C, precision));
-        let real = if suffix == "f" { "float" } else { "double" };
+        let (name, real) = match suffix {
+            "_fixed" if !has_integers(case) => continue,
+            "_fixed" => (case.name, "int32_t"),
+            "f" => (case.name, "float"),
+            _ => (case.name, "double"),
+        };
+        let exported = case.export(Format::C, precision);
         let class = format!("{name}_class_name({name}_class{suffix}(y))");
         let class = if case.model.target().classes().is_some() { &class } else { "0" };
         let (parameter, state) = if case.has_state() {
@@ -175,22 +185,30 @@ fn a_cortex_m_needs_no_more_memory_than_is_stated() {
             &format!("-std=c99 -Os -mthumb {chip} -fstack-usage -c chip.c"),
         );
 
-        let sizes = folder.run("arm-none-eabi-size", &["chip.o"]);
-        let sizes: Vec<usize> =
-            sizes.split_whitespace().filter_map(|word| word.parse().ok()).collect();
+        let link =
+            format!("-mthumb {chip} -nostartfiles -Wl,--gc-sections,-e,run chip.o -lm -o chip");
+        compile(&folder, "arm-none-eabi-gcc", &link);
+
+        let [code, data, _] = sizes(&folder, "chip");
         // No function calls itself, so all the frames together bound the deepest chain of calls.
         let frames = std::fs::read_to_string(folder.path("chip.su")).unwrap();
         let frame = |line: &str| line.split('\t').nth(1).unwrap().parse::<usize>().unwrap();
-        let (flash, stack) = (sizes[0], frames.lines().map(frame).sum::<usize>());
+        let (flash, stack) = (code + data, frames.lines().map(frame).sum::<usize>());
         let stated = exported.footprint.unwrap();
         let report = format!("{name} {precision:?} {chip}: {flash} and {stack} against {stated:?}");
         println!("{report}");
-        assert_eq!(sizes[1..3], [0, 0], "{report}");
-        assert!(flash <= stated.flash && stated.flash <= flash + flash / 10 + 4000, "{report}");
+        assert_eq!(sizes(&folder, "chip.o")[1..], [0, 0], "{report}");
+        let most = stated.float_flash.filter(|_| suffix == "f").unwrap_or(stated.flash);
+        // A Cortex-M4 has floating point of its own, so it needs far less.
+        let is_close = most <= flash + flash / 10 + 4000 || chip.contains("m4");
+        assert!(flash <= most && is_close, "{report}");
         assert!(stack <= stated.stack && stated.stack <= stack + 600, "{report}");
+        let needed = folder.run("arm-none-eabi-nm", &["--undefined-only", "chip.o"]);
         if suffix == "f" {
-            let needed = folder.run("arm-none-eabi-nm", &["--undefined-only", "chip.o"]);
             assert!(!needed.contains("__aeabi_d") && !needed.contains("2d"), "{name}: {needed}");
+        } else if suffix == "_fixed" {
+            let is_plain = |line: &str| line.contains("idiv") || line.contains("memset");
+            assert!(needed.lines().all(is_plain), "{name}: {needed}");
         }
     }
 }

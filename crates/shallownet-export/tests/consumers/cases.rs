@@ -6,11 +6,12 @@ use serde_json::{Value, json};
 use shallownet::Activation::{self, *};
 use shallownet::engine::{Embedding, Layout, Network};
 use shallownet::{
-    Blueprint, Effort, Encoder, Input, Model, ModelKind, Origin, Scale, Settings, Table, Target,
+    Blueprint, Effort, Encoder, Feature, Input, Model, ModelKind, Origin, Scale, Settings, Table,
+    Target,
 };
 use shallownet_export::{Export, Format, Options, Precision, export};
 
-use crate::tables::{AWKWARD, awkward, draw, numbers, switches, workshop};
+use crate::tables::{AWKWARD, awkward, branches, draw, numbers, switches, workshop};
 
 pub struct Case {
     pub name: &'static str,
@@ -34,6 +35,9 @@ pub fn case(name: &str) -> &'static Case {
     CASES.iter().find(|case| case.name == name).unwrap()
 }
 
+const SMOOTH: [Activation; 8] =
+    [Tanh, Silu, SymmetricSaturating, Gaussian, Softmax, Logistic, Saturating, Linear];
+
 pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let kind = |model| Settings {
         model: Some(model),
@@ -52,7 +56,6 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     };
     let pair = Target::Class { column: "y".into(), classes: vec!["0".into(), "1".into()] };
     let three = Target::OneHot { columns: vec!["p".into(), "q".into(), "r".into()] };
-    let smooth = [Tanh, Silu, SymmetricSaturating, Gaussian, Softmax, Logistic, Saturating, Linear];
     let rare = [Elliott, GaussianSoftmax, Triangle, Reciprocal];
     let dense = vec![
         trained("adaline", &["strength"], kind(ModelKind::Adaline)),
@@ -68,6 +71,7 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         trained("default_numbers", &["strength", "hertz"], auto.clone()),
         trained("default_pair", &["sound"], auto.clone()),
         trained("default_classes", &["grade"], auto.clone()),
+        effects(Settings { max_weights: Some(100), ..auto.clone() }),
         trained("small_default", &["strength"], Settings { max_weights: Some(300), ..auto }),
         Case {
             name: "awkward",
@@ -103,7 +107,7 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
             layers = [{ activation = "hardlim", weights = [[0.1, 0.2, 1], [0, 0, 0]], bias = [-0.3, 0] }]"#,
         ),
         by_hand("draw", three, &[(3, Compete)], |at| f64::from(at % 5 == 0)),
-        by_hand("activations", quantities(3), &smooth.map(|each| (3, each)), |at| {
+        by_hand("activations", quantities(3), &SMOOTH.map(|each| (3, each)), |at| {
             if at % 4 == 3 { 0.1 } else { 3.0 * draw(at, 7) - 1.3 }
         }),
         by_hand("rare_activations", quantities(3), &rare.map(|each| (3, each)), |at| {
@@ -118,6 +122,13 @@ fn trained(name: &'static str, targets: &[&str], recipe: Settings) -> Case {
     let recipe = Settings { targets: names, keep: vec!["counter".into()], ..recipe };
     let model = recipe.fit(&workshop(150, false, targets)).unwrap().model;
     Case { name, model, table: workshop(20, true, &[]) }
+}
+
+fn effects(recipe: Settings) -> Case {
+    let model = recipe.fit(&branches(720, false)).unwrap().model;
+    let looked_up = model.encoder().features().filter(|(_, own)| matches!(own, Feature::Effect(_)));
+    assert_eq!(looked_up.count(), 2);
+    Case { name: "branches", model, table: branches(20, true) }
 }
 
 fn built(name: &'static str, rest: &str) -> Case {
@@ -163,6 +174,14 @@ fn by_hand(
     let layout = Layout::new(3, layers.iter().copied());
     let model = wrapped(Encoder { inputs, delays: 0 }, target, layout, weight);
     Case { name, model, table: switches() }
+}
+
+/// A hidden layer of each smooth activation that integers cover.
+pub fn each_activation() -> impl Iterator<Item = Case> {
+    SMOOTH.into_iter().chain([Elliott, Triangle]).map(|own| {
+        let name = own.name().replace('-', "_").leak();
+        by_hand(name, quantities(2), &[(6, own), (2, Linear)], |at| 4.0 * draw(at, 7) - 2.0)
+    })
 }
 
 /// Wave-embedding networks in f32 with soft clipping, as the default model may or may not choose.

@@ -59,7 +59,7 @@ impl Case {
     }
 
     /// What `predict` says.
-    fn expected(&self) -> Vec<Answer> {
+    pub fn expected(&self) -> Vec<Answer> {
         let (target, predictions) = (self.model.target(), self.model.predict(&self.table).unwrap());
         let columns = predictions.columns();
         let answer = |row: usize| {
@@ -83,14 +83,8 @@ impl Case {
         (0..predictions.rows()).map(answer).collect()
     }
 
-    /// Every label must be the same, and every output within 1e-6 of its standard deviation over
-    /// the rows, or 1e-4 where either side works in f32. A probability's spread counts as ½.
-    pub fn check(&self, consumer: &str, precision: Precision, answers: &[Answer]) {
-        let (name, expected) = (self.name, self.expected());
-        assert_eq!(answers.len(), expected.len(), "{name} in {consumer}");
-        let mut networks = self.model.computations();
-        let single = precision == Precision::F32
-            || networks.any(|network| network.precision == engine::Precision::Single);
+    /// Each output's standard deviation over the rows. A probability's counts as ½.
+    pub fn spreads(&self, expected: &[Answer]) -> Vec<f64> {
         let spread = |output: usize| {
             let (values, rows) =
                 (expected.iter().map(|row| row.outputs[output]), expected.len() as f64);
@@ -98,6 +92,18 @@ impl Case {
             let deviation = (values.map(|value| (value - mean).powi(2)).sum::<f64>() / rows).sqrt();
             if self.model.target().task() == Task::Regress { deviation } else { 0.5 }
         };
+        (0..expected[0].outputs.len()).map(spread).collect()
+    }
+
+    /// Every label must be the same, and every output within 1e-6 of its spread, or 1e-4 where
+    /// either side works in f32.
+    pub fn check(&self, consumer: &str, precision: Precision, answers: &[Answer]) {
+        let (name, expected) = (self.name, self.expected());
+        assert_eq!(answers.len(), expected.len(), "{name} in {consumer}");
+        let mut networks = self.model.computations();
+        let single = precision == Precision::F32
+            || networks.any(|network| network.precision == engine::Precision::Single);
+        let spreads = self.spreads(&expected);
         let mut worst: f64 = 0.0;
         for (row, (found, wanted)) in answers.iter().zip(&expected).enumerate() {
             let place = format!("{name} in {consumer}, {precision:?}, row {row}");
@@ -108,7 +114,7 @@ impl Case {
                 found.labels
             );
             for (output, (found, wanted)) in found.outputs.iter().zip(&wanted.outputs).enumerate() {
-                let error = (found - wanted).abs() / spread(output);
+                let error = (found - wanted).abs() / spreads[output];
                 assert!(
                     error <= if single { 1e-4 } else { 1e-6 },
                     "{place}: {found} is not {wanted}"

@@ -1,3 +1,4 @@
+use shallownet::Model;
 use shallownet_export::{ExportError, Format, Options, Precision, export};
 
 use crate::cases::{LARGE, case, linear};
@@ -58,4 +59,22 @@ fn a_format_with_no_state_refuses_a_network_that_remembers() {
         let refusal = export(&case("feedback").model, format, &Options::default());
         assert_eq!(refusal, Err(ExportError::NoState(format)));
     }
+}
+
+#[test]
+fn what_integers_cannot_do_is_named() {
+    let integers = Options { precision: Precision::I16, ..Options::default() };
+    let refusal = |model, format| export(model, format, &integers).unwrap_err().to_string();
+    for (name, part) in [
+        ("radial", "radial units"),
+        ("feedback", "layer graph"),
+        ("rare_activations", "gaussian-softmax"),
+    ] {
+        assert!(refusal(&case(name).model, Format::C).contains(part), "{name}");
+    }
+    assert!(refusal(&case("logic").model, Format::Onnx).contains("use c"));
+    let long = case("branches").model.to_json().replace("\"277.5\"", "\"9000000000\"");
+    assert!(
+        refusal(&Model::from_json(long).unwrap(), Format::C).contains("\"article\" do not fit")
+    );
 }

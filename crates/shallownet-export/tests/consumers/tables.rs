@@ -103,3 +103,24 @@ pub fn switches() -> Table {
     let switch = |bit: usize| numbers(["a", "b", "c"][bit], 8, |row| (row >> bit & 1) as f64);
     Table::new((0..3).map(switch).collect()).unwrap()
 }
+
+/// Two columns of 120 categories, in words and in numeric codes. An `odd` table also has gaps,
+/// unknown categories and another case.
+pub fn branches(rows: usize, odd: bool) -> Table {
+    let (town, part) = (|row: usize| row * 7 % 120, |row: usize| (row + row / 120 * 37) % 120);
+    let column = |name: &str, others: [&str; 2], label: &dyn Fn(usize) -> String| {
+        let cell = |row: usize| match (row + name.len()) % 7 {
+            at @ 0..3 if odd => ["", others[0], others[1]][at].to_owned(),
+            _ => label(row),
+        };
+        Column::categories(name, Vec::from_iter((0..rows).map(cell)).iter().map(String::as_str))
+    };
+    let sales = |row| 3.0 * draw(town(row), 1) + 2.0 * draw(part(row), 2) + draw(row, 0);
+    let columns = vec![
+        column("town", ["nowhere", "TOWN 7"], &|row| format!("town {}", town(row))),
+        column("article", ["3", "1.25"], &|row| (2.5 * part(row) as f64 - 20.0).to_string()),
+        numbers("price", rows, |row| draw(row, 0)),
+        numbers("sales", rows, sales),
+    ];
+    Table::new(columns).unwrap()
+}
