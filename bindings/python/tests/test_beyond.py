@@ -44,6 +44,9 @@ def test_export():
     assert "f = 1.8*celsius + 32\n" in Path("line.txt").read_text()
     model.export("line", format="c", name="warmth")
     assert "void warmth_predict(" in Path("line").read_text()
+    summary = model.export("line.h", precision="i16")
+    assert f"INT32_C({summary['input_scales'][0]:.0f})" in Path("line.h").read_text()
+    assert 0 < summary["rounding"]["errors"][0] < 0.02
     with pytest.raises(ValueError, match="say what to write with format="):
         model.export("line.bin")
 

@@ -12,7 +12,7 @@ use super::{FixedPoint, Rounding};
 use crate::ExportError;
 use crate::program::{Labels, Program};
 
-/// There are as many rows as this many products allow, from 500 to 10,000.
+/// There are as many rows as this many products allow, from 1,000 to 10,000.
 const WORK: usize = 20_000_000;
 
 pub struct Probes<'a> {
@@ -27,7 +27,7 @@ impl<'a> Probes<'a> {
     /// Even rows lie around the typical values, and odd rows anywhere, the ends included.
     pub fn of(model: &'a Model, extents: &[Option<Extent>]) -> Result<Self, ExportError> {
         let (encoder, mut random) = (model.encoder(), Seed(0).random());
-        let rows = encoder.delays + (WORK / model.parameters().max(1)).clamp(500, 10_000);
+        let rows = encoder.delays + (WORK / model.parameters().max(1)).clamp(1_000, 10_000);
         let (mut columns, mut table) = (Vec::new(), Vec::new());
         for (input, extent) in zip(&encoder.inputs, extents) {
             let labels = match &input.values {

@@ -167,8 +167,9 @@ impl Quantiser {
 
     fn scale(&mut self, scaling: &Scaling, spreads: &[f64]) {
         let Scaling { fill, centre, spread, soft_clip } = scaling;
-        // Unless a curve follows, the grid suits the values, which may never have been scaled.
-        let (zeros, sizes) = if *soft_clip { (centre, &spread[..]) } else { (fill, spreads) };
+        // A network that was trained without scaling still needs its values brought to one size.
+        let sizes = if scaling.is_identity() { spreads } else { spread };
+        let zeros = if *soft_clip { centre } else { fill };
         let grids = zip(zeros, sizes).map(|(&zero, &size)| Grid { zero, ..Grid::of_size(size) });
         self.rescale(grids.collect(), fill);
         for (grid, (centre, spread)) in zip(&mut self.grids, zip(centre, spread)) {

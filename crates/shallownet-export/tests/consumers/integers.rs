@@ -2,7 +2,8 @@
 
 use std::iter::zip;
 
-use shallownet::{Activation, Column, Settings, Table, Values};
+use serde_json::{Value, json};
+use shallownet::{Activation, Column, Model, Settings, Table, Values};
 use shallownet_export::{Export, FixedPoint, Format, Precision};
 
 use crate::bodies;
@@ -119,7 +120,7 @@ fn integers_name_their_classes_and_scales_in_cpp() {
     });
     let includes = names.map(|name| format!("#include \"{name}.h\"\n")).concat();
     let main = format!(
-        "{includes}static_assert(BRANCHES_ARTICLE_2_5 == 25 && BRANCHES_SCALE_ARTICLE == 10);
+        "{includes}static_assert(BRANCHES_ARTICLE_2_5 == 25 && BRANCHES_SCALE_ARTICLE == 10, \"\");
         int main() {{
             const int32_t at = (int32_t)({pair} * THRESHOLD_SCALE_YES), three[] = {{1, 5, 2}};
             const int32_t below[] = {{0, at - 1}}, above[] = {{0, at + 1}};
@@ -130,6 +131,23 @@ fn integers_name_their_classes_and_scales_in_cpp() {
     folder.write("main.cpp", main);
     compile(&folder, "g++", "-std=c++17 main.cpp -o main");
     folder.run(folder.path("main"), &[]);
+    // As an Arduino builds a sketch.
+    compile(&folder, "avr-g++", "-std=gnu++11 -Os -flto -mmcu=atmega328p main.cpp -o main");
+}
+
+#[test]
+fn a_spread_that_one_network_sees_does_not_drown_another_networks_inputs() {
+    let Case { name, model, table } = with_whole_ticks(case("small_blend"));
+    let mut file: Value = serde_json::from_str(&model.to_json()).unwrap();
+    // As after a stray value in training: one network clips it, and the other is scaled by it.
+    file["members"].as_array_mut().unwrap().reverse();
+    for part in ["fill", "centre", "spread"] {
+        file["members"][1]["inputs"][part][0] = json!(1e6);
+    }
+    let case = Case { name, model: Model::from_json(file.to_string()).unwrap(), table };
+    let export = case.export(Format::C, Precision::I16);
+    let rows = integers(&case, export.fixed.as_ref().unwrap());
+    check(&case, &export, &Chip::Host.run(name, &export, &rows).outputs);
 }
 
 #[test]
