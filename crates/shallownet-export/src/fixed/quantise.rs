@@ -12,6 +12,9 @@ use crate::ExportError;
 const GREATEST_WEIGHT: f64 = i16::MAX as f64;
 /// Rounding at most doubles this total of a unit's weights, and then their sum still fits 32 bits.
 const GREATEST_TOTAL: f64 = 8e6;
+/// A unit with larger net inputs is a step or a ramp, as far as 16-bit weights can tell. So they are
+/// scaled down to this, lest they saturate before the bias is added.
+const GREATEST_NET: f64 = 2048.0;
 /// Net inputs that differ by this share of their weights' total are a tie that rounding has split.
 const TIE: f64 = 1.0 / 8192.0;
 
@@ -214,7 +217,13 @@ impl Quantiser {
         let grid = |unit: &(Vec<f64>, f64)| match next {
             None => Grid { zero: unit.1, ..Grid::of_size(norm(&unit.0)) },
             Some(Activation::Compete) => common,
-            Some(next) => argument(next).unwrap_or(Grid::of_size(size(unit))),
+            Some(Activation::Softmax) => Grid::of_size(LN_2),
+            Some(next) => match argument(next) {
+                Some(grid) => {
+                    Grid { step: grid.step * (size(unit) / GREATEST_NET).max(1.0), ..grid }
+                }
+                None => Grid::of_size(size(unit)),
+            },
         };
         self.grids = units.iter().map(grid).collect();
 
@@ -240,10 +249,8 @@ impl Quantiser {
     fn activate(&mut self, activation: Activation) -> Result<(), ExportError> {
         use Activation::*;
         let (count, plain) = (self.grids.len(), Grid::of_size(1.0));
-        match argument(activation) {
-            Some(grid) => self.convert(vec![grid; count]),
-            None if matches!(self.steps.last(), Some(Step::Layer { .. })) => {}
-            None => self.convert(vec![plain; count]),
+        if !matches!(self.steps.last(), Some(Step::Layer { .. })) {
+            self.convert(vec![argument(activation).unwrap_or(plain); count]);
         }
         let curve = |symmetry, function: fn(f64) -> f64| {
             Step::LookUp(symmetry, Curve::of(activation.name(), function))
@@ -251,15 +258,15 @@ impl Quantiser {
         match activation {
             Linear => {}
             Relu => self.steps.push(Step::Hold(0..count, 0, i32::MAX)),
-            Saturating => self.steps.push(Step::Hold(0..count, 0, ONE)),
-            SymmetricSaturating => self.steps.push(Step::Hold(0..count, -ONE, ONE)),
+            Saturating => self.apply(Step::Hold(0..count, 0, ONE), plain),
+            SymmetricSaturating => self.apply(Step::Hold(0..count, -ONE, ONE), plain),
             Tanh => self.apply(curve(Symmetry::Odd, f64::tanh), plain),
             Logistic => self
                 .apply(curve(Symmetry::Odd, f64::tanh), Grid { zero: 0.5, ..Grid::of_size(0.5) }),
             Elliott => self.apply(curve(Symmetry::Odd, |x| x / (1.0 + x)), plain),
             Gaussian => self.apply(curve(Symmetry::Even, |x| (-x * x).exp()), plain),
             Triangle => self.apply(curve(Symmetry::Even, |x| (1.0 - x).max(0.0)), plain),
-            Silu => self.apply(curve(Symmetry::Ramp, |x| x / (1.0 + x.exp())), plain),
+            Silu => self.steps.push(curve(Symmetry::Ramp, |x| x / (1.0 + x.exp()))),
             Softmax => self.apply(Step::Softmax, Grid::of_size(2.0)),
             HardLimit => self.apply(Step::Threshold, plain),
             Sign => self.apply(Step::Threshold, Grid { zero: -1.0, ..Grid::of_size(2.0) }),

@@ -176,11 +176,13 @@ fn by_hand(
     Case { name, model, table: switches() }
 }
 
-/// A hidden layer of each smooth activation that integers cover.
+/// A hidden layer of each smooth activation that integers cover, and two with huge net inputs.
 pub fn each_activation() -> impl Iterator<Item = Case> {
-    SMOOTH.into_iter().chain([Elliott, Triangle]).map(|own| {
+    let usual = SMOOTH.into_iter().chain([Elliott, Triangle]).map(|own| (own, 1.0));
+    usual.chain([(Tanh, 1e6), (Silu, 1e6)]).map(|(own, gain)| {
         let name = own.name().replace('-', "_").leak();
-        by_hand(name, quantities(2), &[(6, own), (2, Linear)], |at| 4.0 * draw(at, 7) - 2.0)
+        let weight = |at| (4.0 * draw(at, 7) - 2.0) * if at < 24 { gain } else { 1.0 };
+        by_hand(name, quantities(2), &[(6, own), (2, Linear)], weight)
     })
 }
 
