@@ -94,7 +94,11 @@ def beside_default(tables: list[Table], *choices: tuple[object, ...]) -> None:
     for flags in choices:
         found = np.divide([measure(with_flags(*flags), table) for table in tables], normal)
         ratios, worst = found[:, 0], tables[found[:, 0].argmax()].name
-        cells = f"{median(ratios):.3f}", f"{geometric_mean(ratios):.3f}", f"{max(ratios):.3g}, {worst}"
+        cells = (
+            f"{median(ratios):.3f}",
+            f"{geometric_mean(ratios):.3f}",
+            f"{max(ratios):.3g}, {worst}",
+        )
         name, wins = " ".join(map(str, flags)), f"{sum(ratios < 1)} of {len(ratios)}"
         row(f"`{name}`", wins, *cells, f"{median(found[:, 1]):.2f}")
 

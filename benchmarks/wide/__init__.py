@@ -50,4 +50,8 @@ def on_ten_times_as_much() -> None:
     ):
         base, sizes = cost(side(table)), ("rows", "columns", "categories")
         grown = [replace(table, **{size: 10 * getattr(table, size)}) for size in sizes]
-        row(name, str(table), *("" if own == table else ratios(base, cost(side(own))) for own in grown))
+        row(
+            name,
+            str(table),
+            *("" if own == table else ratios(base, cost(side(own))) for own in grown),
+        )

@@ -86,10 +86,14 @@ def rows() -> Iterator[Row]:
         predict = command("predict", "m.json", table, "--out", "out.csv", model=FEW)
         yield row("`predict`", table, predict, "polars, reading and writing", copy, reason)
         peer = "polars, reading and describing", by_polars(table, lambda own: own.describe())
-        yield row("`evaluate`", table, command("evaluate", "m.json", table, model=FEW), *peer, reason)
+        yield row(
+            "`evaluate`", table, command("evaluate", "m.json", table, model=FEW), *peer, reason
+        )
         yield row("`inspect`", table, command("inspect", table), *peer, reason)
         settings = {"trainer": "adam", "hidden": 16, "epochs": 1}
-        rival = using(theirs, lambda own, x: own.predict(x), partial(lambda t: t.arrays()[0], table))
+        rival = using(
+            theirs, lambda own, x: own.predict(x), partial(lambda t: t.arrays()[0], table)
+        )
         sides = from_rust(table, settings, "predict"), "scikit-learn", rival
         yield Row("`predict`", "Rust", str(table), *sides)
     for table in PROOFS:
@@ -112,4 +116,6 @@ def rows() -> Iterator[Row]:
     reason = "it draws every figure, as SVG and as PNG"
     yield row("`--plots`", FEW, drawn, "one figure by Matplotlib", partial(scatter, FEW), reason)
     compared = command("compare", "m.json", "m.json", "--report", "r.html", model=FEW)
-    yield row("`compare`", "two models", compared, "one figure by Matplotlib", partial(scatter, FEW))
+    yield row(
+        "`compare`", "two models", compared, "one figure by Matplotlib", partial(scatter, FEW)
+    )

@@ -90,7 +90,14 @@ def rows() -> Iterator[Row]:
         reason = INTERPRETER if count < 1000 else ""
         yield row("`sim`", octave(fitted, "sim(net, X)", count, 20), *formula, reason)
     formula = "its formula in Octave", octave(NETWORK, "W * tanh(V * x + b)", 200, 500)
-    yield Row("`sim`", "Octave", "one sample", octave(fitted, "sim(net, x)", 200, 500), *formula, INTERPRETER)
+    yield Row(
+        "`sim`",
+        "Octave",
+        "one sample",
+        octave(fitted, "sim(net, x)", 200, 500),
+        *formula,
+        INTERPRETER,
+    )
     adapted = octave("net = configure(linearlayer(0), X, T)", "net = adapt(net, x, t)", 200, 500)
     rule = "its formula in Octave", octave("w = x'", "w += 0.01 * (t - w * x) * x'", 200, 500)
     yield Row("`adapt`", "Octave", "one sample", adapted, *rule, INTERPRETER)

@@ -98,8 +98,8 @@ def rows() -> Iterator[Row]:
         proof = partial(lambda own: partial(shallownet.separable, *own.arrays()), table)
         yield row("`separable`", table, proof, "SciPy's linprog", feasibility(table))
     for size in MEMORIES:
-        given = "{} patterns of {:,}".format(*size)
-        yield row("Store and recall", given, partial(recalling, *size), "NumPy", hopfield(*size))
+        counts = "{} patterns of {:,}".format(*size)
+        yield row("Store and recall", counts, partial(recalling, *size), "NumPy", hopfield(*size))
 
     def few() -> Any:
         return FEW.arrays()[0]

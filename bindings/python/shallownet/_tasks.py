@@ -49,7 +49,7 @@ class Classifier(_Classes, Estimator):
         >>> model.predict([[1.5], [-0.5]]).tolist()
         ['on', 'off']
         """
-        are_known = classes is None or np.array_equal(classes, getattr(self, "classes_", None))
+        are_known = classes is None or np.array_equal(classes, getattr(self, "classes_", ()))
         if are_known and sample_weight is None and self._learns_at_once(X, y):
             return self
         if self.class_weight == "balanced":

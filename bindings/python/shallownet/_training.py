@@ -224,7 +224,7 @@ class Estimator(_Records):
         self._incremental, self._model, losses = learnt
         self._account = partial(stream.account, before, X, answers)
         for stale in "summary_", "_fit":
-            vars(self).pop(stale, None)
+            self.__dict__.pop(stale, None)
         self.n_iter_ = len(losses)
         self.loss_curve_ += losses
         return True

@@ -117,3 +117,20 @@ def test_what_needs_all_rows_has_no_partial_fit(wave):
         with pytest.raises(ValueError, match="cannot be trained further"):
             model.set_params(effort=None, warm_start=True).fit(*wave)
         assert_array_equal(model.predict(wave[0][:30]), before)
+
+
+@pytest.mark.parametrize(
+    "estimator", [MLPRegressor((8,)), MLPClassifier((8,)), Perceptron(), Adaline()], ids=repr
+)
+def test_small_arrays_teach_what_lists_do(estimator, wave):
+    """Arrays take a shorter way."""
+    x, y = wave
+    y, classes = (y > 5.3, {"classes": [False, True]}) if is_classifier(estimator) else (y, {})
+    by_arrays, by_lists = clone(estimator), clone(estimator)
+    for rows in np.array_split(np.arange(len(x)), 6):
+        by_arrays.partial_fit(x[rows], y[rows], **classes)
+        by_lists.partial_fit(x[rows].tolist(), y[rows].tolist(), **classes)
+    assert_array_equal(by_arrays.predict(x), by_lists.predict(x))
+    assert by_arrays.loss_curve_ == by_lists.loss_curve_
+    assert by_arrays.summary_["train"] == by_lists.summary_["train"]
+    assert pickle.loads(pickle.dumps(by_arrays)).summary_ == by_arrays.summary_

@@ -22,7 +22,8 @@ pub use kernels::vectorised;
 pub use methods::*;
 pub use networks::{
     Activation, Embedding, Init, Layer, LayerValues, Layout, MAX_WEIGHTS, Network, Precision,
-    Prototypes, RadialNetwork, RadialOptions, RadialOutput, RadialSelection, Span, graph, maps,
+    Prototypes, RadialNetwork, RadialOptions, RadialOutput, RadialSelection, Span, Waveform, graph,
+    maps,
 };
 pub use objectives::{GaussNewton, Objective, Points};
 pub use pass::{Evaluator, Loss};

@@ -28,7 +28,7 @@ pub(crate) use rows::{add_multiple, add_scaled, copy, dot, scale, size};
 pub(crate) use runs::{PaddedDot, RunSums, Times};
 pub(crate) use screen::{LEAD, Screen};
 pub(crate) use softmax::{RowSoftmax, Softmax};
-pub(crate) use update::{AdamStep, AdamUpdate, Flush, MomentumUpdate};
+pub(crate) use update::{AdamStep, AdamUpdate, Flush, MomentumUpdate, Shrink};
 pub(crate) use vector::{Real, Vector};
 
 use std::marker::PhantomData;

@@ -63,6 +63,7 @@ pub(crate) fn add_scaled<X: Real>(weights: &mut [f64], row: &[X], factor: f64) {
 
 /// Converts `from` into the start of `to`.
 #[inline(always)]
+#[allow(clippy::needless_range_loop, reason = "a constant range unrolls")]
 pub(crate) fn copy<F: Real, T: Real>(from: &[F], to: &mut [T]) {
     const RUN: usize = 8;
     let to = &mut to[..from.len()];

@@ -282,6 +282,7 @@ fn waves<T: Real>(isa: Isa) {
     isa.run(PeriodicEmbedding {
         input: &input,
         gain,
+        form: crate::Waveform::Cosine,
         waves: &waves,
         channels: &mut channels,
         stride,
@@ -290,6 +291,7 @@ fn waves<T: Real>(isa: Isa) {
     let gain_gradient = isa.run(PeriodicEmbeddingGradient {
         input,
         gain,
+        form: crate::Waveform::Cosine,
         waves,
         deltas,
         stride,
@@ -387,6 +389,15 @@ fn flush_spares_all_but_tiny_numbers() {
         let mut values = [1e-14, -1e-14, 1e-16, -1e-30].repeat(4);
         isa.run(Flush(&mut values));
         assert_eq!(values, [1e-14, -1e-14, 0.0, 0.0].repeat(4));
+    }
+}
+
+#[test]
+fn shrinking_stops_at_zero() {
+    for isa in Isa::all() {
+        let mut values = [1.0, -0.75, 0.25, -0.125].repeat(4);
+        isa.run(Shrink(&mut values, 0.25));
+        assert_eq!(values, [0.75, -0.5, 0.0, 0.0].repeat(4));
     }
 }
 

@@ -97,6 +97,22 @@ impl Kernel<f32> for MomentumUpdate<'_> {
     }
 }
 
+/// Moves each number this far towards zero, and no further.
+pub(crate) struct Shrink<'a>(pub &'a mut [f32], pub f32);
+
+impl Kernel<f32> for Shrink<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector<Real = f32>>(self, zero: V) {
+        let (most, least) = (zero.splat(self.1), zero.splat(-self.1));
+        for values in self.0.chunks_exact_mut(V::LANES) {
+            let value = zero.load(values);
+            (value - most.min(least.max(value))).store(values);
+        }
+    }
+}
+
 /// Sets tiny numbers to zero. What belongs to an idle unit decays towards the denormals, which many
 /// CPUs handle very slowly; from here that takes many steps.
 pub(crate) struct Flush<'a>(pub &'a mut [f32]);

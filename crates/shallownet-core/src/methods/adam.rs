@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::minibatch::{Batching, Share, Update, Workspace};
 use super::{Batch, Halt, Method, Outcome, Setup, Work, require};
 use crate::error::Range;
-use crate::kernels::{AdamStep, AdamUpdate};
+use crate::kernels::{AdamStep, AdamUpdate, Shrink};
 use crate::pass::{Plan, Role};
-use crate::{Error, Precision};
+use crate::{Error, Precision, Waveform};
 
 /// Options of Adam. The defaults are the paper's.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -34,6 +34,10 @@ pub struct AdamOptions {
     /// off every weight, as a share. Biases are spared.
     #[serde(alias = "shrink")]
     pub weight_decay: f64,
+    /// A decoupled L1 penalty: each step moves each weight of the first layer towards zero by this
+    /// times its rate, and those of later layers by half as much. Biases are spared.
+    #[serde(default)]
+    pub sparsity: f64,
     /// The share of hidden units silenced for each row.
     pub dropout: f64,
     /// Under cross-entropy, the share of each target that is spread evenly over the classes.
@@ -52,6 +56,7 @@ impl Default for AdamOptions {
             schedule: Schedule::Constant,
             rate_per_layer: false,
             weight_decay: 0.0,
+            sparsity: 0.0,
             dropout: 0.0,
             smoothing: 0.0,
         }
@@ -104,6 +109,7 @@ pub(super) struct Stepper {
 // An embedding's gains learn fast, so that they can switch inputs off, and its waves slowly.
 const GAIN_RATE: f32 = 2.0;
 const WAVE_RATE: f32 = 0.1;
+const RAMP_RATE: f32 = 0.05;
 
 impl Adam {
     pub(super) fn start(options: AdamOptions, setup: &Setup) -> Result<Self, Error> {
@@ -112,6 +118,7 @@ impl Adam {
         Range::BelowOne.check("beta2", options.beta2)?;
         Range::Positive.check("epsilon", options.epsilon)?;
         Range::NotNegative.check("the decoupled decay", options.weight_decay)?;
+        Range::NotNegative.check("the sparsity", options.sparsity)?;
         Range::BelowOne.check("the dropout", options.dropout)?;
         Range::BelowOne.check("the label smoothing", options.smoothing)?;
         options.batch.check()?;
@@ -145,6 +152,7 @@ impl Method for Adam {
 pub(super) struct Step {
     of_links: AdamStep,
     rate_per_layer: bool,
+    shrinkage: f32,
 }
 
 impl Update<2> for Stepper {
@@ -172,23 +180,35 @@ impl Update<2> for Stepper {
             penalty: 2.0 * decay as f32,
             kept: (1.0 - rate * options.weight_decay * fade) as f32,
         };
-        Step { of_links, rate_per_layer: options.rate_per_layer }
+        let shrinkage = (rate * options.sparsity) as f32;
+        Step { of_links, rate_per_layer: options.rate_per_layer, shrinkage }
     }
 
     fn apply(step: Step, plan: &Plan, share: Share<2>) {
         let Share { segment, weights, gradient, moments: [sums, squares] } = share;
         let factor = match segment.role {
             Role::Gains => GAIN_RATE,
-            Role::Waves => WAVE_RATE,
+            Role::Waves => match plan.waveform() {
+                Waveform::Cosine => WAVE_RATE,
+                Waveform::Ramp => RAMP_RATE,
+            },
             Role::Links { layer, .. } | Role::Biases { layer } if step.rate_per_layer => {
                 (plan.layers[layer].span.inputs as f32).sqrt().recip()
             }
             _ => 1.0,
+        };
+        let shrinkage = match segment.role {
+            Role::Links { layer: 0, .. } => factor * step.shrinkage,
+            Role::Links { .. } => factor * step.shrinkage / 2.0,
+            _ => 0.0,
         };
         let mut step = AdamStep { rate: factor * step.of_links.rate, ..step.of_links };
         if !matches!(segment.role, Role::Links { .. }) {
             (step.penalty, step.kept) = (0.0, 1.0);
         }
         plan.isa.run(AdamUpdate { step, weights, gradient, sums, squares });
+        if shrinkage > 0.0 {
+            plan.isa.run(Shrink(weights, shrinkage));
+        }
     }
 }

@@ -10,7 +10,7 @@ mod radial;
 
 pub use activation::Activation;
 pub(crate) use activation::{TIE, tie_slack};
-pub use dense::{Embedding, Init, Layer, LayerValues, Layout, Network, Precision, Span};
+pub use dense::{Embedding, Init, Layer, LayerValues, Layout, Network, Precision, Span, Waveform};
 pub use prototypes::Prototypes;
 pub use radial::{RadialNetwork, RadialOptions, RadialOutput, RadialSelection};
 

@@ -37,6 +37,7 @@ impl<T: Real> Front<T> {
             plan.isa.run(PeriodicEmbedding {
                 input,
                 gain,
+                form: plan.waveform(),
                 waves: &weights[waves],
                 channels,
                 stride: run,
@@ -63,6 +64,7 @@ impl<T: Real> Front<T> {
             let through_waves = plan.isa.run(PeriodicEmbeddingGradient {
                 input: &self.inputs[input * run..][..run],
                 gain: weights[input],
+                form: plan.waveform(),
                 waves: &weights[part.clone()],
                 deltas,
                 stride: run,

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use crate::kernels::{Buffer, Isa, Real, copy, zeros};
 use crate::networks::tie_slack;
-use crate::{Layout, Span};
+use crate::{Layout, Span, Waveform};
 
 /// The most rows in a block.
 pub(super) const MOST_ROWS: usize = 144;
@@ -131,6 +131,10 @@ impl Plan {
 
     pub(crate) fn output(&self) -> &PackedLayer {
         &self.layers[self.layers.len() - 1]
+    }
+
+    pub(crate) fn waveform(&self) -> Waveform {
+        self.layout.embedding.as_ref().map(|own| own.form).unwrap_or_default()
     }
 
     pub(crate) fn is_lone_threshold(&self) -> bool {

@@ -100,9 +100,11 @@ fn cases() -> Vec<Case> {
     cases.push(Case::new(Layout::new(131, [(1, Tanh), (1, Linear)]), Loss::SquaredError, false));
     let layout = Layout::new(1, [(130, Relu), (1, Logistic)]);
     cases.push(Case::new(layout, Loss::CrossEntropy, false));
-    let embedding = Some(Embedding { inputs: vec![0, 2], waves: 3 });
-    let layout = Layout { embedding, ..Layout::new(3, [(7, Silu), (3, Softmax)]) };
-    cases.push(Case::new(layout, Loss::CrossEntropy, true));
+    for (waves, form) in [(3, Waveform::Cosine), (19, Waveform::Ramp)] {
+        let embedding = Some(Embedding { inputs: vec![0, 2], waves, form });
+        let layout = Layout { embedding, ..Layout::new(3, [(7, Silu), (3, Softmax)]) };
+        cases.push(Case::new(layout, Loss::CrossEntropy, true));
+    }
     cases
 }
 
@@ -113,10 +115,12 @@ fn plain_forward(layout: &Layout, weights: &[f64], row: &[f64]) -> Vec<f64> {
         for (&input, waves) in
             embedding.inputs.iter().zip(weights[row.len()..].chunks(5 * embedding.waves))
         {
-            let cosine =
-                |wave: &[f64]| (std::f64::consts::TAU * (wave[0] * row[input] + wave[1])).cos();
+            let height = |wave: &[f64]| match (embedding.form, wave[0] * row[input] + wave[1]) {
+                (Waveform::Cosine, turns) => (std::f64::consts::TAU * turns).cos(),
+                (Waveform::Ramp, along) => along.clamp(0.0, 1.0),
+            };
             let channel =
-                |c: usize| waves.chunks(5).map(|wave| wave[2 + c] * cosine(wave)).sum::<f64>();
+                |c: usize| waves.chunks(5).map(|wave| wave[2 + c] * height(wave)).sum::<f64>();
             values.extend((0..3).map(|c| weights[input] * channel(c)));
         }
     }
@@ -152,6 +156,15 @@ fn differences(weights: &[f64], mut function: impl FnMut(&[f64]) -> Vec<f64>) ->
         above.iter().zip(below).map(|(above, below)| (above - below) / (2.0 * STEP)).collect()
     };
     (0..weights.len()).map(by_weight).collect()
+}
+
+/// Training leaves a ramp where it is.
+fn but_for_knots(layout: &Layout, mut slopes: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+    if let Some(Embedding { form: Waveform::Ramp, .. }) = layout.embedding {
+        let ramps = slopes[layout.inputs..layout.embedding_weights()].chunks_mut(5);
+        ramps.for_each(|ramp| ramp[..2].fill(vec![0.0]));
+    }
+    slopes
 }
 
 #[test]
@@ -199,7 +212,7 @@ fn losses_and_gradients_match_their_definitions() {
             let penalty: f64 = layout.links().map(|link| 0.01 * weights[link].powi(2)).sum();
             vec![total / data.total_weight() + penalty]
         };
-        let expected = differences(weights, definition);
+        let expected = but_for_knots(layout, differences(weights, definition));
         for isa in Isa::all() {
             let objectives: [(&mut dyn Objective, f64); 2] =
                 [(&mut case.objective::<f64>(isa), 1e-7), (&mut case.objective::<f32>(isa), 2e-5)];
@@ -325,7 +338,7 @@ fn the_gradient_under_dropout_matches_finite_differences() {
         };
         let (_, gradient) = loss_and_gradient(case.network.weights());
         let expected = differences(case.network.weights(), |w| vec![loss_and_gradient(w).0]);
-        for (found, expected) in gradient.iter().zip(expected) {
+        for (found, expected) in gradient.iter().zip(but_for_knots(layout, expected)) {
             assert!((found - expected[0]).abs() < 1e-5, "{found} {expected:?} {layout:?}");
         }
     }

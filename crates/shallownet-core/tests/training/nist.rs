@@ -62,6 +62,22 @@ fn least_squares_recovers_wamplers_polynomials() {
     }
 }
 
+/// Many rows go by the normal equations, unless the columns are too near dependence for that.
+#[test]
+fn least_squares_is_as_exact_on_many_rows() {
+    let xs: Vec<f64> = (0..21 * 30).map(|row| f64::from(row % 21)).collect();
+    for (degree, offset, least) in [(2, 0.0, 12.0), (5, 0.0, 8.0), (2, 1000.0, 5.0)] {
+        let xs: Vec<f64> = xs.iter().map(|x| x + offset).collect();
+        // Each pair of rows misses by as much either way, so the best fit is still exact.
+        let miss = |row: usize| if (row / 21).is_multiple_of(2) { 0.5 } else { -0.5 };
+        let target =
+            |(row, x): (usize, &f64)| (0..=degree).map(|n| x.powi(n)).sum::<f64>() + miss(row);
+        let targets: Vec<f64> = xs.iter().enumerate().map(target).collect();
+        let worst = least_squares_digits(&xs, degree, &targets, &[1.0; 6]);
+        assert!(worst >= least, "degree {degree} from {offset} has {worst} digits");
+    }
+}
+
 #[test]
 #[ignore = "needs the public tables"]
 fn least_squares_keeps_its_digits_on_public_data() {

@@ -149,6 +149,42 @@ fn a_damped_step_solves_the_normal_equations_and_spares_fixed_weights() {
     }
 }
 
+/// With no feedback and enough rows, a graph trains in blocks, as a dense network does.
+#[test]
+fn a_cascade_in_blocks_has_the_slopes_of_its_own_simulation() {
+    let (inputs, first, second) = (
+        (Source::Inputs(0..2), &[0, 1][..]),
+        (Source::Layer(0), &[0][..]),
+        (Source::Layer(1), &[0][..]),
+    );
+    let layers = vec![
+        layer(3, Activation::Tanh, std::slice::from_ref(&inputs)),
+        layer(2, Activation::Relu, &[inputs.clone(), first.clone()]),
+        output(layer(1, LINEAR, &[inputs, first, second])),
+    ];
+    let before = noise(4, 3 * 5 + 2 * 8 + 10);
+    let cascade = |weights: &[f64]| LayerGraph::new(2, layers.clone(), weights.to_vec()).unwrap();
+    let (inputs, history, targets) = (noise(1, 2 * 170), noise(2, 8), noise(3, 170));
+    let weights: Vec<f64> = (0..170).map(|row| f64::from(row % 4)).collect();
+    let sequences = Sequences { inputs: &inputs, history: &history, count: 1, steps: 170 };
+    let errors = |at: &[f64]| -> Vec<f64> {
+        let outputs = cascade(at).simulate(sequences).unwrap().outputs;
+        (0..170).map(|row| weights[row].sqrt() * (outputs[row] - targets[row])).collect()
+    };
+    let method = Algorithm::LevenbergMarquardt(LmOptions { damping: 300.0, ..Default::default() });
+    let mut trainer = Trainer::new(cascade(&before), method.into()).unwrap();
+    let lesson = SequenceSet { sequences, targets: &targets, weights: &weights };
+    trainer.run_with(lesson, None, Stopping::after(1), Context::default()).unwrap();
+
+    let step = Vec::from_iter(trainer.network().weights().iter().zip(&before).map(|(a, b)| a - b));
+    let (columns, mut moved) = (differences(&before, errors), errors(&before));
+    for (column, step) in columns.iter().zip(&step) {
+        moved.iter_mut().zip(column).for_each(|(error, slope)| *error += step * slope);
+    }
+    let pull = |column: &Vec<f64>| column.iter().zip(&moved).map(|(a, b)| a * b).sum::<f64>();
+    assert_near(&step, &Vec::from_iter(columns.iter().map(|own| -pull(own) / 300.0)), 1e-7);
+}
+
 #[test]
 fn online_descent_gives_each_weight_its_rate() {
     // The slope of e² is 2e, so these are Widrow–Hoff rates of 0.1, and 0.2 for the bias.

@@ -114,6 +114,23 @@ static inline void $_waves(const int32_t *from, const int32_t *places, int count
     }
 }
 
+/* Makes three sums of ramps from each value in `places`. */
+static inline void $_ramps(const int32_t *from, const int32_t *places, int count,
+    const int32_t *shape, const int16_t *amplitude, int ramps, int32_t *to)
+{
+    for (int i = 0; i < count; i++, to += 3) {
+        const int32_t x = from[@_READ(dword, places + i)];
+        to[0] = to[1] = to[2] = 0;
+        for (int j = 0; j < ramps; j++, shape += 3) {
+            const int32_t along = $_times($_add(x, -(int32_t)@_READ(dword, shape)),
+                (int16_t)@_READ(dword, shape + 1), (int)@_READ(dword, shape + 2));
+            const int32_t height = along < 0 ? 0 : along > 0x8000 ? 0x8000 : along;
+            for (int k = 0; k < 3; k++, amplitude++)
+                to[k] = $_add(to[k], ((int16_t)@_READ(word, amplitude) * height + 0x4000) >> 15);
+        }
+    }
+}
+
 /* A unit's weights add up to less than 2^24 in size, so this sum cannot overflow. */
 static inline int32_t $_dot(const int16_t *weight, const int16_t *x, const int16_t *end)
 {

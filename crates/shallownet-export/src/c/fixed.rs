@@ -8,6 +8,7 @@ use super::tables::Tables;
 use super::{Footprint, frame};
 use crate::fixed::{COSINE, Curve, FixedFeature, FixedPoint, HALVING, Source, Step, Symmetry};
 use crate::program::{Labels, Program};
+use shallownet::engine::Waveform;
 
 const ROUTINES: &str = include_str!("fixed.h");
 const WORDS: (&str, usize) = ("int16_t", 2);
@@ -162,23 +163,28 @@ impl Body<'_> {
                 self.count = rows.len();
                 format!("rescale({from}, {}, {table}, x)", rows.len())
             }
-            Step::Waves { places, angles, amplitudes } => {
-                self.curve(&COSINE);
-                let (waved, each) = (places.len(), angles.len() / places.len());
+            Step::Waves { form, places, shapes, amplitudes } => {
+                let (routine, about) = match form {
+                    Waveform::Cosine => {
+                        self.curve(&COSINE);
+                        ("waves", "For each wave: its frequency and its phase.")
+                    }
+                    Waveform::Ramp => ("ramps", "For each ramp: its start, a multiplier, a shift."),
+                };
+                let (waved, each) = (places.len(), shapes.len() / places.len());
                 let places = self.table(
                     "The values that have waves.",
                     LONGS,
                     format!("waved_{number}"),
                     [places],
                 );
-                let about = "For each wave: its frequency and its phase.";
-                let angles =
-                    self.table(about, LONGS, format!("angles_{number}"), [angles.concat()]);
+                let shapes =
+                    self.table(about, LONGS, format!("shapes_{number}"), [shapes.concat()]);
                 let about = "For each wave: three amplitudes.";
                 let sizes =
                     self.table(about, WORDS, format!("amplitudes_{number}"), [amplitudes.concat()]);
                 self.count += 3 * waved;
-                format!("waves(x, {places}, {waved}, {angles}, {sizes}, {each}, x + {count})")
+                format!("{routine}(x, {places}, {waved}, {shapes}, {sizes}, {each}, x + {count})")
             }
             Step::Layer { rows, biases } => {
                 let about = "For each unit: a shift, then its weights.";

@@ -100,7 +100,7 @@ impl<'a> Networks<'a> {
                 let places = self.places(&format!("waved_{tag}"), &embedding.places);
                 let (waved, each) = (embedding.places.len(), embedding.waves[0].len());
                 self.call(
-                    routines::WAVES,
+                    &routines::waves(embedding.form),
                     format!("{x}, {places}, {waved}, {waves}, {each}, {x} + {count}"),
                 );
             }

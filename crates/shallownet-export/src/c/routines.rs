@@ -2,6 +2,7 @@
 //! prefix, `real` for the type, and `#` for the ending of that type's literals and functions.
 
 use shallownet::Activation;
+use shallownet::engine::Waveform;
 use shallownet::operations::Operator;
 
 use crate::program::CLIP_BOUND;
@@ -15,9 +16,17 @@ static inline void $_scale(const real *from, long count, const real *scales, rea
     }
 }";
 
-pub const WAVES: &str = "\
-/* Makes three sums of waves from each of the values that `waved` lists. */
-static inline void $_waves(const real *from, const long *waved, long count,
+pub fn waves(form: Waveform) -> String {
+    let (name, height) = match form {
+        Waveform::Cosine => ("waves", "cos#(6.283185307179586# * (turns - floor#(turns)))"),
+        Waveform::Ramp => ("ramps", "turns < 0.0# ? 0.0# : turns > 1.0# ? 1.0# : turns"),
+    };
+    WAVES.replace("NAME", name).replace("HEIGHT", height)
+}
+
+const WAVES: &str = "\
+/* Makes three sums of NAME from each of the values that `waved` lists. */
+static inline void $_NAME(const real *from, const long *waved, long count,
     const real *wave, long waves, real *to)
 {
     for (long i = 0; i < count; i++, to += 3) {
@@ -25,7 +34,7 @@ static inline void $_waves(const real *from, const long *waved, long count,
         to[0] = to[1] = to[2] = 0.0#;
         for (long j = 0; j < waves; j++, wave += 5) {
             const real turns = @_READ(float, wave) * x + @_READ(float, wave + 1);
-            const real height = cos#(6.283185307179586# * (turns - floor#(turns)));
+            const real height = HEIGHT;
             to[0] += @_READ(float, wave + 2) * height;
             to[1] += @_READ(float, wave + 3) * height;
             to[2] += @_READ(float, wave + 4) * height;

@@ -1,5 +1,6 @@
 //! The functions that equations call.
 
+use shallownet::engine::Waveform;
 use shallownet::operations::Operation;
 use shallownet::{Activation, Feature};
 
@@ -34,6 +35,12 @@ pub fn define_functions(text: &mut Source, program: &Program) {
         (
             program.operations().any(|own| matches!(own, Operation::Scale(own) if own.soft_clip)),
             "softclip(z) = z / sqrt(1 + z*z/9)",
+        ),
+        (
+            program
+                .operations()
+                .any(|own| matches!(own, Operation::Embed(own) if own.form == Waveform::Ramp)),
+            "ramp(t) = min(1, max(0, t))",
         ),
         (
             program.outputs.labels == Labels::Greatest,

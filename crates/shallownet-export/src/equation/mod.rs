@@ -4,7 +4,7 @@ mod glossary;
 
 use std::iter::zip;
 
-use shallownet::engine::Embedding;
+use shallownet::engine::{Embedding, Waveform};
 use shallownet::operations::{Operation, Operator, PeriodicEmbedding, fold};
 use shallownet::{Domain, Feature};
 
@@ -322,9 +322,16 @@ impl Sheet {
         for (&place, waves) in zip(&embedding.places, &embedding.waves) {
             let z = scaled[place].trim_start_matches(&self.tag);
             let mut heights = Vec::new();
+            // An input with few values has ramps to spare.
+            let waves = &waves[..=waves.iter().rposition(|own| own[2..] != [0.0; 3]).unwrap_or(0)];
             for wave in waves {
                 let turns = self.sum(&wave[..1], &scaled[place..=place], wave[1]);
-                heights.push(self.assign(&format!("{z} wave"), &format!("cos(2*pi*({turns}))")));
+                heights.push(match embedding.form {
+                    Waveform::Cosine => {
+                        self.assign(&format!("{z} wave"), &format!("cos(2*pi*({turns}))"))
+                    }
+                    Waveform::Ramp => self.assign(&format!("{z} ramp"), &format!("ramp({turns})")),
+                });
             }
             let channel = |channel: usize| {
                 self.sum(&Vec::from_iter(waves.iter().map(|wave| wave[2 + channel])), &heights, 0.0)

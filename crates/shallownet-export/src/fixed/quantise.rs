@@ -3,6 +3,7 @@
 use std::f64::consts::LN_2;
 use std::iter::zip;
 
+use shallownet::engine::Waveform;
 use shallownet::operations::{Affine, Operation, Operator, PeriodicEmbedding};
 use shallownet::{Activation, Scaling};
 
@@ -185,22 +186,29 @@ impl Quantiser {
     }
 
     fn embed(&mut self, embedding: &PeriodicEmbedding) {
-        let (mut angles, mut amplitudes, turn) = (Vec::new(), Vec::new(), 2f64.powi(32));
+        let (mut shapes, mut amplitudes, turn) = (Vec::new(), Vec::new(), 2f64.powi(32));
         for (&place, waves) in zip(&embedding.places, &embedding.waves) {
             let Grid { step, zero } = self.grids[place];
             let size = |at: usize| GREATEST_WEIGHT.recip() * greatest(waves.iter().map(|w| w[at]));
             let steps = [2, 3, 4].map(size);
             for wave in waves {
                 let wrapped = |turns: f64| (turns.rem_euclid(1.0) * turn).round() as i64 as i32;
-                // Half of the angle's last place is added here, so that the chip need not round.
-                let phase = wave[0] * zero + wave[1] + 0.5 / f64::from(ONE);
-                angles.push([wave[0] * step, phase].map(|turns| wrapped(turns).max(-i32::MAX)));
+                let (slope, phase) = (wave[0] * step, wave[0] * zero + wave[1]);
+                shapes.push(match embedding.form {
+                    // Half of the angle's last place is added here, so that the chip need not round.
+                    Waveform::Cosine => [slope, phase + 0.5 / f64::from(ONE)]
+                        .map(|turns| wrapped(turns).max(-i32::MAX))
+                        .to_vec(),
+                    Waveform::Ramp => {
+                        [&[whole(-phase / slope)][..], &factor(32768.0 * slope)].concat()
+                    }
+                });
                 amplitudes.push([0, 1, 2].map(|at| weight(wave[2 + at] / steps[at])));
             }
             self.grids.extend(steps.map(|step| Grid { step, zero: 0.0 }));
         }
         let places = embedding.places.iter().map(|&place| place as i32).collect();
-        self.steps.push(Step::Waves { places, angles, amplitudes });
+        self.steps.push(Step::Waves { form: embedding.form, places, shapes, amplitudes });
     }
 
     /// Its results come on the grid that the `next` activation needs.

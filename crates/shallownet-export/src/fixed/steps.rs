@@ -6,6 +6,8 @@ use std::iter::zip;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use shallownet::engine::Waveform;
+
 /// What stands for 1 in a function's argument.
 pub const ONE: i32 = 1 << 16;
 /// Values stay within ±`i32::MAX`, which leaves this free to mean a gap.
@@ -18,10 +20,12 @@ pub const DROPPED_BITS: i32 = 8;
 pub enum Step {
     /// For each value: an origin, a multiplier, a shift, an offset, and the result for a gap.
     Rescale(Source, Vec<[i32; 5]>),
-    /// For each wave of each place: a frequency and a phase, and three amplitudes.
+    /// For each wave of each place: three amplitudes, and as its shape a cosine's frequency and phase,
+    /// or a ramp's start, multiplier and shift.
     Waves {
+        form: Waveform,
         places: Vec<i32>,
-        angles: Vec<[i32; 2]>,
+        shapes: Vec<Vec<i32>>,
         amplitudes: Vec<[i32; 3]>,
     },
     /// Each unit's row is a shift, and then its weights.
@@ -170,13 +174,19 @@ impl Step {
                 };
                 *x = zip(from, rows).map(rescale).collect();
             }
-            Self::Waves { places, angles, amplitudes } => {
-                let mut waves = zip(angles, amplitudes);
+            Self::Waves { form, places, shapes, amplitudes } => {
+                let mut waves = zip(shapes, amplitudes);
                 for &place in places {
-                    let mut channels = [0; 3];
-                    for (angle, amplitudes) in waves.by_ref().take(angles.len() / places.len()) {
-                        let turns = angle[0].wrapping_mul(x[place as usize]).wrapping_add(angle[1]);
-                        let height = cos((turns >> 16) as u16);
+                    let (mut channels, z) = ([0; 3], x[place as usize]);
+                    for (own, amplitudes) in waves.by_ref().take(shapes.len() / places.len()) {
+                        let height = match form {
+                            Waveform::Cosine => {
+                                cos((own[0].wrapping_mul(z).wrapping_add(own[1]) >> 16) as u16)
+                            }
+                            Waveform::Ramp => {
+                                times(add(z, -own[0]), own[1], own[2]).clamp(0, 0x8000)
+                            }
+                        };
                         for (sum, amplitude) in zip(&mut channels, amplitudes) {
                             *sum = add(*sum, (amplitude * height + 0x4000) >> 15);
                         }

@@ -1,5 +1,6 @@
 //! One function file for MATLAB and Octave.
 
+use shallownet::engine::Waveform;
 use shallownet::operations::{Operation, Operator};
 use shallownet::{Activation, Domain, Feature};
 
@@ -208,7 +209,11 @@ fn operate(code: &mut Source, operation: &Operation, z: &str) {
         }
         Operation::Embed(embedding) => {
             matrix(code, "waves", embedding.waves.iter().flatten().copied());
-            format!("[{z}, wave_sums({z}(:, {}), waves)]", places(&embedding.places))
+            let form = match embedding.form {
+                Waveform::Cosine => "cos(2 * pi * t)",
+                Waveform::Ramp => "min(max(t, 0), 1)",
+            };
+            format!("[{z}, wave_sums({z}(:, {}), waves, @(t) {form})]", places(&embedding.places))
         }
         Operation::Affine(layer) => {
             code.line("% Each row has a unit's weights, then its bias.");

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 use prost::Message;
-use shallownet::engine::Embedding;
+use shallownet::engine::{Embedding, Waveform};
 use shallownet::operations::{Operation, Operator, PeriodicEmbedding};
 use shallownet::{Activation, Bounds, Domain, Feature, Scaling};
 
@@ -272,7 +272,10 @@ impl Builder {
         let mut x = self.gather(z, &places, 1);
         x = self.apply("Mul", &[&x, &frequencies]);
         x = self.apply("Add", &[&x, &phases]);
-        x = self.cosine_of_turns(&x);
+        x = match embedding.form {
+            Waveform::Cosine => self.cosine_of_turns(&x),
+            Waveform::Ramp => self.clamp(&x, 0.0, 1.0),
+        };
         x = self.with("Transpose", &[&x], swap(), real);
         x = self.apply("MatMul", &[&x, &amplitudes]);
         x = self.with("Transpose", &[&x], swap(), real);

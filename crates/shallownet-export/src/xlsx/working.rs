@@ -5,7 +5,7 @@ use std::iter::zip;
 use rust_xlsxwriter::{
     Formula, IntoExcelData, Worksheet, cell_range_absolute, row_col_to_cell as address,
 };
-use shallownet::engine::Embedding;
+use shallownet::engine::{Embedding, Waveform};
 use shallownet::operations::{Operation, Operator, PeriodicEmbedding};
 use shallownet::{Activation, Domain, Feature, Scaling};
 
@@ -317,7 +317,14 @@ impl Working {
             let top = self.row;
             for (wave, number) in table.iter().zip(1..) {
                 let at = self.put(1, *wave)?;
-                self.formula(6, cosine_of_turns(&format!("({}*{z}+{})", at[0], at[1])))?;
+                let turns = format!("({}*{z}+{})", at[0], at[1]);
+                self.formula(
+                    6,
+                    match embedding.form {
+                        Waveform::Cosine => cosine_of_turns(&turns),
+                        Waveform::Ramp => format!("MIN(MAX({turns},0),1)"),
+                    },
+                )?;
                 self.end_row(&format!("wave {number}"))?;
             }
             for channel in 1..=Embedding::CHANNELS as u16 {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 use shallownet::Activation::{self, *};
-use shallownet::engine::{Embedding, Layout, Network};
+use shallownet::engine::{Embedding, Layout, Network, Waveform};
 use shallownet::{
     Blueprint, Effort, Encoder, Feature, Input, Model, ModelKind, Origin, Scale, Settings, Table,
     Target,
@@ -195,7 +195,8 @@ pub fn blend(name: &'static str, members: usize, units: usize) -> Case {
     let member = |index: usize| {
         let mut layout =
             Layout::new(model.encoder().width(), [(units, Silu), (units, Silu), (2, Linear)]);
-        layout.embedding = Some(Embedding { inputs: vec![0, 6], waves: 4 });
+        let form = [Waveform::Cosine, Waveform::Ramp][index % 2];
+        layout.embedding = Some(Embedding { inputs: vec![0, 6], waves: 4, form });
         let (front, size) = (layout.embedding_weights(), 4.0 / (units as f64).sqrt());
         let weight = |at| (draw(at, index) - 0.5) * if at < front { 3.0 } else { size };
         let weights: Vec<_> = (0..layout.weight_count()).map(weight).collect();

@@ -38,7 +38,7 @@ def functions(text):
 
     known = {name: getattr(math, name) for name in ["pi", "cos", "exp", "sqrt", "tanh"]}
     known |= {"indicators": indicators, "softmax": softmax, "compete": compete, "tie": tie}
-    known["look_up"] = look_up
+    known |= {"look_up": look_up, "ramp": lambda t: min(1, max(0, t))}
     known["gaussian_softmax"] = lambda *nets: softmax(*(-net * net for net in nets))
     known["missing"] = lambda x: float(x is None or (isinstance(x, float) and math.isnan(x)))
     known["fill"] = lambda x, typical: typical if known["missing"](x) else x

@@ -107,3 +107,36 @@ fn kept_columns_are_values_only_if_nothing_is_lost() {
         ]
     );
 }
+
+#[test]
+fn a_long_file_reads_alike_whole_in_batches_and_on_any_threads() {
+    // One column turns to words late, and another is in thousands, so each takes a second pass.
+    let rows = 5 * 8192;
+    let line = |row: usize| {
+        let late =
+            if row > 20_000 && row.is_multiple_of(999) { "lost".into() } else { row.to_string() };
+        format!("{}.5,{late},\"{},{:03}\",{}\n", row * 7 % 1000, 1 + row % 9, row % 1000, row % 13)
+    };
+    let file = file(format!("a,b,c,d\n{}", (0..rows).map(line).collect::<String>()));
+    let expected = |column: usize, row: usize| match column {
+        0 => (row * 7 % 1000) as f64 + 0.5,
+        1 if row > 20_000 && row.is_multiple_of(999) => -1.0,
+        1 => row as f64,
+        2 => (1000 * (1 + row % 9) + row % 1000) as f64,
+        _ => (row % 13) as f64,
+    };
+    for threads in [1, 3] {
+        let options = ReadOptions { threads: Some(threads), ..ReadOptions::default() };
+        let batches = read_batches(file.path(), &options).unwrap().map(Result::unwrap);
+        let whole = shallownet_io::read(file.path(), &options).unwrap().table;
+        let mut seen = 0;
+        for (first, table) in batches.map(|own| (own.first_row, own.table)).chain([(0, whole)]) {
+            for (at, column) in table.columns().iter().enumerate() {
+                let shallownet::Values::Numbers(values) = &column.values else { panic!("{at}") };
+                assert!((first..).zip(values).all(|(row, own)| own.max(-1.0) == expected(at, row)));
+            }
+            seen += table.rows();
+        }
+        assert_eq!(seen, 2 * rows);
+    }
+}

@@ -125,7 +125,12 @@ impl Learner {
             _ => Scaling::none(width),
         };
         let network = match &design.start {
-            Weights::Drawn(init) => Network::initial(design.layout.clone(), *init, seed.child(0))?,
+            Weights::Drawn(init) => super::knots::placed(
+                Network::initial(design.layout.clone(), *init, seed.child(0))?,
+                problem,
+                rows,
+                &inputs,
+            )?,
             Weights::Prior | Weights::Resumed(_) => Network::new(
                 design.layout.clone(),
                 prior_weights(problem, &design.layout, rows, &outputs),

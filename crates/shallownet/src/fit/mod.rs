@@ -5,6 +5,7 @@ mod auto;
 mod findings;
 mod follower;
 mod incremental;
+mod knots;
 mod layers;
 mod learner;
 mod local;

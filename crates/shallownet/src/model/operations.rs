@@ -4,7 +4,7 @@
 use std::iter::zip;
 use std::ops::Range;
 
-use shallownet_core::{Activation, Embedding, Precision};
+use shallownet_core::{Activation, Embedding, Precision, Waveform};
 
 use super::{Bounds, Neurons, Scaling};
 
@@ -77,12 +77,14 @@ pub struct Affine {
     pub slack: Vec<f64>,
 }
 
-/// Three more values for some values z, each Σ amplitude × cos(2π(frequency × z + phase)).
+/// Three more values for some values z, each Σ amplitude × form(frequency × z + phase).
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct PeriodicEmbedding {
     /// The places of those values.
     pub places: Vec<usize>,
+    /// What each wave is.
+    pub form: Waveform,
     /// For each of them, the same number of waves: a frequency, a phase and three amplitudes.
     pub waves: Vec<Vec<[f64; Embedding::WEIGHTS_PER_WAVE]>>,
 }

@@ -316,6 +316,20 @@ impl<'a> Problem<'a> {
         Ok(problem)
     }
 
+    /// The same inputs and targets, for other rows. A class's answers may be probabilities.
+    pub(crate) fn made_up(
+        &self,
+        features: Vec<f64>,
+        answers: Vec<f64>,
+        training_weights: Option<Vec<f64>>,
+    ) -> Problem<'static> {
+        let width = self.target.width();
+        let (rows, truth) =
+            ((0..answers.len() / width).collect(), Truth::Values { values: answers, width });
+        let bare = Problem::bare(self.encoder.clone(), self.target.clone(), truth, rows);
+        Problem { features: Features::Encoded(features), training_weights, ..bare }
+    }
+
     /// Of rows that count alike and have no features yet.
     fn bare(encoder: Encoder, target: Target, truth: Truth, table_rows: Vec<usize>) -> Self {
         Self {

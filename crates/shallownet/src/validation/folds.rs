@@ -15,6 +15,7 @@ const MOST_OUTPUTS: usize = 2_000_000;
 const MOST_TEST_ROWS: usize = 100_000;
 
 /// Rows to train on, and rows to be scored on.
+#[derive(Clone)]
 pub(crate) struct Fold {
     pub train: Vec<usize>,
     pub test: Vec<usize>,

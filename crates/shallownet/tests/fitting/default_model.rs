@@ -2,7 +2,7 @@
 
 use shallownet::{Column, Rows, Score, Settings, Table};
 
-use crate::{drawn, quick, unseen, values};
+use crate::{drawn, quick, unseen, values, with};
 
 fn ripple(rows: usize, seed: u64) -> Table {
     drawn(["a", "idle", "b", "y"], rows, seed, |random| {
@@ -39,6 +39,67 @@ fn a_budget_of_weights_is_kept() {
         let fit = Settings { max_weights: Some(most), ..quick() }.fit(&ripple(300, 0)).unwrap();
         assert!(fit.model.parameters() <= most && unseen(&fit) < error, "{most}: {}", unseen(&fit));
     }
+}
+
+/// A step in each of two long-tailed inputs, with noise of 0.1.
+fn stairs(rows: usize, seed: u64) -> Table {
+    drawn(["a", "b", "c", "y"], rows, seed, |random| {
+        let [a, b, c] = [(); 3].map(|()| (2.0 * random.normal()).exp());
+        [a, b, c, f64::from(a > 0.1) - f64::from(b > 0.05 && a < 3.0) + 0.1 * random.normal()]
+    })
+}
+
+#[test]
+fn thresholds_in_a_long_tail_are_found() {
+    let model = quick().fit(&stairs(1200, 0)).unwrap().model;
+    let error = model.evaluate(&stairs(2000, 1)).unwrap().score.headline();
+    assert!(error < 0.15, "{error}");
+}
+
+#[test]
+fn a_distilled_network_keeps_its_budget_and_its_score_foretells() {
+    let fit = Settings { max_weights: Some(600), ..quick() }.fit(&stairs(1200, 0)).unwrap();
+    let fresh = fit.model.evaluate(&stairs(4000, 1)).unwrap().score.headline();
+    let description = &fit.model.origin().description;
+    assert!(description.contains("distilled") && fit.model.parameters() <= 600, "{description}");
+    assert!((0.75..1.15).contains(&(fresh / unseen(&fit))), "{fresh} {}", unseen(&fit));
+}
+
+/// Each of 600 sites adds `size` times a normal amount of its own. The noise is 1.
+fn sites(rows: usize, size: f64, seed: u64) -> Table {
+    let table = drawn(["code", "x", "y"], rows, seed, |random| {
+        let (code, x) = (random.below(600), random.within(2.0));
+        let effect = size * shallownet::engine::Seed(code as u64).random().normal();
+        [code as f64, x, x + effect + random.normal()]
+    });
+    let names = values(&table, "code").iter().map(|code| format!("site {code}"));
+    let site = Column::categories("site", names);
+    with(Table::new(table.into_columns().split_off(1)).unwrap(), site)
+}
+
+#[test]
+fn many_categories_are_looked_up_and_a_rows_own_target_flatters_no_score() {
+    // With five rows of each, an effect's posterior variance is 1 / (1/4 + 5), and more on average.
+    for (size, least, most) in [(2.0, 1.05, 1.25), (0.0, 0.95, 1.05)] {
+        let fit = quick().fit(&sites(3000, size, 0)).unwrap();
+        let fresh = fit.model.evaluate(&sites(4000, size, 1)).unwrap().score.headline();
+        assert!(fit.model.encoder().width() < 5);
+        assert!((least..most).contains(&fresh), "{size}: {fresh}");
+        assert!((0.9..1.06).contains(&(fresh / unseen(&fit))), "{size}: {fresh} {}", unseen(&fit));
+    }
+}
+
+#[test]
+fn far_more_columns_than_rows_get_a_line() {
+    let mut random = shallownet::engine::Seed(0).random();
+    let y: Vec<f64> = (0..12).map(|_| random.normal()).collect();
+    let column = |at| {
+        Column::numbers(format!("x{at}"), y.iter().map(|y| y + random.normal()).collect::<Vec<_>>())
+    };
+    let mut columns: Vec<Column> = (0..3000).map(column).collect();
+    columns.push(Column::numbers("y", y));
+    let fit = quick().fit(&Table::new(columns).unwrap()).unwrap();
+    assert!(fit.model.neurons().is_some() && unseen(&fit) < 0.2, "{}", unseen(&fit));
 }
 
 #[test]

@@ -16,6 +16,21 @@ fn along_a_line(classes: &[&str]) -> Table {
 }
 
 #[test]
+fn the_default_perceptron_soon_leaves_a_noisy_table_near_its_best_plane() {
+    let noisy = |rows, seed| {
+        drawn(["a", "b", "c", "y"], rows, seed, |random| {
+            let [a, b, c] = [(); 3].map(|()| random.normal());
+            [a, b, c, f64::from(a + 0.5 * random.normal() > 0.0)]
+        })
+    };
+    let fit = perceptron().fit(&noisy(20_000, 0)).unwrap();
+    assert!(fit.run.stop == Stop::Inseparable && fit.run.epochs() < 30, "{}", fit.run.epochs());
+    // The plane a = 0 is wrong for atan(0.5) / π of the rows.
+    let right = fit.model.evaluate(&noisy(50_000, 1)).unwrap().score.headline();
+    assert!(right > 1.0 - 0.5f64.atan() / std::f64::consts::PI - 0.006, "{right}");
+}
+
+#[test]
 fn the_default_perceptron_copes_with_wild_units_and_reports_raw_weights() {
     let table = drawn(["grams", "metres", "y"], 300, 0, |random| {
         let (a, b) = (random.within(1.0), random.within(1.0));

@@ -21,13 +21,33 @@ pub struct Layer {
 /// A learnt front end (after Gorishniy et al. 2022 and Holzmüller et al. 2024).
 ///
 /// It passes on `gain * x` for every input and then, for each embedded input, three channels of
-/// `gain * Σ amplitude * cos(2π(frequency * x + phase))`.
+/// `gain * Σ amplitude * form(frequency * x + phase)`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Embedding {
     /// The inputs that get channels, counted from 0.
     pub inputs: Vec<usize>,
     /// The number of waves for each of them.
     pub waves: usize,
+    /// What a wave is.
+    #[serde(default, skip_serializing_if = "Waveform::is_cosine")]
+    pub form: Waveform,
+}
+
+/// What an embedding's waves make of t = `frequency * x + phase`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Waveform {
+    /// cos(2πt)
+    #[default]
+    Cosine,
+    /// t, held between 0 and 1. Sums of these are piecewise linear. Training leaves their knots alone.
+    Ramp,
+}
+
+impl Waveform {
+    fn is_cosine(&self) -> bool {
+        *self == Self::Cosine
+    }
 }
 
 impl Embedding {

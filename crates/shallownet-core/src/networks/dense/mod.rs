@@ -7,7 +7,7 @@ mod stored;
 mod working;
 
 pub use init::Init;
-pub use layout::{Embedding, Layer, Layout, Span};
+pub use layout::{Embedding, Layer, Layout, Span, Waveform};
 pub use working::LayerValues;
 
 use serde::{Deserialize, Serialize};

@@ -3,6 +3,7 @@
 
 use shallownet_core::{
     Activation, AdamOptions, Algorithm, Batch, Embedding, Init, LbfgsOptions, LmOptions, Schedule,
+    Waveform,
 };
 
 use crate::fit::learner::{Design, Weights};
@@ -13,6 +14,7 @@ use crate::{Effort, Task, TrainerName};
 
 // Work is counted in single-precision operations, for one network at normal effort.
 const ADAM_WORK: f64 = 9e10;
+const STUDENT_WORK: f64 = 3e10;
 const BAYES_WORK: f64 = 3e10;
 /// One step of Levenberg–Marquardt sees no more rows than this pays for.
 const BAYES_STEP_WORK: f64 = 6e9;
@@ -26,6 +28,8 @@ pub(super) struct Candidate {
     /// It trains on a sample of this many rows if there are more.
     pub most_rows: usize,
     pub work_per_epoch: f64,
+    /// Whether it is worth its cost only on a table that other networks fit closely.
+    pub needs_precision: bool,
 }
 
 /// From the simplest up.
@@ -39,8 +43,20 @@ pub(super) enum Family {
     Relu,
     /// An embedding of long waves and two SiLU layers, for most else.
     LowFrequency,
-    /// The same with short waves, for the steps and spikes that trees are good at.
+    /// The same with ramps between quantiles, for the thresholds that trees are good at.
+    Ramps,
+    /// The same with short waves, for spikes.
     HighFrequency,
+    /// Two small SiLU layers that learn from a blend.
+    Distilled,
+}
+
+/// What sets one use of Adam apart.
+#[derive(Clone, Copy)]
+struct Pace {
+    rate: f64,
+    dropout: f64,
+    sparsity: f64,
 }
 
 impl Candidate {
@@ -75,7 +91,9 @@ impl Candidate {
             Family::Tanh => ("tanh network", ""),
             Family::Relu => ("ReLU network", ""),
             Family::LowFrequency => ("network", " for gentle curves"),
-            Family::HighFrequency => ("network", " for sharp steps"),
+            Family::Ramps => ("network", " for sharp steps"),
+            Family::HighFrequency => ("network", " for spikes"),
+            Family::Distilled => ("network", " distilled from a blend"),
         };
         format!("{} ({}){purpose}{of_logarithm}", count(members, kind), self.design.layout)
     }
@@ -110,39 +128,34 @@ impl<'a> Sizes<'a> {
 
     /// How many networks the final model has of a candidate with this share, if it is trained afresh.
     pub(super) fn members(&self, candidate: &Candidate, share: f64) -> usize {
+        if candidate.family == Family::Distilled {
+            return 1;
+        }
         // Each tanh network ends in a minimum of its own, so where they are cheap, more of them pay.
         let all =
             if candidate.family == Family::Tanh && self.is_cheap(candidate) { 12.0 } else { 6.0 };
         ((share * (all * self.effort.sqrt())).round() as usize).max(1)
     }
 
+    /// Whether the rows are so many that a fifth more is not worth training afresh for.
+    pub(super) fn are_plentiful(&self) -> bool {
+        self.rows as f64 >= 4000.0 * self.effort.powi(2).max(1.0)
+    }
+
     fn is_cheap(&self, candidate: &Candidate) -> bool {
         candidate.work_per_epoch < 4e8 * self.effort.powi(2)
     }
 
-    /// Every candidate, the guess first.
+    /// Every candidate, the guess first. Under a budget of weights, only those that might fit it.
     pub(super) fn all(&self, max_weights: Option<usize>) -> Vec<Candidate> {
         let (mut all, units) = ([vec![self.guess()], self.lines()].concat(), self.usual_units());
         // Among so many more inputs than rows, a network finds no bend that chance would not.
         if self.features > 2000.max(50 * self.rows) {
             return all;
         }
-        all.push(self.periodic(Family::LowFrequency));
-        if self.rows >= 400 {
-            all.push(self.periodic(Family::HighFrequency));
-        }
-        if !self.regress {
-            all.push(self.by_adam(
-                Family::Relu,
-                &[(128, Activation::Relu)],
-                None,
-                Init::Glorot,
-                (0.03, 0.1),
-            ));
-        }
         if let Some(most) = max_weights {
             let widest = most.saturating_sub(self.outputs) / (self.features + 1 + self.outputs);
-            let mut widths = vec![widest.min(200), widest.min(units), widest.min(units) / 2];
+            let mut widths = vec![widest.min(units), widest.min(units) / 2];
             widths.dedup();
             widths.retain(|&units| units > 0);
             all.extend(
@@ -150,7 +163,18 @@ impl<'a> Sizes<'a> {
                     .into_iter()
                     .map(|units| self.bayes(units).unwrap_or_else(|| self.tanh_by_adam(units))),
             );
-        } else if self.regress || self.rows as f64 <= 100.0 * self.effort.powi(2) {
+            return all;
+        }
+        all.extend([Family::LowFrequency, Family::Ramps].map(|family| self.embedded(family)));
+        if (self.regress || self.effort > 1.0) && self.rows >= 400 {
+            all.push(self.embedded(Family::HighFrequency));
+        }
+        if !self.regress {
+            let (hidden, pace) =
+                ([(128, Activation::Relu)], Pace { rate: 0.03, dropout: 0.1, sparsity: 0.0 });
+            all.push(self.by_adam(Family::Relu, &hidden, None, Init::Glorot, pace));
+        }
+        if self.regress || self.rows as f64 <= 100.0 * self.effort.powi(2) {
             // Each start ends in a different minimum, so where a second is cheap it pays.
             let first = self.bayes(units);
             let cheap = first.as_ref().is_some_and(|first| self.is_cheap(first));
@@ -180,6 +204,7 @@ impl<'a> Sizes<'a> {
             budgets: vec![0],
             most_rows: self.most_linear_rows(),
             work_per_epoch: 0.0,
+            needs_precision: false,
         }
     }
 
@@ -208,6 +233,7 @@ impl<'a> Sizes<'a> {
             budgets: vec![epochs],
             most_rows,
             work_per_epoch: (rows * work_per_row) as f64,
+            needs_precision: false,
         }
     }
 
@@ -238,21 +264,67 @@ impl<'a> Sizes<'a> {
             budgets,
             most_rows,
             work_per_epoch,
+            needs_precision: work_per_epoch > 1e7 * self.effort.powi(3),
         })
     }
 
     fn tanh_by_adam(&self, units: usize) -> Candidate {
-        self.by_adam(Family::Tanh, &[(units, Activation::Tanh)], None, Init::Glorot, (0.1, 0.0))
+        let pace = Pace { rate: 0.1, dropout: 0.0, sparsity: 0.0 };
+        self.by_adam(Family::Tanh, &[(units, Activation::Tanh)], None, Init::Glorot, pace)
+    }
+
+    /// The widest two layers within `most` weights, to learn from so many made-up `rows`.
+    pub(super) fn student(&self, most: usize, rows: usize) -> Option<Candidate> {
+        let design = |units: usize| {
+            let hidden =
+                [(units, Activation::Silu), ((units * 3).div_ceil(4).max(6), Activation::Silu)];
+            Design::new(self.problem, &hidden, Init::Glorot, Algorithm::Adam(Default::default()))
+        };
+        let design = (3..=96).rev().map(design).find(|own| own.layout.weight_count() <= most)?;
+        let work_per_epoch = rows as f64 * (7.0 * design.layout.weight_count() as f64 + 3000.0);
+        let epochs = (STUDENT_WORK * self.effort / work_per_epoch).clamp(10.0, 300.0) as usize;
+        let algorithm = Algorithm::Adam(AdamOptions {
+            rate: 0.1,
+            rate_per_layer: true,
+            batch: Batch::Rows(96),
+            beta2: 0.99,
+            schedule: Schedule::CyclicCosine { first: epochs, total: epochs },
+            ..Default::default()
+        });
+        Some(Candidate {
+            family: Family::Distilled,
+            design: Design { algorithm, inputs: Scaler::Robust, ..design },
+            budgets: vec![epochs],
+            most_rows: usize::MAX,
+            work_per_epoch,
+            needs_precision: false,
+        })
     }
 
     /// After RealMLP (Holzmüller et al. 2024), at a size for a CPU.
-    fn periodic(&self, family: Family) -> Candidate {
-        let (init, waves, rate, dropout) = match family {
-            Family::HighFrequency => (Init::Embedded { lowest: 0.05, highest: 25.0 }, 16, 0.1, 0.1),
-            _ => (Init::Embedded { lowest: 0.03, highest: 0.3 }, 6, 0.04, 0.2),
+    fn embedded(&self, family: Family) -> Candidate {
+        let by_task =
+            |classes: f64, quantities: f64| if self.regress { quantities } else { classes };
+        let ((lowest, highest), waves, units, rate, dropout, sparsity) = match family {
+            Family::HighFrequency => ((0.05, 25.0), 16, 64, 0.1, 0.1, 0.0),
+            Family::Ramps => {
+                let ramps = if self.rows < 400 { 16 } else { 32 };
+                ((1.0, 1.0), ramps, 48, 0.2, by_task(0.1, 0.0), by_task(0.1, 0.05))
+            }
+            _ => ((0.03, 0.3), 6, 64, 0.08, by_task(0.2, 0.05), by_task(0.08, 0.025)),
         };
-        let narrow = family == Family::HighFrequency || self.rows < 300 || self.effort < 1.0;
-        let units = if narrow { 64 } else { 96 } + if self.effort > 1.0 { 32 } else { 0 };
+        let form = if family == Family::Ramps { Waveform::Ramp } else { Waveform::Cosine };
+        let answers = self.rows * self.outputs;
+        let units = units
+            + match self.effort {
+                2.0.. if answers >= 20_000 => 64,
+                2.0.. if answers >= 3000 => 32,
+                1.0.. if answers >= 20_000 => 32,
+                _ => 0,
+            };
+        // The more rows there are, the less a weight should need to show to stay.
+        let pace =
+            Pace { rate, dropout, sparsity: sparsity * (4000.0 / self.rows as f64).min(1.0) };
         let features = self.problem.features();
         let is_graded = |&column: &usize| {
             (0..self.rows)
@@ -265,8 +337,9 @@ impl<'a> Sizes<'a> {
             inputs.clear();
         }
         let hidden = [(units, Activation::Silu); 2];
-        let mut candidate =
-            self.by_adam(family, &hidden, Some(Embedding { inputs, waves }), init, (rate, dropout));
+        let (embedding, init) =
+            (Embedding { inputs, waves, form }, Init::Embedded { lowest, highest });
+        let mut candidate = self.by_adam(family, &hidden, Some(embedding), init, pace);
         candidate.design.inputs = Scaler::Robust;
         candidate
     }
@@ -277,7 +350,7 @@ impl<'a> Sizes<'a> {
         hidden: &[(usize, Activation)],
         embedding: Option<Embedding>,
         init: Init,
-        (rate, dropout): (f64, f64),
+        Pace { rate, dropout, sparsity }: Pace,
     ) -> Candidate {
         let mut design =
             Design::new(self.problem, hidden, init, Algorithm::Adam(Default::default()));
@@ -292,17 +365,25 @@ impl<'a> Sizes<'a> {
         design.algorithm = Algorithm::Adam(AdamOptions {
             rate,
             rate_per_layer: true,
-            // A multiple of the product kernel's tiles.
+            // Whole vectors of rows.
             batch: Batch::Rows(
-                ((1.3 * (self.rows as f64).sqrt()) as usize).next_multiple_of(24).clamp(24, 480),
+                ((1.3 * (self.rows as f64).sqrt()) as usize).next_multiple_of(16).clamp(32, 480),
             ),
             beta2: 0.95,
             schedule: Schedule::CyclicCosine { first, total: budgets[cycles - 1] },
             weight_decay: 0.02,
+            sparsity,
             dropout,
             smoothing: if self.regress { 0.0 } else { 0.05 },
             ..Default::default()
         });
-        Candidate { family, design, budgets, most_rows: usize::MAX, work_per_epoch }
+        Candidate {
+            family,
+            design,
+            budgets,
+            most_rows: usize::MAX,
+            work_per_epoch,
+            needs_precision: false,
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod blend;
 mod calibrate;
 mod candidates;
+mod distil;
 mod race;
 mod stages;
 mod unvalidated;
@@ -70,18 +71,15 @@ pub(super) fn train(
         _ => format!("a blend: {}", parts.iter().map(with_share).collect::<Vec<_>>().join(", ")),
     };
     let (trainer, run) = (lead.candidate.trainer().name(), lead.run.clone());
+    Ok(Trained { members: members(parts), trainer, description, run, held_out, obstacle: None })
+}
+
+fn members(parts: Vec<Part>) -> Vec<Member> {
     let shared = |Part { share, members, .. }| {
         let share = share / members.len() as f64;
         members.into_iter().map(move |member: Member| member.with_share(share))
     };
-    Ok(Trained {
-        members: parts.into_iter().flat_map(shared).collect(),
-        trainer,
-        description,
-        run,
-        held_out,
-        obstacle: None,
-    })
+    parts.into_iter().flat_map(shared).collect()
 }
 
 /// The place of the part whose training is told of: the largest that is a network, if any is.
@@ -107,7 +105,11 @@ pub(super) fn baselines(
         line.most_rows = line.most_rows.min((100 * line.weights()).max(5000));
         line.work_per_epoch = 0.0;
     }
-    Ok(baseline_scores(problem, folds, &Race { problem, folds, seed, progress }.run(&lines)?))
+    Ok(baseline_scores(
+        problem,
+        folds,
+        &Race { problem, folds, seed, progress, lessons: &[] }.run(&lines)?,
+    ))
 }
 
 fn baseline_scores(problem: &Problem, folds: &[Fold], checkpoints: &[Checkpoint]) -> Baselines {
@@ -180,13 +182,45 @@ impl Auto<'_> {
         progress.plan(
             candidates.iter().map(Candidate::work).sum::<f64>() * folds.len() as f64 + refitting,
         );
-        let checkpoints = Race { problem, folds: &folds, seed, progress }.run(&candidates)?;
+        let race = Race { problem, folds: &folds, seed, progress, lessons: &[] };
+        let mut checkpoints = race.run(&candidates)?;
+
+        let mut lesson = None;
+        if let Some(most) = self.max_weights.filter(|_| !progress.cancelled()) {
+            let teacher =
+                Self { max_weights: None, ..*self }.validated(sizes, folds.clone(), scheme)?;
+            if teacher
+                .0
+                .iter()
+                .flat_map(|part| &part.members)
+                .map(Member::parameters)
+                .sum::<usize>()
+                <= most
+            {
+                return Ok(teacher);
+            }
+            if let Some(mut taught) =
+                self.teach(sizes.student(most, distil::rows(problem)), teacher, race)?
+            {
+                let candidate = candidates.len();
+                taught.checkpoints.iter_mut().for_each(|own| own.candidate = candidate);
+                checkpoints.extend(taught.checkpoints);
+                candidates.push(taught.student);
+                lesson = Some(taught.lesson);
+            }
+        }
 
         let chooser = Chooser::new(&checkpoints, &folds);
         let choose = |without| chooser.choose(self.max_weights.is_none(), without);
         let blend: Vec<_> =
             choose(None).into_iter().map(|(index, share)| (&checkpoints[index], share)).collect();
-        let parts = self.assemble(&blend, (&candidates, &checkpoints), sizes, scheme)?;
+        let lesson = lesson.as_ref().filter(|_| blend[0].0.family == Family::Distilled);
+        let parts = Auto { problem: lesson.unwrap_or(problem), ..*self }.assemble(
+            &blend,
+            (&candidates, &checkpoints),
+            sizes,
+            scheme,
+        )?;
         if progress.cancelled() {
             return Ok((parts, None));
         }
@@ -216,7 +250,7 @@ impl Auto<'_> {
         scheme: Scheme,
     ) -> Result<Vec<Part>, Error> {
         let plentiful =
-            self.problem.trained >= 4000 && scheme != Scheme::Ordered && self.max_weights.is_none();
+            sizes.are_plentiful() && scheme != Scheme::Ordered && self.max_weights.is_none();
         let wanted = |&(checkpoint, share): &(&Checkpoint, f64)| {
             let fresh = match checkpoint.family {
                 _ if self.progress.cancelled() => 0,

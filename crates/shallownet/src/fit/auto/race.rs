@@ -21,6 +21,8 @@ pub(super) struct Checkpoint {
     /// The first fold's training so far.
     pub run: Run,
     pub epochs: usize,
+    /// How many of its candidate's checkpoints came before it.
+    rung: usize,
     /// One for each fold.
     pub members: Vec<Member>,
     /// What calibration multiplied their logits or their outputs by.
@@ -60,12 +62,18 @@ struct Entrant<'a> {
     losses: Vec<f64>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Race<'a> {
     pub problem: &'a Problem<'a>,
     pub folds: &'a [Fold],
     pub seed: Seed,
     pub progress: &'a Progress<'a>,
+    /// What each fold's networks learn from, if that is not the fold's own rows.
+    pub lessons: &'a [Problem<'a>],
 }
+
+/// Networks fit a table closely if they leave less than this share of a guess's loss.
+const CLOSE: f64 = 0.12;
 
 /// One fold's progress up one rung.
 struct Trial {
@@ -88,13 +96,26 @@ impl Race<'_> {
             }
         };
         // The simple models go first, so that there is soon something worth saving.
-        let (simple, networks): (Vec<_>, Vec<_>) = candidates
-            .iter()
-            .enumerate()
-            .map(entrant)
-            .partition(|own| own.candidate.family <= Family::Linear);
-        let mut checkpoints = Vec::new();
-        for mut entrants in [simple, networks] {
+        let heat = |own: &Candidate| {
+            usize::from(own.family > Family::Linear) + usize::from(own.needs_precision)
+        };
+        let mut checkpoints: Vec<Checkpoint> = Vec::new();
+        for now in 0..3 {
+            let all = candidates.iter().enumerate().filter(|own| heat(own.1) == now);
+            let mut entrants: Vec<_> = all.map(entrant).collect();
+            let least = |wanted: fn(Family) -> bool| {
+                checkpoints
+                    .iter()
+                    .filter(|own| wanted(own.family))
+                    .map(Checkpoint::loss)
+                    .reduce(f64::min)
+            };
+            if least(|own| own > Family::Tanh)
+                .zip(least(|own| own == Family::Guess))
+                .is_some_and(|(network, guess)| network > CLOSE * guess)
+            {
+                self.progress.advance(entrants.drain(..).map(|own| own.work_left()).sum());
+            }
             while !entrants.is_empty() {
                 entrants = self.round(entrants, &mut checkpoints)?;
             }
@@ -118,13 +139,7 @@ impl Race<'_> {
             let seed = self.seed.child(entrant.index);
             let is_last = entrant.losses.len() + 1 == candidate.budgets.len();
             for (fold, learner) in entrant.learners.iter_mut().enumerate() {
-                jobs.push((
-                    candidate,
-                    (epochs, is_last),
-                    &self.folds[fold],
-                    learner,
-                    seed.child(fold),
-                ));
+                jobs.push((candidate, (epochs, is_last), fold, learner, seed.child(fold)));
             }
         }
         let mut trials = self.progress.threads.map(
@@ -144,7 +159,10 @@ impl Race<'_> {
                 finishers.push(entrant);
             }
         }
-        let leader = checkpoints.iter().map(Checkpoint::loss).fold(f64::INFINITY, f64::min);
+        // Those that start late are judged against what the others had done by this rung.
+        let rungs = finishers.first().map_or(0, |own| own.losses.len());
+        let rivals = checkpoints.iter().filter(|own| own.rung < rungs);
+        let leader = rivals.map(Checkpoint::loss).fold(f64::INFINITY, f64::min);
         let (going_on, out): (Vec<_>, Vec<_>) =
             finishers.into_iter().partition(|own| own.is_worth_more(leader));
         self.progress.advance(out.iter().map(Entrant::work_left).sum());
@@ -156,7 +174,7 @@ impl Race<'_> {
         &self,
         candidate: &Candidate,
         epochs: usize,
-        fold: &Fold,
+        fold: usize,
         learner: &mut Option<Learner>,
         seed: Seed,
     ) -> Result<Option<Trial>, Error> {
@@ -164,20 +182,22 @@ impl Race<'_> {
         if epochs > 0 && self.progress.cancelled() {
             return Ok(None);
         }
-        let rows = sample(&fold.train, candidate.most_rows, seed);
+        let (problem, rows) = match self.lessons.get(fold) {
+            Some(lesson) => (lesson, lesson.training_rows()),
+            None => (self.problem, sample(&self.folds[fold].train, candidate.most_rows, seed)),
+        };
         let learner = match learner {
             Some(learner) => learner,
-            None => learner.insert(Learner::new(self.problem, &candidate.design, &rows, seed)?),
+            None => learner.insert(Learner::new(problem, &candidate.design, &rows, seed)?),
         };
-        let run =
-            match learner.run(self.problem, (&rows, &[]), Stopping::after(epochs), job.context()) {
-                Ok(run) if run.stop == Stop::Interrupted && epochs > 0 => return Ok(None),
-                Err(Error::Network(shallownet_core::Error::Diverged { .. })) => return Ok(None),
-                run => run?,
-            };
+        let run = match learner.run(problem, (&rows, &[]), Stopping::after(epochs), job.context()) {
+            Ok(run) if run.stop == Stop::Interrupted && epochs > 0 => return Ok(None),
+            Err(Error::Network(shallownet_core::Error::Diverged { .. })) => return Ok(None),
+            run => run?,
+        };
         let member = learner.member();
         Ok(Some(Trial {
-            outputs: self.problem.outputs(std::slice::from_ref(&member), &fold.test)?,
+            outputs: self.problem.outputs(std::slice::from_ref(&member), &self.folds[fold].test)?,
             member,
             run,
         }))
@@ -222,6 +242,7 @@ impl Race<'_> {
             family,
             run: entrant.run.clone(),
             epochs: entrant.candidate.budgets[entrant.losses.len()],
+            rung: entrant.losses.len(),
             members: trials.iter().map(|trial| trial.member.calibrated(&factors)).collect(),
             factors,
             outputs,

@@ -128,6 +128,7 @@ impl Auto<'_> {
             budgets: vec![epochs],
             most_rows: usize::MAX,
             work_per_epoch,
+            needs_precision: false,
         }
     }
 }

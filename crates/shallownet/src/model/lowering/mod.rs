@@ -90,6 +90,6 @@ fn embed(network: &Network, embedding: &Embedding, first: &mut Affine) -> Option
     }
     (!waves.is_empty()).then(|| {
         let waves = waves.as_chunks().0.chunks(embedding.waves).map(<[_]>::to_vec).collect();
-        Operation::Embed(PeriodicEmbedding { places, waves })
+        Operation::Embed(PeriodicEmbedding { places, form: embedding.form, waves })
     })
 }
