@@ -11,9 +11,10 @@ from command import SCRATCH
 from .inputs import Table, parity, patterns
 from .measure import Row, Side, Work, program, run
 from .methods import FEW, METHODS, feasibility, fitting, hopfield
-from .python_door import MEMORIES, PROOFS, minterms, scatter, theirs, using
+from .python_door import MEMORIES, NOTES, PROOFS, STEEPEST, minterms, scatter, theirs, using
 
 STARTING = "starting a process is most of it"
+READING = "reading is most of it, and takes note of how each cell is spelt"
 SMALL = "--trainer", "adam", "--hidden", 16, "--epochs", 20
 LONG = Table(1_000_000, 6)
 
@@ -70,7 +71,9 @@ def rows() -> Iterator[Row]:
 
     for own in METHODS:
         for table in own.tables:
-            reason = own.reasons.get(table, STARTING if table == FEW else "")
+            reason = own.reasons.get(
+                table, STARTING if table == FEW else READING if "epochs" in own.settings else ""
+            )
             peer = f"polars and {own.peer}", read_and_fit(own.rival, table)
             yield row(own.name, table, train(table, *own.flags()), *peer, reason)
             sides = from_rust(table, own.settings, "fit"), own.peer, fitting(own.rival, table)
@@ -81,7 +84,7 @@ def rows() -> Iterator[Row]:
     peer = "polars reading it", by_polars(broad, len)
     yield row("Default", broad, train(broad, "--no-transpose"), *peer, "it fits lines on each fold")
     for table in FEW, LONG:
-        reason = STARTING if table == FEW else ""
+        reason = STARTING if table == FEW else READING
         copy = by_polars(table, lambda own: own.select(own["y"] / 3).write_csv(SCRATCH / "out.csv"))
         predict = command("predict", "m.json", table, "--out", "out.csv", model=FEW)
         yield row("`predict`", table, predict, "polars, reading and writing", copy, reason)
@@ -95,11 +98,11 @@ def rows() -> Iterator[Row]:
             theirs, lambda own, x: own.predict(x), partial(lambda t: t.arrays()[0], table)
         )
         sides = from_rust(table, settings, "predict"), "scikit-learn", rival
-        yield Row("`predict`", "Rust", str(table), *sides)
+        yield Row("`predict`", "Rust", str(table), *sides, NOTES)
     for table in PROOFS:
         sides = command("separable", table), "SciPy's linprog", feasibility(table)
         yield row("`separable`", table, *sides, STARTING if table.rows < 1000 else "")
-    for size, reason in zip(MEMORIES, (STARTING, ""), strict=True):
+    for size, reason in zip(MEMORIES, (STARTING, STEEPEST), strict=True):
         given, side = "{} patterns of {:,}".format(*size), partial(recalling, *size)
         yield row("Store and recall", given, side, "NumPy", hopfield(*size), reason)
     for bits, reason in (3, STARTING), (10, ""):

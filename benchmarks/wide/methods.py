@@ -12,7 +12,7 @@ from sklearn import linear_model, model_selection, neural_network, svm
 from .inputs import Table, patterns
 from .measure import Side, Work
 
-FOLDS = "it also scores five folds and the baselines"
+FOLDS = "it also fits five folds, and weighs the inputs"
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,10 @@ METHODS = [
         (Table(400, 6, classes=2), Table(50_000, 50, classes=2)),
         "scikit-learn's Perceptron",
         linear_model.Perceptron,
-        {Table(400, 6, classes=2): f"{FOLDS}, and its pocket takes all its epochs on few rows"},
+        {
+            Table(400, 6, classes=2): "six fits of 1,000 epochs, to the peer's one of 10",
+            Table(50_000, 50, classes=2): f"{FOLDS}, after a proof",
+        },
     ),
     Method(
         "ADALINE",
@@ -75,7 +78,7 @@ METHODS = [
         (FEW, MANY),
         "LinearRegression",
         linear_model.LinearRegression,
-        {FEW: FOLDS},
+        {FEW: FOLDS, MANY: f"{FOLDS}, and learns intervals"},
     ),
     Method(
         "`lms`, 5 epochs, no folds",
@@ -84,6 +87,7 @@ METHODS = [
         (FEW, MANY),
         "SGDRegressor",
         lambda: linear_model.SGDRegressor(max_iter=5, tol=None),
+        {FEW: "it also scales and scores"},
     ),
     Method(
         "`lm`, 10 units",

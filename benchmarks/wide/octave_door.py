@@ -79,12 +79,15 @@ def rows() -> Iterator[Row]:
         search = "its winners in Octave", octave("V = randn(64, 8)", winners, count)
         som = octave(f"net = configure(selforgmap([8 8]), X); {EPOCHS}", "train(net, X)", count)
         yield row("`selforgmap`", som, *search, "it also moves each neighbourhood")
+        few = "it runs twenty epochs" if count < 1000 else ""
         steps = "for k = 1:columns(X), [~, at] = min(sumsq(V - X(:, k)', 2)); end"
         search = "one epoch's winners in Octave", octave(NETWORK, steps, count)
-        yield row("`lvqnet`, 20 epochs", training("lvqnet(20)", count, targets="C"), *search)
+        yield row("`lvqnet`, 20 epochs", training("lvqnet(20)", count, targets="C"), *search, few)
         steps = "for k = 1:columns(X), w += (C(1, k) - (w * X(:, k) >= 0)) * X(:, k)'; end"
         rule = "one epoch in Octave", octave("w = zeros(1, 8)", steps, count)
-        yield row("`perceptron`, 20 epochs", training("perceptron", count, "X", "C(1, :)"), *rule)
+        yield row(
+            "`perceptron`, 20 epochs", training("perceptron", count, "X", "C(1, :)"), *rule, few
+        )
         fitted = "net = configure(fitnet(20), X, T)"
         formula = "its formula in Octave", octave(NETWORK, "W * tanh(V * X + b)", count, 20)
         reason = INTERPRETER if count < 1000 else ""

@@ -14,6 +14,8 @@ from .inputs import Table, parity, patterns
 from .measure import Row, Side, Work
 from .methods import FEW, METHODS, feasibility, fitting, hopfield
 
+NOTES = "it also looks for rows unlike the training rows"
+STEEPEST = "each step seeks the steepest cell, and is recorded"
 MEMORIES = (10, 100), (100, 2500)
 PROOFS = Table(400, 6, classes=2), Table(50_000, 20, classes=2)
 
@@ -86,20 +88,30 @@ def rows() -> Iterator[Row]:
     ):
         for table in Table(32, 20, classes), Table(20_000, 20, classes):
             sides = streaming(make, table), "scikit-learn", streaming(rival, table)
-            yield row(f"`partial_fit`, {name}", table, *sides)
+            exact = "each row's step is exact least squares"
+            reason = exact if name == "ADALINE" else "it also checks and scales the rows"
+            yield row(f"`partial_fit`, {name}", table, *sides, reason if table.rows > 32 else "")
     for table in Table(1, 6), Table(1_000_000, 6):
         for kind, wrap in ("an array", lambda x: x), ("a frame", pandas.DataFrame):
             given = partial(lambda wrap, table: wrap(table.arrays()[0]), wrap, table)
             own_side, other = (using(m, lambda m, x: m.predict(x), given) for m in (ours, theirs))
-            yield row(f"`predict`, {kind}", table, own_side, "scikit-learn", other)
+            yield row(f"`predict`, {kind}", table, own_side, "scikit-learn", other, NOTES)
     for table in FEW, Table(300_000, 20):
-        yield row("`read_table`", table, reading(table, True), "polars", reading(table, False))
+        sides = reading(table, True), "polars", reading(table, False)
+        yield row("`read_table`", table, *sides, "it judges the layout, and copies into pandas")
     for table in PROOFS:
         proof = partial(lambda own: partial(shallownet.separable, *own.arrays()), table)
         yield row("`separable`", table, proof, "SciPy's linprog", feasibility(table))
     for size in MEMORIES:
         counts = "{} patterns of {:,}".format(*size)
-        yield row("Store and recall", counts, partial(recalling, *size), "NumPy", hopfield(*size))
+        yield row(
+            "Store and recall",
+            counts,
+            partial(recalling, *size),
+            "NumPy",
+            hopfield(*size),
+            STEEPEST,
+        )
 
     def few() -> Any:
         return FEW.arrays()[0]

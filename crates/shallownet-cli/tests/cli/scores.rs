@@ -40,8 +40,12 @@ fn mixes_measured_three_times() {
         let actual: f64 = row["y"].as_str().unwrap().parse().unwrap();
         (number(&row["lower"])..=number(&row["upper"])).contains(&actual)
     };
-    let covered =
-        predictions(&folder, "new.csv --interval 0.9 --keep y").iter().filter(covers).count();
+    // With only 60 mixes, the cover moves by four points from one draw of the folds to the next.
+    let cover = |seed| {
+        folder.json(&format!("train t.csv --seed {seed}"));
+        predictions(&folder, "new.csv --interval 0.9 --keep y").iter().filter(covers).count()
+    };
+    let covered = (0..8).map(cover).sum::<usize>() / 8;
     assert!((850..=950).contains(&covered), "{covered}");
 }
 

@@ -264,7 +264,7 @@ impl<'a> Sizes<'a> {
             budgets,
             most_rows,
             work_per_epoch,
-            needs_precision: work_per_epoch > 1e7 * self.effort.powi(3),
+            needs_precision: work_per_epoch > 1e7 * self.effort.max(1.0).powi(3),
         })
     }
 

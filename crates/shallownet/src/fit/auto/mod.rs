@@ -189,13 +189,13 @@ impl Auto<'_> {
         if let Some(most) = self.max_weights.filter(|_| !progress.cancelled()) {
             let teacher =
                 Self { max_weights: None, ..*self }.validated(sizes, folds.clone(), scheme)?;
-            if teacher
-                .0
-                .iter()
-                .flat_map(|part| &part.members)
-                .map(Member::parameters)
-                .sum::<usize>()
-                <= most
+            let fits = |members: &mut dyn Iterator<Item = &Member>| {
+                members.map(Member::parameters).sum::<usize>() <= most
+            };
+            // Its score must be of models that fit too.
+            let mut scored = teacher.1.iter().flat_map(|own| &own.members);
+            if fits(&mut teacher.0.iter().flat_map(|part| &part.members))
+                && scored.all(|own| fits(&mut own.iter()))
             {
                 return Ok(teacher);
             }
