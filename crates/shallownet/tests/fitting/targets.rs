@@ -91,12 +91,16 @@ fn a_long_tail_and_a_rare_regime_are_learnt() {
     assert!(fit.suspects.is_empty() && fit.model.origin().description.contains("log scale"));
     assert!(near > 900, "{near}");
 
+    // Six rows surge, wherever they fall among the folds.
+    let mut places = (0..300).map(|row| f64::from(row * 77 % 300) + 0.5);
     let surge = drawn(["x", "y"], 300, 0, |random| {
-        let x = random.unit();
+        let x = places.next().unwrap() / 300.0;
         [x, x + 0.05 * random.normal() + if x > 0.98 { 40.0 } else { 0.0 }]
     });
     let fit = quick().fit(&surge).unwrap();
-    assert!(fit.suspects.is_empty() && at(&fit.model, "x", 0.995).0 > 30.0);
+    let (said, suspects) = (at(&fit.model, "x", 0.995).0, &fit.suspects);
+    assert!(suspects.is_empty() && said > 30.0, "{said} {suspects:?}");
+
 }
 
 #[test]
