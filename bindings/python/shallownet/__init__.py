@@ -23,8 +23,9 @@ if TYPE_CHECKING:
     from ._networks import MLPClassifier, MLPRegressor
     from ._proofs import Circuit, Separation, logic, separable
     from ._single_layers import Adaline, AdalineClassifier, Perceptron
+    from ._uses import Explanation, Proposal
 else:
-    _MODULES = ("_compare", "_files", "_local", "_memory", "_networks", "_proofs", "_single_layers")
+    _MODULES = ("_compare", "_files", "_local", "_memory", "_networks", "_proofs", "_single_layers", "_uses")
 
     # Importing scikit-learn takes a second, which the command must not pay.
     def __getattr__(name: str) -> object:
@@ -47,10 +48,12 @@ __all__ = [
     "Circuit",
     "Comparison",
     "DivergenceError",
+    "Explanation",
     "LVQClassifier",
     "MLPClassifier",
     "MLPRegressor",
     "Perceptron",
+    "Proposal",
     "RBFClassifier",
     "RBFRegressor",
     "Separation",

@@ -17,11 +17,12 @@ from ._inputs import Expected, Inputs, positions
 from ._notes import warn
 from ._settings import thread_count
 from ._targets import named_targets
+from ._uses import Usable
 
 Path: TypeAlias = str | PathLike[str]
 
 
-class Fitted(BaseEstimator):  # type: ignore[misc]
+class Fitted(Usable, BaseEstimator):  # type: ignore[misc]
     """The part of an estimator that holds a model."""
 
     n_features_in_: int

@@ -12,6 +12,7 @@ mod model;
 mod settings;
 mod spelling;
 mod tables;
+mod uses;
 mod work;
 
 use pyo3::prelude::*;
@@ -33,6 +34,7 @@ mod _engine {
         model::Model,
         settings::{solvers, unused},
         tables::{logic, read_table, separable},
+        uses::{explain, optimize, sensitivity},
     };
 
     #[pymodule_export]

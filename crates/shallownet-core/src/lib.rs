@@ -12,6 +12,7 @@ mod networks;
 mod objectives;
 mod pass;
 mod random;
+mod ridge;
 mod threads;
 mod train;
 
@@ -27,6 +28,7 @@ pub use networks::{
 pub use objectives::{GaussNewton, Objective, Points};
 pub use pass::{Evaluator, Loss};
 pub use random::{Random, Seed};
+pub use ridge::Ridge;
 pub use threads::Threads;
 pub use train::{
     Context, Convention, Diagnostics, Epoch, Interrupted, LossKind, NetworkRef, Observer, Plateau,

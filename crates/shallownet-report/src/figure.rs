@@ -40,7 +40,7 @@ impl Figure {
     /// Every name that a figure can have, so that files can be checked before any work is done.
     pub fn possible_names() -> impl Iterator<Item = String> {
         let single = "convergence decision surface map sequence confusion roc precision-recall calibration importance \
-                      network plane witness";
+                      network plane witness sobol interaction";
         let of_pictures = "pictures misread weights patterns";
         let numbered = ["curve", "predicted", "residuals", "histogram"]
             .map(|stem| (stem, MOST_TARGETS))

@@ -75,6 +75,12 @@ pub(crate) fn two_heaps(sorted: &[f64], fewest: usize) -> Option<(usize, f64)> {
     Some((cut, between / variance(sorted)))
 }
 
+/// One coordinate, in [0, 1), of a point of a scrambled Sobol sequence. `point` is below 65,536.
+pub(crate) fn quasi_random(point: usize, dimension: usize) -> f64 {
+    let (dimension, each) = (dimension as u32, sobol_burley::NUM_DIMENSIONS);
+    sobol_burley::sample(point as u32, dimension % each, dimension / each).into()
+}
+
 /// At most `most` of `items`, evenly spaced.
 pub(crate) fn evenly<T: Copy>(items: &[T], most: usize) -> Vec<T> {
     let kept = items.len().min(most);

@@ -3,11 +3,13 @@
 mod build;
 mod compare;
 mod evaluate;
+mod explain;
 mod export;
 mod inspect;
 mod logic;
 mod memory;
 mod model_path;
+mod optimize;
 mod predict;
 mod separable;
 mod train;
@@ -29,6 +31,10 @@ pub enum Command {
     Predict(predict::Predict),
     /// Score a model on a table that has the answers
     Evaluate(evaluate::Evaluate),
+    /// Find the inputs that give the best prediction, or the experiments to try next
+    Optimize(optimize::Optimize),
+    /// Share each prediction out among its inputs, or a model's variation among them
+    Explain(explain::Explain),
     /// Put models side by side: their scores, and their error curves on one plot
     Compare(compare::Compare),
     /// Show how a table reads, or what a model is
@@ -54,6 +60,8 @@ impl Command {
             Self::Train(command) => command.run(console),
             Self::Predict(command) => command.run(console),
             Self::Evaluate(command) => command.run(console),
+            Self::Optimize(command) => command.run(console),
+            Self::Explain(command) => command.run(console),
             Self::Compare(command) => command.run(console),
             Self::Build(command) => command.run(console),
             Self::Inspect(command) => command.run(console),

@@ -6,6 +6,7 @@ mod memory;
 mod proofs;
 mod score;
 mod trace;
+mod uses;
 
 pub use fit::fit;
 pub use inspection::{built, model, profile};
@@ -14,6 +15,7 @@ pub use proofs::{logic, separation};
 pub use score::{comparison, score};
 pub use shallownet::wording::{count, listed, number, percent, rounded};
 pub use trace::Trace;
+pub use uses::{optimum, sensitivity};
 
 /// A line with a heading in the margin.
 pub fn headed(heading: &str, text: impl std::fmt::Display) -> String {

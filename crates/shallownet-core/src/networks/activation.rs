@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::kernels::size;
+use crate::kernels::{Activate, Isa, size};
 
 /// A difference this small, relative to the numbers involved, is rounding error.
 pub(crate) const TIE: f64 = 1e-12;
@@ -75,8 +75,21 @@ impl Activation {
         }
     }
 
-    pub(crate) fn is_softmax(self) -> bool {
+    /// Whether the outputs are shares of a total.
+    pub fn is_softmax(self) -> bool {
         matches!(self, Self::Softmax | Self::GaussianSoftmax)
+    }
+
+    /// One row's outputs, and each unit's slope. Those of a softmax are of its exponents.
+    pub fn outputs_and_slopes(self, nets: &[f64]) -> (Vec<f64>, Vec<f64>) {
+        let (isa, mut values) = (Isa::best(), nets.to_vec());
+        values.resize(isa.padded::<f64>(nets.len()), 0.0);
+        let mut slopes = vec![0.0; values.len()];
+        isa.run(Activate { activation: self, values: &mut values, slopes: Some(&mut slopes) });
+        crate::pass::across_row(isa, self, &mut values, nets.len());
+        values.truncate(nets.len());
+        slopes.truncate(nets.len());
+        (values, slopes)
     }
 
     /// The name that messages and model files use.

@@ -16,6 +16,7 @@ mod probe;
 mod replay;
 pub mod residuals;
 pub mod runs;
+pub mod sensitivity;
 pub mod separation;
 pub mod surface;
 

@@ -7,6 +7,7 @@ use super::scores::{self, achievement, headline, measure};
 use super::{pictures, source, witness_grid};
 use crate::draw::{clipped, figure_number};
 use crate::figures::pictures::Album;
+use crate::figures::sensitivity;
 use crate::figures::{Outcomes, Probe, convergence, curve, history, inputs, network, sample};
 use crate::page::{Block, Section, Tile};
 use crate::{Report, Source};
@@ -39,6 +40,7 @@ impl Report {
                        lie. This is what the model does, and no proof of cause.";
             responses.insert(0, Block::Text(how.to_owned() + &inputs::band_remark(&probe, unseen)));
         }
+        let sensitivity = if album.is_some() { Vec::new() } else { sensitivity::blocks(&probe)? };
         let mut roles = source::roles(model);
         roles.extend(source::left_out(&fit.ignored, source.spelling));
         let mut sections = vec![
@@ -49,6 +51,7 @@ impl Report {
             Section::new("What it learnt", learnt),
             scored(fit, table)?,
             Section::new("What each input does", responses),
+            Section::new("What the variation comes from", sensitivity),
             Section::new("The network", network::blocks(model)),
         ];
         sections.extend(source.sections(Some(source::columns(table, &roles)), &fit.notes));

@@ -121,6 +121,32 @@ impl Encoder {
         Ok(features)
     }
 
+    /// The features of rows of cells, if there are no delays.
+    pub(crate) fn features_of(&self, cells: &[f64]) -> Vec<f64> {
+        let mut features = Vec::with_capacity(cells.len() / self.inputs.len() * self.width());
+        for (input, &cell) in self.inputs.iter().cycle().zip(cells) {
+            features.extend(input.features.iter().map(|&own| input.feature(own, cell)));
+        }
+        features
+    }
+
+    /// The slopes by one row's `cells`, from those by its features. A category's is 0.
+    pub(crate) fn slopes_by_cells(&self, cells: &[f64], by_features: &[f64]) -> Vec<f64> {
+        let mut by_features = by_features.iter();
+        let slope = |(input, cell): (&Input, &f64)| {
+            let terms = input.features.iter().zip(&mut by_features);
+            terms.fold(0.0, |sum, (&feature, slope)| match feature {
+                Feature::Value => sum + slope,
+                Feature::Cycle { period, phase } => {
+                    let ahead = Feature::Cycle { period, phase: phase - 0.25 };
+                    sum + slope * input.feature(ahead, *cell) * std::f64::consts::TAU / period
+                }
+                Feature::Gap | Feature::Is(_) | Feature::Effect(_) => sum,
+            })
+        };
+        self.inputs.iter().zip(cells).map(slope).collect()
+    }
+
     /// Each input's cells, as [`Input::feature`] takes them.
     pub(crate) fn cells<'a>(&self, table: &'a Table) -> Result<Vec<Cow<'a, [f64]>>, Error> {
         let pairs = self.inputs.iter().zip(self.columns(table)?);

@@ -131,6 +131,8 @@ impl Recipe {
             model.intervals = is_quantity.then(learn).transpose()?;
             model.footprint = footprint::footprint(&problem, &held_out.folds, is_default)?;
         }
+        let is_validated = held_out.is_some();
+        model.summary = crate::analysis::summary::summary(&problem, &model, is_validated, seed)?;
         let unseen = held_out
             .map(|rows| {
                 Unseen::new((&problem, &plan, &model), rows, &wild, (seed.child(4), threads))

@@ -10,16 +10,19 @@ mod examples;
 mod file;
 mod float;
 mod footprint;
+mod gradient;
 mod intervals;
 mod lowering;
 mod member;
 mod net_inputs;
 mod notes;
 pub mod operations;
+mod output;
 mod predict;
 mod predictions;
 mod provenance;
 mod scaling;
+mod summary;
 mod units;
 
 pub use blueprint::Blueprint;
@@ -33,15 +36,18 @@ pub use file::{FORMAT_VERSION, FileError};
 pub(crate) use file::{parse_versioned, read_limited};
 pub use float::Float;
 pub(crate) use footprint::{Footprint, cells_at};
+pub(crate) use gradient::Differentiable;
 pub(crate) use intervals::Intervals;
 pub(crate) use member::{Logarithm, Member, mean_outputs, write_mean_outputs};
 pub use notes::Notes;
+pub(crate) use output::Output;
 pub use predict::{Inputs, Predictor, Question};
 pub use predictions::Predictions;
 pub(crate) use provenance::table_hash;
 pub use provenance::{Provenance, RecordedScore};
 pub(crate) use scaling::Scaler;
 pub use scaling::Scaling;
+pub(crate) use summary::{Marginal, Posterior, Relation, Summary};
 pub use units::UnitLayer;
 pub(crate) use units::unit_names;
 
@@ -66,6 +72,7 @@ pub struct Model {
     pub(crate) decision: Decision,
     pub(crate) intervals: Option<Intervals>,
     pub(crate) footprint: Option<Footprint>,
+    pub(crate) summary: Option<Summary>,
     pub(crate) origin: Origin,
     pub(crate) provenance: Option<Provenance>,
     pub(crate) notation: Notation,
@@ -146,6 +153,7 @@ impl Model {
             decision: Decision::default(),
             intervals: None,
             footprint: None,
+            summary: None,
             origin,
             provenance: None,
             notation: Notation::default(),
@@ -360,6 +368,8 @@ impl Model {
             Err("the intervals do not match the inputs and the targets")
         } else if !self.footprint.as_ref().is_none_or(|own| own.is_consistent(features)) {
             Err("the footprint does not match the inputs")
+        } else if !self.summary.as_ref().is_none_or(|own| own.is_consistent(self)) {
+            Err("the summary does not match the inputs")
         } else if !self.decision.is_consistent(&self.target)
             || self.decision.threshold.is_some() && !self.gives_probabilities()
         {

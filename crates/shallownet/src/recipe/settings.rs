@@ -275,5 +275,14 @@ settings! {
         Width => width,
         Label => label,
         Rule => rule,
+        Fix => fix,
+        Range => range,
+        Continuous => continuous,
+        Count => count,
+        Explore => explore,
+        Extrapolate => extrapolate,
+        Background => background,
+        Samples => samples,
+        Slopes => slopes,
     }
 }

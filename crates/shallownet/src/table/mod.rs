@@ -155,13 +155,19 @@ impl Table {
 /// Finds `wanted` among `names`: by name, as a position from 1, or as the only name that differs
 /// from it in nothing but case and spacing.
 pub fn find_column(names: &[&str], wanted: &str) -> Result<usize, TableError> {
-    let by_position = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&i| i < names.len());
+    let position = wanted.parse::<usize>().ok().and_then(|own| own.checked_sub(1));
+    let position = position.filter(|&at| at < names.len() && !names.contains(&wanted));
+    position.map_or_else(|| find_name(names, wanted), Ok)
+}
+
+/// As [`find_column`], where positions mean nothing.
+pub(crate) fn find_name(names: &[&str], wanted: &str) -> Result<usize, TableError> {
     let by_spelling = || {
         let mut alike = (0..names.len()).filter(|&at| name_key(names[at]) == name_key(wanted));
         alike.next().filter(|_| alike.next().is_none())
     };
     let by_name = names.iter().position(|&name| name == wanted);
-    by_name.or_else(by_position).or_else(by_spelling).ok_or_else(|| TableError::UnknownColumn {
+    by_name.or_else(by_spelling).ok_or_else(|| TableError::UnknownColumn {
         name: wanted.to_owned(),
         hint: hint(names, wanted),
     })

@@ -1,7 +1,7 @@
 //! A model of two inputs, drawn over their plane.
 
 mod lines;
-mod map;
+pub(super) mod map;
 mod regions;
 
 use shallownet::{Activation, Error, Feature, Input, Model, Snapshot};
