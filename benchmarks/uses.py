@@ -44,7 +44,11 @@ class Surface:
 
     def regret(self, is_required: bool = False) -> Callable[[Floats], float]:
         """How far the best of some settings is from the optimum, in percent of the range."""
-        everywhere = self.draw(np.random.default_rng(0), 1_000_000)
+        random = np.random.default_rng(0)
+        everywhere = self.draw(random, 1_000_000)
+        if self.is_mixture:
+            # A lattice has points on the edges, where an optimum may lie.
+            everywhere = random.multinomial(100, everywhere) / 100
         values = self.truth(everywhere)
         best, span = values[self.meets(everywhere) | (not is_required)].min(), np.ptp(values)
         return lambda x: float(100 * (self.truth(x).min() - best) / span)

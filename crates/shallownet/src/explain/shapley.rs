@@ -1,15 +1,15 @@
 //! Shapley values as a weighted regression over coalitions of inputs (Lundberg and Lee 2017), each
 //! paired with its complement (Covert and Lee 2021). With every coalition it is exact.
 //!
-//! A sample is drawn afresh for each background row, so that their errors cancel.
+//! A sample is drawn afresh for each background row and each network, so that their errors cancel.
 
 use shallownet_core::{Mat, Random, Ridge, Rows, Seed};
 
-use crate::model::Output;
+use crate::model::{Output, mean_outputs};
 use crate::{Error, Model};
 
-/// Past this many inputs, the background rows share one sample, to save memory.
-const MOST_SAMPLED_APART: usize = 64;
+/// Samples are used again once they hold this many coalitions times inputs, to save memory.
+const MOST_CELLS: usize = 1 << 21;
 /// The pairs that are predicted at a time.
 const BLOCK: usize = 240;
 
@@ -17,7 +17,7 @@ pub(super) struct Shapley<'a> {
     model: &'a Model,
     /// The features of the rows that stand in for absent inputs.
     background: Vec<f64>,
-    /// The outputs of those rows.
+    /// The model's outputs for those rows.
     starts: Vec<f64>,
     /// The input that each feature is of.
     owners: Vec<usize>,
@@ -60,7 +60,7 @@ impl<'a> Shapley<'a> {
         let owners = model.encoder.inputs.iter().enumerate();
         let owners = owners.flat_map(|(at, own)| vec![at; own.features.len()]).collect();
         let rows = Rows::new(&background, width)?;
-        let is_shared = is_exact(inputs, samples) || inputs > MOST_SAMPLED_APART;
+        let games = if is_exact(inputs, samples) { 1 } else { rows.len() * model.members.len() };
         let design = |at: usize| {
             Design::new(
                 inputs,
@@ -70,7 +70,7 @@ impl<'a> Shapley<'a> {
                 },
             )
         };
-        let designs = (0..if is_shared { 1 } else { rows.len() }).map(design);
+        let designs = (0..games.min(2 * MOST_CELLS / (inputs * samples)).max(1)).map(design);
         let designs = designs.collect::<Result<_, _>>()?;
         Ok(Self { model, starts: model.outputs(rows)?, background, owners, designs })
     }
@@ -88,38 +88,73 @@ impl<'a> Shapley<'a> {
         output: &Output,
         prediction: f64,
     ) -> Result<Vec<f64>, Error> {
-        let (inputs, width) = (self.model.encoder.inputs.len(), self.model.target.width());
+        let (model, inputs) = (self.model, self.model.encoder.inputs.len());
         let blank = |own: &Design| Mat::zeros(own.coalitions.len() + 1, 1);
         let mut targets: Vec<Mat<f64>> = self.designs.iter().map(blank).collect();
-        let rows = self.background.chunks(features.len()).zip(self.starts.chunks(width));
-        let (count, mut mixed) = (rows.len() as f64, Vec::new());
-        for (row, (other, start)) in rows.enumerate() {
-            let (design, gain) = (row % self.designs.len(), prediction - output.of(start));
-            for (block, coalitions) in self.designs[design].coalitions.chunks(BLOCK).enumerate() {
-                mixed.resize(2 * coalitions.len() * features.len(), 0.0);
-                for (own, pair) in coalitions.iter().zip(mixed.chunks_mut(2 * features.len())) {
-                    let (with, without) = pair.split_at_mut(features.len());
-                    for at in 0..features.len() {
-                        let (both, is_in) =
-                            ([other[at], features[at]], own.members[self.owners[at]]);
-                        (with[at], without[at]) =
-                            (both[usize::from(is_in)], both[usize::from(!is_in)]);
-                    }
-                }
-                let said = self.model.outputs(Rows::new(&mixed, features.len())?)?;
-                for (at, (own, pair)) in coalitions.iter().zip(said.chunks(2 * width)).enumerate() {
-                    let half = (output.of(pair) - output.of(&pair[width..])) / 2.0;
-                    targets[design][(block * BLOCK + at, 0)] +=
-                        own.root * (half - (own.share - 0.5) * gain);
-                }
+        // The networks' values add up, unless a limit of the output comes into play.
+        let mut are_apart = self.designs.len() > 1;
+        for (at, member) in model.members.iter().enumerate() {
+            let is_held = |own: &[f64]| {
+                let own = own[output.place] / member.share;
+                model.bounds.get(output.place).is_some_and(|bounds| bounds.hold(own) != own)
+            };
+            let mut meets_limit = false;
+            let mut predict = |rows: Rows| {
+                let said = mean_outputs(std::slice::from_ref(member), rows)?;
+                meets_limit |= said.chunks(model.target.width()).any(is_held);
+                Ok(said)
+            };
+            if are_apart {
+                self.play(at, features, output, &mut predict, &mut targets)?;
             }
+            are_apart &= !meets_limit;
+        }
+        if !are_apart {
+            targets = self.designs.iter().map(blank).collect();
+            self.play(0, features, output, &mut |rows| model.outputs(rows), &mut targets)?;
         }
         let mut contributions = vec![(prediction - self.baseline(output)) / inputs as f64; inputs];
         for (design, targets) in self.designs.iter().zip(&targets) {
             let found = design.ridge.solve(targets);
-            contributions.iter_mut().enumerate().for_each(|(at, to)| *to += found[(at, 0)] / count);
+            contributions.iter_mut().enumerate().for_each(|(at, to)| *to += found[(at, 0)]);
         }
         Ok(contributions)
+    }
+
+    /// Adds what `predict` says of each coalition, with each background row, to the regressions'
+    /// `targets`. Each `turn` takes other designs.
+    fn play(
+        &self,
+        turn: usize,
+        features: &[f64],
+        output: &Output,
+        predict: &mut dyn FnMut(Rows) -> Result<Vec<f64>, Error>,
+        targets: &mut [Mat<f64>],
+    ) -> Result<(), Error> {
+        let (width, outputs) = (features.len(), self.model.target.width());
+        let ends = predict(Rows::new(&[features, &self.background].concat(), width)?)?;
+        let (count, mut mixed) = (self.background.len() / width, Vec::new());
+        for (row, other) in self.background.chunks(width).enumerate() {
+            let gain = output.of(&ends) - output.of(&ends[(row + 1) * outputs..]);
+            let design = (turn * count + row) % self.designs.len();
+            for (block, coalitions) in self.designs[design].coalitions.chunks(BLOCK).enumerate() {
+                mixed.resize(2 * coalitions.len() * width, 0.0);
+                for (own, pair) in coalitions.iter().zip(mixed.chunks_mut(2 * width)) {
+                    for at in 0..width {
+                        let side = usize::from(own.members[self.owners[at]]) * width;
+                        (pair[width - side + at], pair[side + at]) = (features[at], other[at]);
+                    }
+                }
+                let said = predict(Rows::new(&mixed, width)?)?;
+                for (at, (own, pair)) in coalitions.iter().zip(said.chunks(2 * outputs)).enumerate()
+                {
+                    let half = (output.of(pair) - output.of(&pair[outputs..])) / 2.0;
+                    targets[design][(block * BLOCK + at, 0)] +=
+                        own.root * (half - (own.share - 0.5) * gain) / count as f64;
+                }
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,9 +1,10 @@
-//! Finding the least of a formula under constraints: SLSQP (Kraft 1988) from the best of many
-//! points, then other categories one at a time, then branch and bound for whole numbers.
+//! Finding the least of a formula under constraints: evolution, then SLSQP (Kraft 1988) from the best
+//! of many points, then other categories one at a time, then branch and bound for whole numbers.
 
 use std::cell::RefCell;
 use std::cmp::Ordering;
 
+use shallownet_core::Seed;
 use slsqp::{Func, StopTols};
 
 use super::formula::Formula;
@@ -15,6 +16,7 @@ use crate::Error;
 const START_SPACING: f64 = 0.2;
 /// How many of a formula's deviations a breach of one deviation is worth, in choosing starts.
 const BREACH_COST: f64 = 5.0;
+const POPULATION: usize = 96;
 const MOST_STEPS: usize = 100;
 /// A gain smaller than this, in deviations, is none.
 const NO_GAIN: f64 = 1e-6;
@@ -79,6 +81,7 @@ impl Solver<'_> {
     pub(super) fn solve(&self, pool: &mut Vec<Vec<f64>>, starts: usize) -> Result<Point, Error> {
         let mut points: Vec<Point> = pool.iter().map(|own| self.point(own.clone())).collect();
         points.sort_by(|a, b| a.merit().total_cmp(&b.merit()));
+        points.insert(0, self.evolved(&points)?);
         let (mut optima, mut taken): (Vec<Point>, Vec<Formula>) = (Vec::new(), Vec::new());
         for point in &points {
             let is_apart = |from: &Formula| from.value(&point.values) >= START_SPACING.powi(2);
@@ -114,6 +117,41 @@ impl Solver<'_> {
         let (cost, breach) =
             if cost.is_finite() { (cost, breach + 0.0) } else { (1e9, breach + 1e9) };
         Point { values, cost, breach }
+    }
+
+    /// Differential evolution towards the best (Zhang and Sanderson 2009), which crosses the ripples
+    /// that stop a gradient. Its steps are differences, so they keep a mixture's sum.
+    fn evolved(&self, sorted: &[Point]) -> Result<Point, Error> {
+        let (mut all, mut random) =
+            (sorted[..sorted.len().min(POPULATION)].to_vec(), Seed(0).random());
+        let free = self.axes.iter().filter(|own| own.is_free()).count();
+        for _ in 0..(15 * free).min(200) {
+            let child = |parent: &Point| {
+                let [leader, to, from] = [all.len().div_ceil(4), all.len(), all.len()]
+                    .map(|among| &all[random.below(among)].values);
+                let (own, stride) = (&parent.values, 0.4 + 0.5 * random.unit());
+                let cell = |(at, axis): (usize, &Axis)| match axis.choices.is_empty() {
+                    true => {
+                        axis.hold(own[at] + stride * (leader[at] - own[at] + to[at] - from[at]))
+                    }
+                    false => [own, own, leader, to][random.below(4)][at],
+                };
+                Vec::from_iter(self.axes.iter().enumerate().map(cell))
+            };
+            let children = self.surface.values(&Vec::from_iter(all.iter().map(child)))?;
+            for (parent, child) in
+                all.iter_mut().zip(children.into_iter().map(|own| self.point(own)))
+            {
+                if child.merit() < parent.merit() {
+                    *parent = child;
+                }
+            }
+            all.sort_by(|a, b| a.merit().total_cmp(&b.merit()));
+            if all[all.len() / 2].merit() - all[0].merit() < 1e-4 {
+                break;
+            }
+        }
+        Ok(all.swap_remove(0))
     }
 
     /// The best point that SLSQP meets on its way from `start`. Whole numbers may take fractions.

@@ -3,9 +3,11 @@
 mod columns;
 mod course;
 mod default_model;
+mod explaining;
 mod honesty;
 mod local;
 mod model_file;
+mod optimizing;
 mod settings;
 mod simulation;
 mod single_layers;
