@@ -1,13 +1,16 @@
 """How well `optimize`, `explain` and monotone inputs work: `uses.py [SECTION]...`."""
 
+import os
 import sys
 import time
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from printing import duration, header, row
 from scipy.stats import norm
@@ -75,8 +78,12 @@ def blend(x: Floats) -> Floats:
 
 SURFACES = (
     Surface("Branin", branin, [(-5, 10), (0, 15)], "x1 + x2 >= 14", lambda x: x.sum(1) >= 14),
-    Surface("Hartmann-3", hartmann, [(0, 1)] * 3, "x2 + x3 <= 1.2", lambda x: x[:, 1:].sum(1) <= 1.2),
-    Surface("Mixture", blend, [(0, 1)] * 4, "x1 + x2 <= 0.5", lambda x: x[:, :2].sum(1) <= 0.5, True),
+    Surface(
+        "Hartmann-3", hartmann, [(0, 1)] * 3, "x2 + x3 <= 1.2", lambda x: x[:, 1:].sum(1) <= 1.2
+    ),
+    Surface(
+        "Mixture", blend, [(0, 1)] * 4, "x1 + x2 <= 0.5", lambda x: x[:, :2].sum(1) <= 0.5, True
+    ),
 )
 
 
@@ -111,7 +118,10 @@ def our_batch(surface: Surface, x: Floats, y: Floats) -> Floats:
 
 def gaussian_batch(surface: Surface, x: Floats, y: Floats) -> Floats:
     """Expected improvement among 2,000 random points, believing each pick's prediction."""
-    spans, candidates = np.ptp(surface.ends, axis=1), surface.draw(np.random.default_rng(len(x)), 2000)
+    spans, candidates = (
+        np.ptp(surface.ends, axis=1),
+        surface.draw(np.random.default_rng(len(x)), 2000),
+    )
     kernel = ConstantKernel() * Matern(spans / 2, (0.01, 100), nu=2.5) + WhiteKernel(0.01)
     process = GaussianProcessRegressor(kernel, normalize_y=True).fit(x, y)
     for _ in range(5):
@@ -119,7 +129,9 @@ def gaussian_batch(surface: Surface, x: Floats, y: Floats) -> Floats:
         gain = (y.min() - mean) / deviation
         pick = np.argmax(deviation * (gain * norm.cdf(gain) + norm.pdf(gain)))
         x, y = np.vstack([x, candidates[pick]]), np.append(y, mean[pick])
-        process = GaussianProcessRegressor(process.kernel_, optimizer=None, normalize_y=True).fit(x, y)
+        process = GaussianProcessRegressor(process.kernel_, optimizer=None, normalize_y=True).fit(
+            x, y
+        )
     return x[-5:]
 
 
@@ -152,17 +164,21 @@ def contributions() -> None:
     """Both take the same model and 50 background rows, and shap's samples double until it is as close."""
     import shap
 
-    header("Inputs", "Weights", "Our error, %", "A row", "shap's error, %", "Samples", "Times as fast")
+    header(
+        "Inputs", "Weights", "Our error, %", "A row", "shap's error, %", "Samples", "Times as fast"
+    )
     for inputs in (8, 14, 30):
         x, y = friedman(inputs, 800)
         model, rows, background = MLPRegressor(n_jobs=1).fit(x, y), x[-3:], x[:50]
-        truth = model.explain(rows, background=background, samples=2**14).contributions
+        truth = model.explain(rows, background=background, samples=2**15).contributions
         found, ours = timed(model.explain, x[-12:], background=background)
         error = 100 * np.linalg.norm(found.contributions[-3:] - truth) / np.linalg.norm(truth)
         peer = shap.KernelExplainer(model.predict, background)
-        for samples in 2 ** np.arange(8, 15):
+        for samples in 2 ** np.arange(8, 18):
             np.random.seed(0)
-            found, theirs = timed(peer.shap_values, rows, nsamples=samples, l1_reg=False, silent=True)
+            found, theirs = timed(
+                peer.shap_values, rows, nsamples=samples, l1_reg=False, silent=True
+            )
             its_error = 100 * np.linalg.norm(found - truth) / np.linalg.norm(truth)
             if its_error <= error + 1e-4:
                 break
@@ -181,8 +197,29 @@ def sobol() -> None:
         row(rows, *map(str, found.round(3)), f"{np.abs(found.ravel() - known).max():.3f}")
 
 
+def monotone() -> None:
+    """On the concrete table in $SHALLOWNET_DATA. The error is the mean over five seeds."""
+    table = pd.read_csv(Path(os.environ["SHALLOWNET_DATA"]) / "regress" / "concrete.csv")
+    x, ages = table.drop(columns="strength"), np.geomspace(1, 10_000, 60)
+    mixes = x.drop(columns="age").drop_duplicates().merge(pd.DataFrame({"age": ages}), how="cross")
+    header("Model", "Unseen RMSE", "With `--increasing age`", "Greatest fall, MPa", "With it")
+    for name, options in ("default", {}), ("`--hidden 10`", {"hidden_layer_sizes": 10}):
+        errors, falls = [], []
+        for increasing in None, "age":
+            models = [
+                MLPRegressor(increasing=increasing, random_state=seed, n_jobs=1, **options).fit(
+                    x, table["strength"]
+                )
+                for seed in range(5)
+            ]
+            errors.append(f"{np.mean([own.summary_['unseen']['rmse'] for own in models]):.2f}")
+            curves = np.vstack([own.predict(mixes).reshape(-1, len(ages)) for own in models])
+            falls.append(f"{(np.maximum.accumulate(curves, axis=1) - curves).max():.2g}")
+        row(name, *errors, *falls)
+
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    sections = {own.__name__: own for own in (optimum, explore, contributions, sobol)}
+    sections = {own.__name__: own for own in (optimum, explore, contributions, sobol, monotone)}
     for name in sys.argv[1:] or sections:
         sections[name]()

@@ -25,7 +25,16 @@ if TYPE_CHECKING:
     from ._single_layers import Adaline, AdalineClassifier, Perceptron
     from ._uses import Explanation, Proposal
 else:
-    _MODULES = ("_compare", "_files", "_local", "_memory", "_networks", "_proofs", "_single_layers", "_uses")
+    _MODULES = (
+        "_compare",
+        "_files",
+        "_local",
+        "_memory",
+        "_networks",
+        "_proofs",
+        "_single_layers",
+        "_uses",
+    )
 
     # Importing scikit-learn takes a second, which the command must not pay.
     def __getattr__(name: str) -> object:

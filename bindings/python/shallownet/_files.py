@@ -127,6 +127,14 @@ def estimator_of(model: _engine.Model) -> Estimator:
         named = {"adaline": AdalineClassifier, "rbf": RBFClassifier, "lvq": LVQClassifier}
         estimator = named.get(kind, Perceptron)()
     estimator.delays = outline["encoder"]["delays"]
+    recorded = outline["settings"] or {}
+    if directions := {
+        own: recorded[own] for own in ("increasing", "decreasing") if own in recorded
+    }:
+        # Of two classes, they are the positive one's.
+        estimator.set_params(
+            **directions, **{own: recorded[own] for own in {"positive"} & {*recorded}}
+        )
     if isinstance(estimator, Stepping) and origin["trainer"] in solvers_of(kind):
         estimator.solver = origin["trainer"]
     if kind == "mlp" and isinstance(estimator, MLPRegressor | MLPClassifier):
@@ -135,7 +143,6 @@ def estimator_of(model: _engine.Model) -> Estimator:
         activations = {layer["activation"] for layer in hidden}
         if len(activations) == 1 and activations <= set(ACTIVATIONS):
             estimator.activation = activations.pop()
-        recorded = outline["settings"] or {}
         estimator.output = recorded.get("output")
         if "loss" in recorded:
             estimator.loss = "squared_error" if recorded["loss"] == "squared" else "log_loss"

@@ -45,6 +45,8 @@ _SHARED_PARAMETERS = """\
         leaves that to the evidence of the rows.
     delays : how many earlier rows each row is fed with.
     ignore, use : columns to leave out, and columns to keep though they look like ids or constants.
+    increasing, decreasing : columns whose rise never lowers a prediction, and never raises one.
+        For multilayer networks and ADALINE, of quantities or two classes.
     random_state : the seed. None draws one from NumPy's global generator.
     n_jobs : the threads that train, and that predict many rows. They change no result. None is all
         cores, or a joblib worker's share.
@@ -186,6 +188,8 @@ class Estimator(_Records):
     delays: int = 0
     ignore: Any = None
     use: Any = None
+    increasing: Any = None
+    decreasing: Any = None
     random_state: int | np.random.RandomState | np.random.Generator | None = 0
     n_jobs: int | None = None
     verbose: bool | int = False
@@ -253,6 +257,9 @@ class Estimator(_Records):
             data = self._expected.columns(inputs, type(self).__name__)
         else:
             data = self._first_inputs(inputs, settings)
+        known = self._expected if continues else inputs
+        for name in "increasing", "decreasing":
+            settings[name] = column_names(name, getattr(self, name), known.names)
         targets = self._targets(y, inputs, weights, classes, in_pieces)
         if continues:
             names = zip(targets.columns, self._target_names(), strict=True)
@@ -273,7 +280,6 @@ class Estimator(_Records):
                 refusal.args = (f"X has 1 sample: {refusal}",) if inputs.rows == 1 else refusal.args
                 raise
 
-        known = self._expected if continues else inputs
         self._adopt(fit.model(), known.names, known.is_named)
         self._fit, self._incremental = fit, incremental
         self._account = self._stream = None

@@ -173,7 +173,9 @@ class Usable:
         >>> [round(own["first"], 2) for own in plane.sensitivity()["sobol"]]
         [0.1, 0.9]
         """
-        found, notes = _engine.sensitivity(self._fitted(), None if target is None else label(target))
+        found, notes = _engine.sensitivity(
+            self._fitted(), None if target is None else label(target)
+        )
         warn(*notes)
         return dict(json.loads(found))
 

@@ -30,6 +30,12 @@ pub struct RecipeFlags {
     /// The limits of a quantity; either end may be empty [default: 0: for an amount that presses against it]
     #[arg(long, value_name = "LO:HI|none", allow_hyphen_values = true, help_heading = COMMON)]
     bounds: Option<Bounds>,
+    /// The prediction never falls as this input rises (repeatable)
+    #[arg(long, value_name = "COL", help_heading = COMMON)]
+    increasing: Vec<String>,
+    /// The prediction never rises as this input rises (repeatable)
+    #[arg(long, value_name = "COL", help_heading = COMMON)]
+    decreasing: Vec<String>,
     /// The class that is looked for, and that a lone neuron fires for [default: the rarer if they are uneven, else the later]
     #[arg(long, value_name = "CLASS", allow_hyphen_values = true, help_heading = COMMON)]
     positive: Option<String>,
@@ -165,6 +171,8 @@ impl RecipeFlags {
             ordered: self.ordered,
             unordered: self.unordered,
             bounds: self.bounds,
+            increasing: self.increasing.clone(),
+            decreasing: self.decreasing.clone(),
             positive: self.positive.clone(),
             recall: self.recall,
             row_weight: self.row_weight.clone(),

@@ -17,3 +17,4 @@ mod scores;
 mod stored_models;
 mod train;
 mod tutorial;
+mod uses;

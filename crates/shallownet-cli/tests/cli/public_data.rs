@@ -42,6 +42,20 @@ fn concrete_by_levenberg_marquardt() {
 
 #[test]
 #[ignore = "needs the public tables"]
+fn concrete_that_never_weakens_costs_little_and_its_best_mix_could_be_made() {
+    let folder = split("regress/concrete.csv");
+    let [free, held] = ["", "--increasing age"].map(|flags| {
+        folder.json(&format!("train all.csv {flags}"))["unseen"]["rmse"].as_f64().unwrap()
+    });
+    assert!(held <= 1.05 * free, "{held} against {free}");
+    let best = folder.json("optimize all.model.json --maximize strength --fix age=28");
+    let parts = best["settings"][0]["inputs"].as_object().unwrap().values();
+    let total = parts.map(|own| own.as_f64().unwrap()).sum::<f64>() - 28.0;
+    assert!((2194.5..=2551.1).contains(&total), "{total}");
+}
+
+#[test]
+#[ignore = "needs the public tables"]
 fn every_multilayer_trainer_learns_iris_at_its_defaults() {
     let folder = split("classify/iris.csv");
     for name in TrainerName::NAMES.iter().skip_while(|&&name| name != "gd") {

@@ -79,7 +79,7 @@ impl Method for Bayes {
         if !stepped {
             return Err(Halt::Stuck(Stop::Damping));
         }
-        weights.copy_from_slice(&equations.trial);
+        weights.copy_from_slice(&objective.held.projected(&equations.trial));
 
         if alpha > 0.0
             && let Some(trace) = equations.trace_of_inverse(ratio, objective.threads())

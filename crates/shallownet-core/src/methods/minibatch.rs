@@ -54,6 +54,8 @@ pub(super) struct Workspace<const MOMENTS: usize> {
     moments: [Buffer<f32>; MOMENTS],
     /// The packed place and the value of each weight that is held.
     held: Vec<(usize, f32)>,
+    /// Likewise with each sign that is kept.
+    signs: Vec<(usize, f32)>,
     order: Vec<u32>,
     /// Uniform draws for dropout. Each part reads them from a random offset, which is far cheaper
     /// than drawing afresh.
@@ -93,6 +95,10 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
         let is_halved = is_shared || block > plan.block_rows();
         let part_rows = if is_halved { block.div_ceil(2).next_multiple_of(16) } else { block };
         let held = plan.places(&held).into_iter().zip(values).collect();
+        let (signed, signs): (Vec<usize>, Vec<i8>) =
+            work.objective.held.signs.iter().copied().unzip();
+        let signs =
+            plan.places(&signed).into_iter().zip(signs.into_iter().map(f32::from)).collect();
         let units: usize = plan.layers.iter().map(|layer| layer.span.units).sum();
         let values = units * plan.isa.padded::<f32>(part_rows);
         let draws = dropout.map_or(Vec::new(), |seed| {
@@ -108,6 +114,7 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
             gradient: plan.buffer(),
             moments: std::array::from_fn(|_| plan.buffer()),
             held,
+            signs,
             order: Vec::new(),
             draws,
             plan,
@@ -249,6 +256,11 @@ impl<const MOMENTS: usize> Workspace<MOMENTS> {
             }
         });
         self.held.iter().for_each(|&(place, value)| self.weights[place] = value);
+        for &(place, sign) in &self.signs {
+            // With no branch, since many weights hover at zero.
+            let weight = &mut self.weights[place];
+            *weight = f32::from(sign * *weight > 0.0) * *weight + 0.0;
+        }
     }
 }
 

@@ -61,6 +61,12 @@ impl Activation {
         if self == Self::Sign { -1.0 } else { 0.0 }
     }
 
+    /// Whether a unit's output never falls as its net input rises, whatever the other units do.
+    pub fn is_monotone(self) -> bool {
+        use Activation::{Gaussian, Reciprocal, Silu, Triangle};
+        !self.spans_layer() && !matches!(self, Silu | Gaussian | Triangle | Reciprocal)
+    }
+
     /// Whether a unit's output depends on the other units' net inputs.
     pub fn spans_layer(self) -> bool {
         self.is_softmax() || self == Self::Compete

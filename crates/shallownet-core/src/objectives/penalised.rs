@@ -30,6 +30,7 @@ impl PenalisedLoss<'_> {
 
 impl Objective for PenalisedLoss<'_> {
     fn loss(&mut self, weights: &[f64]) -> Result<f64, Interrupted> {
+        let weights = &*self.held.projected(weights);
         Ok(self.unpenalised.loss(weights)? + self.penalty(weights))
     }
 
@@ -38,9 +39,11 @@ impl Objective for PenalisedLoss<'_> {
         weights: &[f64],
         gradient: &mut [f64],
     ) -> Result<f64, Interrupted> {
+        let weights = &*self.held.projected(weights);
         self.unpenalised.gradient(weights, gradient)?;
         self.decaying.iter().for_each(|&at| gradient[at] += 2.0 * self.decay * weights[at]);
         self.held.mask(gradient);
+        self.held.pinned(weights, gradient).into_iter().for_each(|at| gradient[at] = 0.0);
         self.loss(weights)
     }
 }
@@ -56,11 +59,12 @@ impl GaussNewton for PenalisedLoss<'_> {
         self.unpenalised.curvature(weights, precision, curvature)?;
         let ridge = self.decay * self.terms();
         self.decaying.iter().for_each(|&at| curvature[(at, at)] += ridge);
-        for held in self.held.indices() {
+        let loss = self.loss_and_gradient(weights, gradient)?;
+        for held in self.held.indices().chain(self.held.pinned(weights, gradient)) {
             curvature.row_mut(held).fill(0.0);
             curvature.col_mut(held).fill(0.0);
         }
-        self.loss_and_gradient(weights, gradient)
+        Ok(loss)
     }
 
     fn terms(&self) -> f64 {

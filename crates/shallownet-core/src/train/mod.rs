@@ -44,6 +44,8 @@ pub struct Trainer<N = Network> {
     decays_biases: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     held: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    signs: Vec<(usize, i8)>,
     seed: Seed,
     epochs_done: usize,
 }
@@ -88,7 +90,33 @@ impl<N: Trainable> Trainer<N> {
         }
         let mut state = State::start(algorithm, &setup)?;
         network.prepare(loss, state.method().precision())?;
-        Ok(Self { network, state, loss, decay, decays_biases: false, held, seed, epochs_done: 0 })
+        let signs = Vec::new();
+        Ok(Self {
+            network,
+            state,
+            loss,
+            decay,
+            decays_biases: false,
+            held,
+            signs,
+            seed,
+            epochs_done: 0,
+        })
+    }
+
+    /// Keeps the weight at each of these flat indices to its sign, 1 or −1, or for 0 at zero. One
+    /// that would cross zero stops there, and one that is across it already starts there.
+    pub fn with_signs(mut self, mut signs: Vec<(usize, i8)>) -> Result<Self, Error> {
+        if let Some(&(index, _)) = signs.iter().find(|own| own.0 >= self.weights().len()) {
+            return Err(Error::Index { what: "weight", index });
+        } else if !signs.is_empty() && matches!(self.state, State::Rls(_)) {
+            let need = "weights that may take either sign";
+            return Err(Error::Unsuited { trainer: "recursive least squares", need });
+        }
+        signs.sort_unstable();
+        signs.dedup_by_key(|own| own.0);
+        Held::new([], &[]).with_signs(&signs, usize::MAX).restore(self.network.weights_mut());
+        Ok(Self { signs, ..self })
     }
 
     /// Makes the weight decay of a full-batch method act on the biases too.
@@ -137,7 +165,7 @@ impl<N: Trainable> Trainer<N> {
         context: Context<'a>,
     ) -> Result<PenalisedLoss<'a>, Error> {
         let (view, decay, threads) = (self.network.view(), self.decay, context.threads);
-        let held = all_held(view, &self.held);
+        let held = all_held(view, &self.held).with_signs(&self.signs, view.weights().len());
         let mut decaying = if decay > 0.0 { view.decaying(self.decays_biases) } else { Vec::new() };
         decaying.retain(|&index| !held.contains(index));
         let unpenalised = self.network.loss_on(self.loss, data, context)?;

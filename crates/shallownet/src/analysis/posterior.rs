@@ -89,6 +89,6 @@ fn gaussian_units(width: usize, frequency: f64, seed: Seed) -> Result<Network, E
 }
 
 /// More digits would only swell the file.
-fn short(weight: f64) -> f64 {
-    rounded(weight, 4).parse().unwrap_or(weight)
+pub(super) fn short(value: f64) -> f64 {
+    rounded(value, 4).parse().unwrap_or(value)
 }

@@ -2,10 +2,11 @@
 
 use shallownet_core::Seed;
 
-use super::{posterior, relations};
+use super::posterior::{self, short};
+use super::relations;
 use crate::model::{Marginal, Summary};
 use crate::problem::{Cells, Problem};
-use crate::statistics::{mean, quasi_random};
+use crate::statistics::{mean, quantile, quasi_random};
 use crate::{Domain, Error, Feature, Input, Kind, Model, ModelKind};
 
 const LEVELS: usize = 32;
@@ -33,7 +34,13 @@ pub(crate) fn summary(
     };
     let columns: Vec<Vec<f64>> = inputs.iter().enumerate().map(column).collect();
     let is_default = model.origin.model == ModelKind::Auto.name();
+    let ends = |at: usize| {
+        let answers = problem.answers_for(at, &problem.training_rows());
+        [0.0, 1.0].map(|share| short(quantile(&answers, share)))
+    };
+    let has_intervals = model.intervals.is_some();
     Ok(Some(Summary {
+        targets: (0..problem.target.width()).filter(|_| has_intervals).map(ends).collect(),
         marginals: inputs.iter().zip(&columns).map(|(input, own)| marginal(input, own)).collect(),
         relations: relations::relations(inputs, &columns),
         posterior: if is_default { posterior::posterior(problem, model, seed)? } else { None },

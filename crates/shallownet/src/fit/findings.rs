@@ -88,12 +88,24 @@ impl Fit {
 }
 
 impl Model {
-    /// Such as "cost is at least 0", if any target has bounds.
+    /// Such as "cost is at least 0", if any target has bounds or any input is monotone.
     pub fn limits_in_words(&self) -> Option<String> {
         let all = self.target().columns().into_iter().zip(self.bounds());
         let limited = all.filter(|(_, bounds)| **bounds != Bounds::NONE);
-        let each: Vec<_> =
+        let mut each: Vec<_> =
             limited.map(|(name, bounds)| format!("{} is {bounds}", short(name))).collect();
+        let what = match (self.target().classes(), self.recorded::<String>(Setting::Positive)) {
+            (Some(all), named) => {
+                let class = named.as_ref().or(all.last()).map_or("", String::as_str);
+                format!("the chance of “{}”", short(class))
+            }
+            _ => "the prediction".to_owned(),
+        };
+        for (names, verb) in self.monotone_inputs().into_iter().zip(["falls", "rises"]) {
+            each.extend(
+                names.iter().map(|name| format!("{what} never {verb} as {} rises", short(name))),
+            );
+        }
         (!each.is_empty()).then(|| listed(each.into_iter(), 8))
     }
 

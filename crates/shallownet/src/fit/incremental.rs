@@ -329,7 +329,7 @@ impl Incremental {
         };
         // Recursive least squares would count for nothing the weights that another method left.
         let may_recur = self.0.as_ref().is_none_or(|before| goes_on(Rls, before));
-        let cheap = problem.encoder.width() <= MOST_RLS_FEATURES;
+        let cheap = problem.encoder.width() <= MOST_RLS_FEATURES && problem.monotone.is_empty();
         match (&recipe.model, recipe.model.trainer()) {
             (ModelSpec::Adaline(_, spec), _) if spec.trainer.is_none() => {
                 Ok(Some(if may_recur && cheap && spec.suits(Rls) { Rls } else { Lms }))
@@ -359,6 +359,7 @@ impl Incremental {
         if let Some(State::Training(learner, constraints)) = self.0.as_ref().map(|own| &own.state)
             && learner.goes_on_as(design)
             && constraints.are(settings)
+            && learner.monotone == problem.monotone
         {
             return Ok(learner.unrecorded());
         }

@@ -88,6 +88,9 @@ pub(crate) struct Learner {
     logarithm: Option<Vec<Logarithm>>,
     /// What turns the last layer's net inputs into a choice, if its outputs are no probabilities.
     decision: Option<Activation>,
+    /// As [`Problem::monotone`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub monotone: Vec<(String, i8)>,
     #[serde(skip)]
     recorder: Option<Recorder>,
 }
@@ -150,6 +153,7 @@ impl Learner {
         seed: Seed,
     ) -> Result<Self, Error> {
         let (activation, width) = (design.layout.output_activation(), problem.target.width());
+        let signs = super::monotone::signs(&mut network, problem, &design.start)?;
         network.cut(design.absent.iter().copied())?;
         let training = Training {
             algorithm: design.algorithm.clone(),
@@ -164,9 +168,10 @@ impl Learner {
         let recorder = Recorder::new(problem, &network, &design.algorithm);
         // No gradient reaches the weights before a hidden limiter.
         let unreached = if activation.is_step() { 0 } else { design.layout.weights_before_steps() };
-        let trainer = Trainer::holding(network, training, (0..unreached).collect())?;
-        let logarithm = design.logarithm.clone();
-        Ok(Self { trainer, inputs, outputs, logarithm, decision, recorder })
+        let trainer =
+            Trainer::holding(network, training, (0..unreached).collect())?.with_signs(signs)?;
+        let (logarithm, monotone) = (design.logarithm.clone(), problem.monotone.clone());
+        Ok(Self { trainer, inputs, outputs, logarithm, decision, monotone, recorder })
     }
 
     /// Trains on `rows`, stopping early by `stop_rows` if there are any. The goal and the history
@@ -246,7 +251,8 @@ impl Learner {
     pub(crate) fn unrecorded(&self) -> Self {
         let (inputs, outputs) = (self.inputs.clone(), self.outputs.clone());
         let (trainer, logarithm) = (self.trainer.clone(), self.logarithm.clone());
-        Self { trainer, inputs, outputs, logarithm, recorder: None, ..*self }
+        let monotone = self.monotone.clone();
+        Self { trainer, inputs, outputs, logarithm, monotone, recorder: None, ..*self }
     }
 
     /// The network as it stands, ready to predict.

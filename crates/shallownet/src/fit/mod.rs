@@ -10,6 +10,7 @@ mod layers;
 mod learner;
 mod local;
 mod method;
+mod monotone;
 mod plain;
 mod record;
 mod replay;

@@ -22,6 +22,11 @@ pub(super) fn provenance(
     flat.targets = problem.target.columns().into_iter().map(str::to_owned).collect();
     flat.ignore = asked.map(|(name, _)| name.clone()).collect();
     flat.keep.clone_from(&problem.reprieved);
+    for (given, own) in
+        flat.increasing.iter_mut().chain(&mut flat.decreasing).zip(&problem.monotone)
+    {
+        given.clone_from(&own.0);
+    }
     flat.task = Some(problem.target.task());
     flat.folds.take_if(|folds| *folds == Validation::USUAL_FOLDS);
     flat.shuffle.take_if(|shuffle| *shuffle);

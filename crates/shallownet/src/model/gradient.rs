@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 use std::iter::zip;
 
 use ndarray::{aview_mut1, aview1};
-use shallownet_core::Embedding;
+use shallownet_core::{Embedding, Waveform};
 
 use super::operations::{Computation, Operation, Operator, PeriodicEmbedding};
 use super::{Bounds, Member};
@@ -198,8 +198,18 @@ fn channels(embedding: &PeriodicEmbedding, given: &[f64]) -> impl Iterator<Item 
     zip(&embedding.places, &embedding.waves).flat_map(|(&place, waves)| {
         let mut channels = [(0.0, 0.0); Embedding::CHANNELS];
         for [frequency, phase, amplitudes @ ..] in waves {
-            let (sine, height) = (TAU * (frequency * given[place] + phase)).sin_cos();
-            let slope = -TAU * sine;
+            let along = frequency * given[place] + phase;
+            let (height, slope) = match embedding.form {
+                Waveform::Cosine => ((TAU * along).cos(), -TAU * (TAU * along).sin()),
+                // At a knot, which is often a row's own value, it is the mean of the two sides.
+                Waveform::Ramp => {
+                    let is_inside = |own: f64| f64::from((0.0..1.0).contains(&own));
+                    (
+                        along.clamp(0.0, 1.0),
+                        (is_inside(along - 1e-4) + is_inside(along + 1e-4)) / 2.0,
+                    )
+                }
+            };
             for (channel, amplitude) in zip(&mut channels, amplitudes) {
                 channel.0 += amplitude * height;
                 channel.1 += amplitude * slope * frequency;

@@ -55,6 +55,11 @@ impl Model {
         T::deserialize(self.provenance()?.settings.get(setting.name())?).ok()
     }
 
+    /// The inputs that it was made to increase in, and those that it was made to decrease in.
+    pub fn monotone_inputs(&self) -> [Vec<String>; 2] {
+        [Setting::Increasing, Setting::Decreasing].map(|own| self.recorded(own).unwrap_or_default())
+    }
+
     /// Whether both are known to predict the same columns of the same table.
     pub fn has_subject_of(&self, other: &Self) -> bool {
         let [own, theirs] = [self, other].map(|model| model.provenance()?.table_hash.as_ref());

@@ -10,6 +10,8 @@ pub(crate) struct Summary {
     /// For each input.
     pub marginals: Vec<Marginal>,
     pub relations: Vec<Relation>,
+    /// The rough least and greatest value of each quantity, or of none.
+    pub targets: Vec<[f64; 2]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub posterior: Option<Posterior>,
 }

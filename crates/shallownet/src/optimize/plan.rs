@@ -172,16 +172,13 @@ impl<'a> Plan<'a> {
 
     /// A setting that meets `conditions`, or else comes near to.
     fn nearest(&self, conditions: &[&Condition]) -> Result<Point, Error> {
-        let mut solver = self.solver(0.0.into(), conditions.iter().copied());
-        if let ([only], true) =
-            (&solver.constraints[..], conditions.iter().all(|own| !own.is_equality()))
-        {
-            solver.cost = only.excess.clone();
-            let free = Solver { constraints: Vec::new(), cost: solver.cost.clone(), ..solver };
-            let best = free.solve(&mut self.pool.clone(), 8)?;
-            return Ok(Point { breach: (best.cost - only.slack).max(best.breach), ..best });
-        }
-        solver.solve(&mut self.pool.clone(), 8)
+        let solver = self.solver(0.0.into(), conditions.iter().copied());
+        let [only] = &solver.constraints[..] else {
+            return solver.solve(&mut self.pool.clone(), 8);
+        };
+        // Making a lone excess small finds how near one can come.
+        let best = self.solver(only.excess.clone(), []).solve(&mut self.pool.clone(), 8)?;
+        Ok(Point { breach: (best.cost - only.slack).max(best.breach), ..best })
     }
 
     /// Names conditions that cannot be met together, though they could without any one of them.

@@ -198,6 +198,17 @@ impl Plan<'_> {
             let limits = listed(best.limits.iter().cloned(), LISTED_NAMES);
             notes.push(message!("the best setting sits on a limit: {limits}"));
         }
+        let seen = model.summary.iter().flat_map(|own| &own.targets).filter(|_| !explores);
+        for ((name, said), &[least, most]) in best.targets.iter().zip(seen) {
+            if (said.prediction - said.prediction.min(most).max(least)).abs()
+                > 0.05 * (most - least)
+            {
+                let (least, most) = (number(least), number(most));
+                notes.push(message!(
+                    "the training rows had {name} only from {least} to {most}, so the prediction may be further out than its interval says; confirm it by experiment"
+                ));
+            }
+        }
         let unseen = model.provenance.as_ref().and_then(|own| own.unseen.as_ref()?.r2);
         if !explores && unseen.is_some_and(|r2| r2 < 0.1) {
             notes.push("the model explains little of rows that it never saw, so these settings mean little".into());

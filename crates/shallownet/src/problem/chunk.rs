@@ -70,6 +70,7 @@ impl<'a> Problem<'a> {
             // What is constant so far may yet vary.
             problem.choose_inputs(table, &roles, true, false)?;
         }
+        problem.direct(table, recipe, encoder.is_none())?;
         problem.check_cells(table)?;
         // Messages count the rows of this chunk.
         history.rows = 0;

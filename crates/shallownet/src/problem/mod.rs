@@ -6,6 +6,7 @@ mod classes;
 mod clock;
 mod effects;
 mod line;
+mod monotone;
 mod roles;
 mod start;
 
@@ -68,6 +69,8 @@ pub(crate) struct Problem<'a> {
     pub insisted: Vec<String>,
     /// Those of them that would otherwise have gone.
     pub reprieved: Vec<String>,
+    /// The inputs with which every output must rise (1) or fall (−1).
+    pub monotone: Vec<(String, i8)>,
     pub notes: Vec<Message>,
 }
 
@@ -89,6 +92,7 @@ impl<'a> Problem<'a> {
                 problem.choose_inputs(table, &roles, keeps_constants, looks_up)?;
             }
         }
+        problem.direct(table, recipe, recipe.start.is_none())?;
         problem.check_cells(table)?;
         let is_target = |name: &String| roles.targets.iter().any(|target| target.name == *name);
         let others = table.columns().iter().filter(|column| !is_target(&column.name));
@@ -140,6 +144,7 @@ impl<'a> Problem<'a> {
             && problem.trained == inputs.len()
             && recipe.delays == 0
             && recipe.start.is_none()
+            && recipe.roles.increasing.len() + recipe.roles.decreasing.len() == 0
             && recipe.validation.table().is_none()
         {
             problem.insisted.clone_from(&names);
@@ -327,7 +332,8 @@ impl<'a> Problem<'a> {
         let (rows, truth) =
             ((0..answers.len() / width).collect(), Truth::Values { values: answers, width });
         let bare = Problem::bare(self.encoder.clone(), self.target.clone(), truth, rows);
-        Problem { features: Features::Encoded(features), training_weights, ..bare }
+        let monotone = self.monotone.clone();
+        Problem { features: Features::Encoded(features), training_weights, monotone, ..bare }
     }
 
     /// Of rows that count alike and have no features yet.
@@ -355,6 +361,7 @@ impl<'a> Problem<'a> {
             ignored: Vec::new(),
             insisted: Vec::new(),
             reprieved: Vec::new(),
+            monotone: Vec::new(),
             notes: Vec::new(),
         }
     }

@@ -107,6 +107,11 @@ settings! {
         Group => group: Option<String>,
         /// A column that says how much each row counts.
         RowWeight => row_weight: Option<String>,
+        /// Inputs whose rise never lowers a prediction. Of two classes, that is the probability of
+        /// the one named as positive, or else of the later.
+        Increasing => increasing: Vec<String>,
+        /// Inputs whose rise never raises it.
+        Decreasing => decreasing: Vec<String>,
     }
 
     /// What the targets are.

@@ -42,6 +42,11 @@ impl Settings {
         if own.targets.is_empty() {
             own.targets = start.target().columns().into_iter().map(str::to_owned).collect();
         }
+        if own.increasing.is_empty() && own.decreasing.is_empty() {
+            [own.increasing, own.decreasing] = start.monotone_inputs();
+            let is_turned = !(own.increasing.is_empty() && own.decreasing.is_empty());
+            own.positive = own.positive.or(start.recorded(Setting::Positive).filter(|_| is_turned));
+        }
         if own.delays == 0 {
             own.delays = start.encoder().delays;
         }

@@ -7,6 +7,7 @@ mod explaining;
 mod honesty;
 mod local;
 mod model_file;
+mod monotone;
 mod optimizing;
 mod settings;
 mod simulation;

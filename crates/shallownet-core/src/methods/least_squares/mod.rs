@@ -35,7 +35,7 @@ impl Method for LeastSquares {
     fn epoch(&mut self, work: Work) -> Result<Outcome, Halt> {
         let (layout, data) = work.objective.unpenalised.dense()?;
         require_row_weights(&data)?;
-        if work.objective.held.indices().len() == 0
+        if work.objective.held.indices().len() + work.objective.held.signs.len() == 0
             && let Some(weights) = normal_equations::solve(&work, &data, layout.outputs())?
         {
             work.weights.copy_from_slice(&weights);
@@ -56,6 +56,16 @@ impl Method for LeastSquares {
                     .zip(weights.col(index).iter())
                     .for_each(|(&at, &own)| neuron[at] = own);
                 neuron[width] = bias;
+            }
+        }
+        // Where a sign is wrong, damped steps on the weights that are not pinned find the least.
+        if *held.projected(work.weights) != *work.weights {
+            let mut method = super::LevenbergMarquardt::new(Default::default())?;
+            for _ in 0..200 {
+                work.objective.held.restore(work.weights);
+                if method.step(work.objective, work.weights)?.is_some() {
+                    break;
+                }
             }
         }
         Ok(Outcome::Finished(Stop::Gradient))

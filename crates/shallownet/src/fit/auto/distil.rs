@@ -38,6 +38,7 @@ impl Auto<'_> {
         race: Race,
     ) -> Result<Option<Taught>, Error> {
         let (Some(mut student), Some(held_out)) = (student, held_out) else { return Ok(None) };
+        crate::fit::monotone::adapt(&mut student.design.layout, self.problem);
         student.design.inputs = self.recipe.scaler(student.design.inputs);
         student.design.outputs = self.recipe.scaler(student.design.outputs);
         self.progress.plan((race.folds.len() + 1) as f64 * student.work());

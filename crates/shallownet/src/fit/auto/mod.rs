@@ -145,6 +145,7 @@ impl Auto<'_> {
         let mut candidates = sizes.all(self.max_weights);
         candidates.retain(|candidate| self.allows(candidate) || candidate.family == Family::Guess);
         for Candidate { design, .. } in &mut candidates {
+            super::monotone::adapt(&mut design.layout, self.problem);
             design.layout.check()?;
             design.inputs = self.recipe.scaler(design.inputs);
             design.outputs = self.recipe.scaler(design.outputs);
