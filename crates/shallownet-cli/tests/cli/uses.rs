@@ -25,17 +25,18 @@ fn trained(flags: &str) -> Folder {
 fn optimize_gives_settings_that_predict_reads() {
     let folder = trained("");
     let search = "optimize t.model.json --maximize gain --require heat-wait<=4.2 --range wait=:2";
-    let found = folder.json(&format!("{search} --count 2 --out best.csv"));
+    let found = folder.json(&format!("{search} --count 2 --out best.xlsx"));
     let best = &found["settings"][0];
     assert_eq!((&best["inputs"]["tool"], &best["inputs"]["wait"]), (&json!("=1+1"), &json!(2)));
     assert_near(&json!([best["prediction"], best["lower"], best["upper"]]), &[15.4; 3], 1e-6);
     assert!(found["settings"][1]["prediction"].as_f64() < best["prediction"].as_f64());
     assert!(found["notes"].to_string().contains("wait is at the top of the range given"));
     assert_near(
-        &folder.json("predict t.model.json best.csv")["predictions"][0]["prediction"],
+        &folder.json("predict t.model.json best.xlsx")["predictions"][0]["prediction"],
         &[15.4],
         1e-6,
     );
+    assert!(folder.text(&format!("{search} --out -")).contains(",'=1+1,"));
     assert!(folder.text(search).contains("90% interval"));
 
     folder.refuses(&format!("{search} --require gain>=99"), &["\"gain>=99\"", "misses by"]);

@@ -44,12 +44,19 @@ fn each_model_gets_the_figures_that_fit_it() {
         (
             small_network(Lm),
             table(60, 2, |row| row[0] * row[1]),
-            format!("map error importance {errors} network"),
+            format!("map error importance {errors} sobol network"),
         ),
         (
             by(LeastSquares),
             table(60, 3, |row| row[0]),
-            format!("importance {errors} response response-2 response-3 network"),
+            format!("importance {errors} response response-2 response-3 sobol network"),
+        ),
+        (
+            small_network(Lm),
+            table(60, 3, |row| row[0] * row[2]),
+            format!(
+                "error importance {errors} response response-2 response-3 sobol interaction network"
+            ),
         ),
         (
             Settings { delays: 2, ..by(Rls) },
@@ -97,11 +104,11 @@ fn gaps_dates_categories_and_extreme_units_are_drawn() {
     let targets = [
         (
             Column::numbers("y", steps().map(|step| 1e12 + step.sqrt())),
-            "map error importance predicted residuals histogram network",
+            "map error importance predicted residuals histogram sobol network",
         ),
         (
             Column::categories("y", steps().map(|step| ["no", "yes"][step as usize / 30])),
-            "decision error importance confusion roc calibration network",
+            "decision error importance confusion roc calibration sobol network",
         ),
     ];
     for (pair, (target, expected)) in
@@ -148,7 +155,7 @@ fn proofs_are_drawn_for_any_number_of_inputs() {
 fn a_million_rows_make_a_small_page() {
     let rows = table(1_000_000, 2, |row| row[0] - row[1].abs());
     let report = report(Settings { folds: Some(2), epochs: Some(1), ..by(Lms) }, &rows);
-    assert_figures(&report, "map error importance predicted residuals histogram network");
+    assert_figures(&report, "map error importance predicted residuals histogram sobol network");
 }
 
 #[test]

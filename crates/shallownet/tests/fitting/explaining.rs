@@ -96,7 +96,7 @@ fn a_line_is_explained_from_the_means_of_its_whole_columns() {
 fn slopes_match_finite_differences() {
     let rows = drawn(["a", "b", "day", "y", "class"], 400, 3, |random| {
         let (a, b, day) =
-            (50.0 * random.unit(), random.within(0.01), 19_000.0 + 20.0 * random.unit());
+            (50.0 * random.unit(), random.within(0.01), 19_000.0 + random.below(200) as f64);
         let y = ((a / 10.0).sin() + 150.0 * b + (day * 2.0 * PI / 7.0).cos() + f64::from(a > 30.0))
             .exp();
         [a, b, day, y, y.ln().clamp(0.0, 2.0).round()]
@@ -122,7 +122,7 @@ fn slopes_match_finite_differences() {
         let target = (target == "class").then(|| "0".into());
         let options = Explaining { slopes: true, target, ..Explaining::default() };
         let found = model.explain(&moved("", 0.0).take(&few), &options).unwrap();
-        for (at, (name, step)) in [("a", 0.01), ("b", 4e-6), ("day", 5e-4)].into_iter().enumerate()
+        for (at, (name, step)) in [("a", 0.01), ("b", 4e-6), ("day", 2e-3)].into_iter().enumerate()
         {
             let [up, down] =
                 [step, -step].map(|by| model.predict(&moved(name, by).take(&few)).unwrap());
