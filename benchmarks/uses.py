@@ -97,7 +97,7 @@ def timed(work: Callable[..., Any], *arguments: Any, **options: Any) -> tuple[An
 
 
 def optimum() -> None:
-    header("Surface", "Requirement", "Median regret, %", "Worst", "Slowest")
+    header("Surface", "Requirement", "Within 2%", "Median regret, %", "Worst", "Slowest")
     for surface in SURFACES:
         models = []
         for random in map(np.random.default_rng, SEEDS):
@@ -108,7 +108,8 @@ def optimum() -> None:
             found = [timed(settings, model, require=required) for model in models]
             regrets, slowest = [regret(own[0]) for own in found], max(own[1] for own in found)
             figures = f"{np.median(regrets):.2f}", f"{max(regrets):.2f}", duration(slowest)
-            row(surface.name, "".join(required), *figures)
+            within = f"{np.less(regrets, 2).sum()} of {len(SEEDS)}"
+            row(surface.name, "".join(required), within, *figures)
 
 
 def our_batch(surface: Surface, x: Floats, y: Floats) -> Floats:
@@ -203,11 +204,11 @@ def monotone() -> None:
     x, ages = table.drop(columns="strength"), np.geomspace(1, 10_000, 60)
     mixes = x.drop(columns="age").drop_duplicates().merge(pd.DataFrame({"age": ages}), how="cross")
     header("Model", "Unseen RMSE", "With `--increasing age`", "Greatest fall, MPa", "With it")
-    for name, options in ("default", {}), ("`--hidden 10`", {"hidden_layer_sizes": 10}):
+    for name, hidden in ("default", None), ("`--hidden 10`", 10):
         errors, falls = [], []
         for increasing in None, "age":
             models = [
-                MLPRegressor(increasing=increasing, random_state=seed, n_jobs=1, **options).fit(
+                MLPRegressor(hidden, increasing=increasing, random_state=seed, n_jobs=1).fit(
                     x, table["strength"]
                 )
                 for seed in range(5)

@@ -40,4 +40,4 @@ def test_a_direction_outlasts_a_file_and_more_training(wave):
     model = load("m.json")
     for _ in range(30):
         model.partial_fit(*wave)
-    assert (model.explain(wave[0], slopes=True).slopes[:, 1] >= 0).all()
+    assert (model.explain(wave[0], slopes=True, background=wave[0]).slopes[:, 1] >= 0).all()

@@ -22,7 +22,8 @@ pub(crate) fn summary(
     if model.is_dynamic() || inputs.len() > Summary::MOST_INPUTS {
         return Ok(None);
     }
-    let most = if is_validated { 4096 } else { (all / 64).max(256) };
+    let most =
+        if is_validated { 4096 } else { (all / 64).max((12_000 / inputs.len()).clamp(64, 256)) };
     let (count, mut random) = (all.min(most).min(200_000 / inputs.len()), seed.child(8).random());
     // One row from each stretch, since an even stride could keep step with a factorial design.
     let start = |at: usize| (at as u64 * all as u64 / count as u64) as usize;
