@@ -37,7 +37,7 @@ def kernel_shap(model: Any, x: Any) -> object:
 
 def saltelli(model: Any, x: Any) -> object:
     spreads = [stats.norm(own.mean(), own.std()) for own in x.T]
-    return stats.sobol_indices(func=lambda own: model.predict(own.T), n=4096, dists=spreads)
+    return stats.sobol_indices(func=lambda own: model.predict(own.T), n=8192, dists=spreads)
 
 
 def rows() -> Iterator[Row]:

@@ -143,9 +143,7 @@ impl Model {
         }
         let samples = given.unwrap_or(if inputs <= 10 { 1024 } else { 256.max(8 * inputs) });
         let (least, most) = (2 * inputs + 2, (MOST_SAMPLED_CELLS / inputs).min(1 << 16));
-        if !(least..=most).contains(&samples)
-            && !(samples <= most && shapley::is_exact(inputs, samples))
-        {
+        if samples > most || samples < least && !shapley::is_exact(inputs, samples) {
             return Err(message!(
                 "{} is {samples}, but must be from {least} to {most}",
                 Setting::Samples
