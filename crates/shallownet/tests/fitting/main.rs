@@ -3,9 +3,12 @@
 mod columns;
 mod course;
 mod default_model;
+mod explaining;
 mod honesty;
 mod local;
 mod model_file;
+mod monotone;
+mod optimizing;
 mod settings;
 mod simulation;
 mod single_layers;
