@@ -4,6 +4,7 @@
 //! Nothing here scales data or reads files; the `shallownet` crate does that.
 
 mod data;
+pub mod dynamics;
 mod error;
 mod kernels;
 pub mod memory;
