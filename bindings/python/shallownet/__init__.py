@@ -17,6 +17,7 @@ from ._runs import DivergenceError
 
 if TYPE_CHECKING:
     from ._compare import Comparison, compare
+    from ._dynamic import DynamicRegressor
     from ._files import build, load, read_table
     from ._local import LVQClassifier, RBFClassifier, RBFRegressor
     from ._memory import AssociativeMemory
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from ._proofs import Circuit, Separation, logic, separable
     from ._single_layers import Adaline, AdalineClassifier, Perceptron
 else:
-    _MODULES = ("_compare", "_files", "_local", "_memory", "_networks", "_proofs", "_single_layers")
+    _MODULES = ("_compare", "_dynamic", "_files", "_local", "_memory", "_networks", "_proofs", "_single_layers")
 
     # Importing scikit-learn takes a second, which the command must not pay.
     def __getattr__(name: str) -> object:
@@ -47,6 +48,7 @@ __all__ = [
     "Circuit",
     "Comparison",
     "DivergenceError",
+    "DynamicRegressor",
     "LVQClassifier",
     "MLPClassifier",
     "MLPRegressor",

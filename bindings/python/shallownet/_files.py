@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from . import _engine
 from ._columns import Column, label, values_of
+from ._dynamic import DynamicRegressor
 from ._fitted import Path
 from ._local import LVQClassifier, RBFClassifier, RBFRegressor
 from ._memory import AssociativeMemory
@@ -77,7 +78,12 @@ def load(path: Path) -> Any:
     array([0, 1])
     """
     memory = _engine.Memory.load(path)
-    return AssociativeMemory()._adopt(memory) if memory else estimator_of(_engine.Model.load(path))
+    if memory:
+        return AssociativeMemory()._adopt(memory)
+    model = _engine.Model.load(path)
+    if json.loads(model.outline())["feeds_back"]:
+        return DynamicRegressor()._adopt(model, json.loads(model.description()))
+    return estimator_of(model)
 
 
 def build(

@@ -21,34 +21,10 @@ from ._targets import named_targets
 Path: TypeAlias = str | PathLike[str]
 
 
-class Fitted(BaseEstimator):  # type: ignore[misc]
-    """The part of an estimator that holds a model."""
-
-    n_features_in_: int
-    feature_names_in_: Array
-    n_outputs_: int
-    """The number of output neurons."""
+class Stored(BaseEstimator):  # type: ignore[misc]
+    """The part of an estimator that writes its model out."""
 
     _model: _engine.Model | None = None
-    _account: Callable[[], _engine.Fit] | None = None
-    """Makes `_fit`, where that was put off."""
-    _outline: dict[str, Any]
-    _expected: Expected
-    _takes_any_matrix = False
-
-    @cached_property
-    def summary_(self) -> dict[str, Any]:
-        """What `shallownet train --json` prints, or for a loaded model `inspect --json`.
-
-        For a table of more than 2,000,000 numbers, "train" is the score on a sample of its rows.
-        """
-        if self._account is None or self._fit is None:
-            raise NotFittedError(f"this {type(self).__name__} is not fitted yet; call fit first")
-        return dict(json.loads(self._fit.account())["summary"])
-
-    @cached_property
-    def _fit(self) -> _engine.Fit | None:
-        return None if self._account is None else self._account()
 
     def save(self, path: Path) -> None:
         """Writes the model's file, which `shallownet.load` and the command read.
@@ -83,6 +59,43 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
         summary, notes = self._fitted().export(path, format, name, precision)
         warn(*notes)
         return dict(json.loads(summary))
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return self._model is not None
+
+    def _fitted(self) -> _engine.Model:
+        if self._model is None:
+            raise NotFittedError(f"this {type(self).__name__} is not fitted yet; call fit first")
+        return self._model
+
+
+class Fitted(Stored):
+    """The part of an estimator that holds a model."""
+
+    n_features_in_: int
+    feature_names_in_: Array
+    n_outputs_: int
+    """The number of output neurons."""
+
+    _account: Callable[[], _engine.Fit] | None = None
+    """Makes `_fit`, where that was put off."""
+    _outline: dict[str, Any]
+    _expected: Expected
+    _takes_any_matrix = False
+
+    @cached_property
+    def summary_(self) -> dict[str, Any]:
+        """What `shallownet train --json` prints, or for a loaded model `inspect --json`.
+
+        For a table of more than 2,000,000 numbers, "train" is the score on a sample of its rows.
+        """
+        if self._account is None or self._fit is None:
+            raise NotFittedError(f"this {type(self).__name__} is not fitted yet; call fit first")
+        return dict(json.loads(self._fit.account())["summary"])
+
+    @cached_property
+    def _fit(self) -> _engine.Fit | None:
+        return None if self._account is None else self._account()
 
     def report(self, path: Path, X: Any = None, y: Any = None) -> None:
         """Writes a page of figures that opens offline: on the training, or else on X and y.
@@ -122,9 +135,6 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
         self._fitted()
         return np.array([name for name, _ in self._weight_places()], object)
 
-    def __sklearn_is_fitted__(self) -> bool:
-        return self._model is not None
-
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = tags.input_tags.sparse = True
@@ -148,11 +158,6 @@ class Fitted(BaseEstimator):  # type: ignore[misc]
 
     def _code(self) -> str:
         return f"shallownet.{self!r}.fit(X, y)"
-
-    def _fitted(self) -> _engine.Model:
-        if self._model is None:
-            raise NotFittedError(f"this {type(self).__name__} is not fitted yet; call fit first")
-        return self._model
 
     def _adopt(self, model: _engine.Model, names: list[str], is_named: bool) -> None:
         """Takes on a model that was trained on columns with these names."""

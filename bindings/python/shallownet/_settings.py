@@ -156,14 +156,31 @@ def settings_of(parameters: Mapping[str, Any], kind: str) -> dict[str, Any]:
     settings["no_bias"] = settings.pop("fit_intercept") is False
     # Delays put the rows in order, whatever else is said.
     settings["unordered"] = settings["ordered"] is False and not settings["delays"]
+    return _with_seed_and_threads(settings | {"learning_rate": _schedule(parameters)}, parameters)
+
+
+def dynamic_settings_of(parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """As `settings_of`, for a dynamic model."""
+    converters = dict.fromkeys(("horizon", "season", "delays", "feedback", "states"), _whole(0))
+    converters |= {"effort": _CONVERTERS["effort"], "model": _one_of("auto", "narx", "state-space")}
+    settings = {name: _checked(name, parameters[name], own) for name, own in converters.items()}
+    units = _checked("hidden_layer_sizes", parameters["hidden_layer_sizes"], _whole(0))
+    settings |= {"dynamic": True, "hidden": None if units is None else [units]}
+    return _with_seed_and_threads(settings, parameters)
+
+
+def _schedule(parameters: Mapping[str, Any]) -> Any:
+    power = _checked("power_t", parameters.get("power_t"), _real)
+    declines = _one_of(constant=None, invscaling={"Power": power}, adaptive="Adaptive")
+    return _checked("learning_rate", parameters.get("learning_rate"), declines)
+
+
+def _with_seed_and_threads(settings: dict[str, Any], parameters: Mapping[str, Any]) -> dict[str, Any]:
     state = parameters["random_state"]
     settings["seed"] = _checked(
         "random_state", np.random.randint(2**31) if state is None else state, _seed
     )
     settings["threads"] = thread_count(parameters["n_jobs"])
-    power = _checked("power_t", parameters.get("power_t"), _real)
-    declines = _one_of(constant=None, invscaling={"Power": power}, adaptive="Adaptive")
-    settings["learning_rate"] = _checked("learning_rate", parameters.get("learning_rate"), declines)
     return {name: value for name, value in settings.items() if value is not None}
 
 

@@ -5,6 +5,7 @@
 mod answers;
 mod compare;
 mod data;
+mod dynamic;
 mod errors;
 mod fit;
 mod memory;
@@ -28,6 +29,7 @@ mod _engine {
     use super::{
         command,
         compare::Comparison,
+        dynamic::{run, runs},
         fit::{Divergence, Fit, Incremental, train},
         memory::Memory,
         model::Model,

@@ -71,6 +71,7 @@ impl Model {
             "durations": model.notation().durations,
             "raster": model.notation().raster,
             "settings": model.provenance().map(|own| &own.settings),
+            "feeds_back": model.feeds_back(),
             "strict": model.is_strict(),
             "probabilities": model.gives_probabilities(),
         }))

@@ -8,11 +8,13 @@ pub const PARAMETERS: Spelling = Spelling(|mention| {
     match mention {
         Mention::Value(Task, task) if task == "classify" => "a classifier".into(),
         Mention::Value(Task, _) => "a regressor".into(),
+        Mention::Name(Dynamic) | Mention::Switch(Dynamic, _) => "DynamicRegressor".into(),
         Mention::Value(Model, kind) => match &kind[..] {
             "auto" => "the default model".into(),
             "mlp" => "a network with hidden layers".into(),
             "adaline" => "an ADALINE".into(),
             "perceptron" => "a perceptron".into(),
+            "narx" | "state-space" => format!("{name}={kind:?}"),
             kind => format!("an {} network", kind.to_uppercase()),
         },
         Mention::Value(Loss, loss) => format!(

@@ -41,13 +41,18 @@ impl Figure {
     pub fn possible_names() -> impl Iterator<Item = String> {
         let single = "convergence decision surface map sequence confusion roc precision-recall calibration importance \
                       network plane witness";
-        let of_pictures = "pictures misread weights patterns";
-        let numbered = ["curve", "predicted", "residuals", "histogram"]
+        let others = "pictures misread weights patterns horizon correlations";
+        let numbered = ["curve", "run", "predicted", "residuals", "histogram"]
             .map(|stem| (stem, MOST_TARGETS))
             .into_iter()
-            .chain([("response", MOST_RESPONSES), ("cue", MOST_CUES), ("error", MOST_ERROR_PLOTS)]);
+            .chain([
+                ("response", MOST_RESPONSES),
+                ("step", MOST_RESPONSES),
+                ("cue", MOST_CUES),
+                ("error", MOST_ERROR_PLOTS),
+            ]);
         let numbered = numbered.flat_map(|(stem, most)| (0..most).map(|at| nth_name(stem, at)));
-        single.split(' ').chain(of_pictures.split(' ')).map(str::to_owned).chain(numbered)
+        single.split(' ').chain(others.split(' ')).map(str::to_owned).chain(numbered)
     }
 
     /// A stem for its file's name, such as `confusion`. It holds none of the user's text.

@@ -24,6 +24,7 @@
 
 mod analysis;
 mod destination;
+mod dynamic;
 mod encoder;
 mod error;
 mod fit;
@@ -44,6 +45,7 @@ pub mod wording;
 
 pub use analysis::{Comparison, Entry, Measure, Unseen};
 pub use destination::{Destination, DestinationError, Draft};
+pub use dynamic::Runs;
 pub use encoder::{Domain, Encoder, Feature, Flag, Input, Target, Task};
 pub use error::Error;
 pub use fit::{Divergence, Fit, Incremental, Snapshot, Stage, Update, trace};
@@ -61,9 +63,9 @@ pub use proofs::convergence::{Convergence, Cosine};
 pub use proofs::obstacle::{Obstacle, WitnessRow};
 pub use proofs::separation::{Proof, Separability, Separation};
 pub use recipe::{
-    AutoSpec, Effort, HiddenSpec, LayerSpec, LossName, LvqSpec, ModelKind, ModelSpec, RbfSpec,
-    Recipe, Roles, RowOrder, Scale, Setting, Settings, Start, TargetSpec, TrainerName, TrainerSpec,
-    Validation,
+    AutoSpec, DynamicMethod, Effort, HiddenSpec, LayerSpec, LossName, LvqSpec, ModelKind,
+    ModelSpec, NarxSpec, RbfSpec, Recipe, Roles, RowOrder, Scale, SeriesSpec, Setting, Settings,
+    Start, StateSpaceSpec, TargetSpec, TrainerName, TrainerSpec, Validation,
 };
 pub use score::Score;
 pub use shallownet_core as engine;

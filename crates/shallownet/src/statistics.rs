@@ -76,9 +76,9 @@ pub(crate) fn two_heaps(sorted: &[f64], fewest: usize) -> Option<(usize, f64)> {
 }
 
 /// At most `most` of `items`, evenly spaced.
-pub(crate) fn evenly<T: Copy>(items: &[T], most: usize) -> Vec<T> {
+pub(crate) fn evenly<T: Clone>(items: &[T], most: usize) -> Vec<T> {
     let kept = items.len().min(most);
-    (0..kept).map(|at| items[at * items.len() / kept]).collect()
+    (0..kept).map(|at| items[at * items.len() / kept].clone()).collect()
 }
 
 #[cfg(test)]

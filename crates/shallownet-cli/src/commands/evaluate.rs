@@ -20,6 +20,9 @@ pub struct Evaluate {
     /// Take the targets from this second file, row for row
     #[arg(long, value_name = "FILE")]
     targets: Option<PathBuf>,
+    /// For a dynamic model, how many first rows of each record its free run may look at
+    #[arg(long, value_name = "N")]
+    warm_up: Option<usize>,
     #[command(flatten)]
     reporting: ReportFlags,
     #[command(flatten)]
@@ -33,11 +36,18 @@ impl Evaluate {
         let model = load_model(&self.model)?;
         let options = ReadOptions { targets: self.targets, ..self.reading.options() };
         let table = read_table(&self.table, &options.for_scoring(&model), console)?;
-        let evaluation = model.evaluate(&table).with_context(|| file_name(&self.table))?;
+        let evaluation = match self.warm_up {
+            Some(_) => model.evaluate_after(&table, self.warm_up),
+            None => model.evaluate(&table),
+        };
+        let evaluation = evaluation.with_context(|| file_name(&self.table))?;
         let score = &evaluation.score;
         let report = |source: &_| Report::of_evaluation(&model, &evaluation, &table, source);
         outlets.write(&file_name(&self.table), console, report)?;
         console.notes(evaluation.notes.iter().cloned());
+        if let Some(runs) = &evaluation.runs {
+            return console.result(runs.summary(), || text::runs("Scored", runs));
+        }
         console.result(score, || text::score(score, &file_name(&self.table)))
     }
 }

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
-use shallownet::{Column, Destination, Table, Threads, Values};
+use shallownet::table::date_label;
+use shallownet::{Column, Destination, Model, Table, Threads, Values};
 use shallownet_io::{Batch, ReadOptions, TableWriter};
 
 use crate::console::{Console, json_text};
-use crate::reading::{ReadFlags, file_name, load_model};
+use crate::reading::{ReadFlags, file_name, load_model, read_table};
 use crate::text::count;
 
 /// Enough for several threads, and still only a few megabytes.
@@ -20,7 +21,8 @@ const BATCHES_AT_ONCE: usize = 8;
 #[command(after_help = "\
 Examples:
   shallownet predict penguins.model.json new-birds.csv --keep ring
-  shallownet predict beams.model.json designs.xlsx --interval 0.9 --out strengths.xlsx")]
+  shallownet predict beams.model.json designs.xlsx --interval 0.9 --out strengths.xlsx
+  shallownet predict sales.model.json sales.csv --ahead 12 --keep month --interval 0.9")]
 pub struct Predict {
     /// A file that train wrote
     model: PathBuf,
@@ -35,6 +37,9 @@ pub struct Predict {
     /// Add bounds that hold the true value this often, such as 0.9
     #[arg(long, value_name = "LEVEL", allow_negative_numbers = true)]
     interval: Option<f64>,
+    /// For a dynamic model with no other input, add this many rows of forecast to each record
+    #[arg(long, value_name = "N")]
+    ahead: Option<usize>,
     /// Add each unit's net input and output
     #[arg(long)]
     layers: bool,
@@ -66,20 +71,28 @@ impl Predict {
 
         let (keep, threads) = (self.keep.clone(), self.threads.map(usize::from));
         let options = ReadOptions { keep, threads, ..self.reading.options().for_model(&model) };
-        let mut batches = shallownet_io::read_batches(&self.table, &options)?;
-        let (rows, mut noted, threads) = (batches.rows(), 0, Threads::new(threads));
+        let (mut batches, mut extended) = match self.ahead {
+            Some(rows) => (None, vec![self.extended(&model, rows, &options, console)?]),
+            None => (Some(shallownet_io::read_batches(&self.table, &options)?), Vec::new()),
+        };
+        let (mut rows, mut noted, threads) = (0, 0, Threads::new(threads));
         loop {
-            let some = batches.by_ref().take(BATCHES_AT_ONCE).collect::<Result<Vec<_>, _>>()?;
+            let mut some = std::mem::take(&mut extended);
+            for batch in batches.iter_mut().flatten().take(BATCHES_AT_ONCE) {
+                let Batch { table, kept, kept_values, .. } = batch?;
+                some.push((table, kept, kept_values));
+            }
+            rows += some.iter().map(|own| own.0.rows()).sum::<usize>();
             if some.is_empty() {
                 break;
             }
             let said =
-                predictor.predict_all(&Vec::from_iter(some.iter().map(|own| &own.table)), &threads);
+                predictor.predict_all(&Vec::from_iter(some.iter().map(|own| &own.0)), &threads);
             let said: Result<Vec<_>, _> = said.into_iter().collect();
             let said = said.with_context(|| file_name(&self.table))?;
             noted += said.iter().map(|own| own.notes().len()).sum::<usize>();
             let (columns, mut tables) = (threads.map(said, |own| own.columns()), Vec::new());
-            for (Batch { kept, kept_values, .. }, columns) in some.into_iter().zip(columns) {
+            for ((_, kept, kept_values), columns) in some.into_iter().zip(columns) {
                 if let Some(json) = &mut json {
                     json.write(&beside(kept.clone(), columns.clone())?)?;
                 }
@@ -90,12 +103,33 @@ impl Predict {
         }
         writer.map(TableWriter::finish).transpose()?;
 
-        console.notes(batches.notes());
+        console.notes(batches.iter().flat_map(|own| own.notes()));
         console.notes(
             (noted > 0)
                 .then(|| format!("see the note column for {} of {rows}", count(noted, "row"))),
         );
         json.map_or(Ok(()), |json| json.finish(console))
+    }
+
+    /// The whole table with `rows` more after each record, and its kept columns as text and as values.
+    fn extended(
+        &self,
+        model: &Model,
+        rows: usize,
+        options: &ReadOptions,
+        console: &mut Console,
+    ) -> Result<(Table, Vec<Column>, Vec<Column>)> {
+        let table = model.ahead(&read_table(&self.table, options, console)?, rows)?;
+        let kept = self.keep.iter().map(|name| table.column(name).cloned());
+        let kept: Vec<Column> = kept.collect::<Result<_, _>>().context("--keep")?;
+        let spelt = |column: &Column| match &column.values {
+            Values::Dates(days) => Column::categories(
+                &column.name,
+                days.iter().map(|&day| if day.is_nan() { String::new() } else { date_label(day) }),
+            ),
+            _ => column.clone(),
+        };
+        Ok((table, kept.iter().map(spelt).collect(), kept))
     }
 }
 

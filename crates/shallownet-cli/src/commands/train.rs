@@ -22,6 +22,7 @@ Examples:
   shallownet train penguins.csv --target species --report penguins.html
   shallownet train beams.xlsx --target strength --ignore operator --max-weights 100
   shallownet train beams.xlsx --target strength --hidden 10 --trainer lm
+  shallownet train tank.csv --target level --dynamic --report tank.html
   shallownet train and.csv --trainer perceptron --no-shuffle --trace
   shallownet train xor.csv --start given.model.json --trainer gd --rate 0.5 --epochs 1 --trace")]
 pub struct Train {

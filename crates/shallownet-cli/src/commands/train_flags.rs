@@ -11,6 +11,7 @@ use shallownet::{
 
 const COMMON: &str = "Common";
 const METHOD: &str = "Choosing the method yourself";
+const TIME: &str = "Dynamic systems and forecasts";
 const ROWS: &str = "Holding out and weighing rows";
 
 #[derive(clap::Args)]
@@ -110,6 +111,28 @@ pub struct RecipeFlags {
     #[arg(long, value_name = "N", default_value_t = 0, help_heading = METHOD)]
     delays: usize,
 
+    /// Take the rows as consecutive samples, and feed back the target
+    #[arg(long, help_heading = TIME)]
+    dynamic: bool,
+    /// The column of times, which must rise evenly [default: guessed]
+    #[arg(long, value_name = "COL", help_heading = TIME)]
+    time: Option<String>,
+    /// The column that marks separate experiments
+    #[arg(long, value_name = "COL", help_heading = TIME)]
+    record: Option<String>,
+    /// Choose the model for forecasts this many rows ahead [default: one season, or with inputs and no season a whole record]
+    #[arg(long, value_name = "N", help_heading = TIME)]
+    horizon: Option<usize>,
+    /// The rows in a season; 0 is none [default: guessed]
+    #[arg(long, value_name = "N", help_heading = TIME)]
+    season: Option<usize>,
+    /// For narx, how many earlier outputs it sees [default: chosen]
+    #[arg(long, value_name = "N", help_heading = TIME)]
+    feedback: Option<usize>,
+    /// For state-space, the number of states [default: chosen]
+    #[arg(long, value_name = "N", help_heading = TIME)]
+    states: Option<usize>,
+
     /// The folds behind the score on unseen rows; 0 holds no row out
     #[arg(long, value_name = "K", default_value_t = Validation::USUAL_FOLDS, help_heading = ROWS)]
     folds: usize,
@@ -160,6 +183,13 @@ impl RecipeFlags {
             shuffle: self.no_shuffle.then_some(false),
             init: self.init.clone(),
             delays: self.delays,
+            dynamic: self.dynamic,
+            time: self.time.clone(),
+            record: self.record.clone(),
+            horizon: self.horizon,
+            season: self.season,
+            feedback: self.feedback,
+            states: self.states,
             folds: Some(self.folds),
             group: self.group.clone(),
             ordered: self.ordered,

@@ -1,7 +1,7 @@
 //! The summary of training.
 
 use shallownet::score::ClassScore;
-use shallownet::{Fit, Measure, ModelKind, Obstacle, Score, TrainerName, Unseen};
+use shallownet::{Fit, Measure, ModelKind, Obstacle, Runs, Score, TrainerName, Unseen};
 
 use super::inspection::{rules, target, weights};
 use super::score::ranking;
@@ -13,7 +13,7 @@ const MOST_WEIGHTS: usize = 30;
 
 pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
     let (model, origin) = (&fit.model, fit.model.origin());
-    let (rows, inputs) = (count(origin.rows, "row"), count(model.encoder().inputs.len(), "input"));
+    let (rows, inputs) = (count(origin.rows, "row"), count(model.drivers().len(), "input"));
     let mut lines = Vec::from_iter(fit.finding().map(|finding| headed("Result", finding)));
     lines
         .push(headed("Read", format!("{rows} of {table}: {inputs}, to predict {}", target(model))));
@@ -49,10 +49,28 @@ pub fn fit(fit: &Fit, table: &str, saved: &str) -> Vec<String> {
     }
     lines.extend(rules(model));
     let scored = if fit.train.rows() < origin.rows { fit.scored_rows() } else { rows };
+    let scored = if fit.runs.is_some() { "free runs".to_owned() } else { scored };
     lines.push(headed("Training", format!("{} on {scored}", headline(&fit.train, None))));
     lines.extend(fit.unseen.iter().flat_map(unseen));
+    lines.extend(fit.runs.iter().flat_map(|own| runs("Unseen", own)));
     lines.extend(suspects(fit));
     lines.push(headed("Saved", saved));
+    lines
+}
+
+pub fn runs(heading: &str, runs: &Runs) -> Vec<String> {
+    let mut lines = vec![
+        headed(heading, format!("{}: {}", count(runs.one_step.rows(), "row"), runs.method)),
+        headed("Free run", headline(&runs.free_run, None)),
+    ];
+    if let Score::Regression(score) = &runs.free_run {
+        let each = score.per_target.iter();
+        lines.extend(each.map(|own| {
+            headed("", format!("{}: RMSE {}", own.target, rounded(own.errors.rmse, 4)))
+        }));
+    }
+    lines.extend(runs.baselines().map(|words| headed("", words)));
+    lines.push(headed("One step", headline(&runs.one_step, None)));
     lines
 }
 

@@ -7,7 +7,7 @@ mod proofs;
 mod score;
 mod trace;
 
-pub use fit::fit;
+pub use fit::{fit, runs};
 pub use inspection::{built, model, profile};
 pub use memory::{memory, recalled};
 pub use proofs::{logic, separation};

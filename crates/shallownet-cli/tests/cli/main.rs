@@ -3,6 +3,7 @@
 mod bad_input;
 mod by_hand;
 mod conventions;
+mod dynamic;
 mod export;
 mod folder;
 mod memory;

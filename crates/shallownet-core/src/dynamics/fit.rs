@@ -48,6 +48,9 @@ pub struct FitOptions<'a> {
     pub lead: usize,
     /// Whether all measurements correct the state, so that the error is of one step.
     pub corrects: bool,
+    /// The most by which the linear links among those states may grow a disturbance over the longest
+    /// record. Else a fit can hide an unstable pole behind a finely tuned first state.
+    pub growth: Option<f64>,
     /// The first damping.
     pub damping: f64,
     /// The most steps.
@@ -175,6 +178,30 @@ impl<'a, 'r> RunLoss<'a, 'r> {
         self.error + self.noise * sizes.sum::<f64>() / self.terms
     }
 
+    fn is_too_unstable(&self) -> bool {
+        let Some(limit) = self.options.growth else { return false };
+        let count = self.options.states;
+        let mut power = Mat::<f64>::zeros(count, count);
+        for (unit, sources, weights) in self.network.units() {
+            for (&source, weight) in sources.iter().zip(weights) {
+                if let Next(state) = unit
+                    && state.max(source) < count
+                {
+                    power[(state, source)] += weight;
+                }
+            }
+        }
+        let longest = self.records.iter().map(|own| own.rows.len()).max().unwrap_or(0);
+        for _ in 0..(longest / self.network.shape.row()).max(1).ilog2() {
+            power = &power * &power;
+            if power.norm_max() < 1e-6 {
+                return false;
+            }
+        }
+        let (once, twice) = (power.norm_l2(), (&power * &power).norm_l2());
+        !twice.is_finite() || twice > limit * once
+    }
+
     /// A record's leading rows and then its scored ones, each with whether they correct the state.
     fn parts(&self, record: usize) -> [(&'r [f64], bool); 2] {
         let rows = self.records[record].rows;
@@ -234,6 +261,9 @@ impl<'a, 'r> RunLoss<'a, 'r> {
 impl Objective for RunLoss<'_, '_> {
     fn loss(&mut self, parameters: &[f64]) -> Result<f64, Interrupted> {
         self.place(parameters);
+        if self.is_too_unstable() {
+            return Ok(self.penalised(f64::INFINITY, parameters));
+        }
         let (shape, mut squares) = (self.network.shape, 0.0);
         for record in 0..self.records.len() {
             let mut memory = [&self.records[record].start[..], &[0.0]].concat();

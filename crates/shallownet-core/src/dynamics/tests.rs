@@ -37,6 +37,7 @@ fn the_gradient_and_the_curvature_match_finite_differences() {
             states: 2,
             lead: 3,
             corrects,
+            growth: None,
             damping: 1.0,
             steps: 0,
             tolerance: 0.0,

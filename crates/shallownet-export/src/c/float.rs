@@ -189,6 +189,10 @@ static inline void {name}_networks(const {real} *features, {real} *sums{state})
                 Feature::Effect(_) => format!(
                     "known ? {prefix}_READ(float, {name}_effects_{place} + at) : ({real})NAN"
                 ),
+                Feature::Logarithm { floor } => {
+                    let (floor, f) = (outer.literal(floor), outer.suffix());
+                    real.cast(outer, &format!("log{f}(x < {floor} ? {floor} : x)"))
+                }
                 Feature::Cycle { period, phase } => {
                     let (tau, f) = (outer.literal(std::f64::consts::TAU), outer.suffix());
                     let (period, phase) = (outer.literal(period), outer.added(-phase));

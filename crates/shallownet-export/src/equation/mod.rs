@@ -193,6 +193,9 @@ impl Sheet {
                     &format!("look_up({x}, {{{}}})", pairs.join(", ")),
                 )
             }
+            Feature::Logarithm { floor } => {
+                self.assign(&format!("{x} log"), &format!("log(max({x}, {}))", number(floor)))
+            }
             Feature::Cycle { period, phase } => {
                 let (period, phase) = (number(period), number(phase));
                 self.assign(&format!("{x} cycle"), &format!("cos(2*pi*({x}/{period} - {phase}))"))

@@ -121,6 +121,7 @@ impl FixedInput {
                         size,
                     )
                 }
+                Feature::Logarithm { .. } => return Err(refusal()),
                 Feature::Cycle { period, phase } => {
                     let period = exactly(period * scale).ok_or_else(refusal)?;
                     let factor = factor(f64::from(ONE) / f64::from(period));

@@ -186,6 +186,7 @@ x = as_numbers({arguments});"
                 code.line(format!("effects = [NaN, {}].';", list(&input.effects[index])));
                 "effects(max(x, 0) + 1)".to_owned()
             }
+            Feature::Logarithm { floor } => format!("log(max(x, {}))", number(floor)),
             Feature::Cycle { period, phase } => {
                 format!("cos(2 * pi * (x / {} - {}))", number(period), number(phase))
             }

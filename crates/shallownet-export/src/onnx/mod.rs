@@ -158,6 +158,11 @@ impl Builder {
                 let table = self.numbers(real, &[effects.len() + 2], all);
                 self.gather(&table, &cells, 0)
             }
+            Feature::Logarithm { floor } => {
+                let held = self.by("Max", &cells, &[floor]);
+                let logarithm = self.apply("Log", &[&held]);
+                self.cast(&logarithm, real)
+            }
             Feature::Cycle { period, phase } => {
                 let turns = self.by("Div", &cells, &[period]);
                 let turns = self.by("Sub", &turns, &[phase]);

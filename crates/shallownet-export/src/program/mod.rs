@@ -20,6 +20,9 @@ use crate::{ExportError, Precision};
 /// Clamping to this before a soft clip changes no result, but keeps the square finite.
 pub const CLIP_BOUND: f64 = 1e15;
 
+const FEEDBACK_NOTE: &str = "each target is an input too: pass its measurement, which only later \
+    steps use, or NaN for none; for a gap in another input, pass the value before it";
+
 pub struct Program {
     /// What the model is, in a line.
     pub description: String,
@@ -28,7 +31,7 @@ pub struct Program {
     pub inputs: Vec<Input>,
     pub networks: Vec<Computation>,
     pub outputs: Outputs,
-    /// How to feed a delay line, if there is one.
+    /// How to feed a delay line or the measurements, if there are any.
     pub delay_note: Option<String>,
 }
 
@@ -49,7 +52,8 @@ impl Program {
             outputs: Outputs::of(model, &parts),
             inputs,
             networks,
-            delay_note: delay_note(model.encoder()),
+            delay_note: delay_note(model.encoder())
+                .or(model.feeds_back().then(|| FEEDBACK_NOTE.into())),
         })
     }
 

@@ -166,6 +166,11 @@ impl Working {
                     let formula = format!(r#"IF({place}=0,"",INDEX({effects},{place}))"#);
                     (format!(": effect {}", list + 1), formula)
                 }
+                (Feature::Logarithm { floor }, _) => {
+                    let formula =
+                        format!(r#"IF(ISNUMBER({cell}),LN(MAX({cell},{})),"")"#, number(floor));
+                    (": logarithm".to_owned(), formula)
+                }
                 (Feature::Cycle { period, phase }, _) => {
                     let (period, phase) = (number(period), number(phase));
                     let height = cosine_of_turns(&format!("({x}/{period}-{phase})"));

@@ -4,6 +4,7 @@ mod centres;
 pub mod classes;
 pub mod convergence;
 pub mod curve;
+pub mod dynamic;
 pub mod history;
 pub mod inputs;
 pub mod memory;

@@ -19,6 +19,11 @@ impl Report {
         source: &Source,
     ) -> Result<Self, Error> {
         let Evaluation { score, outputs, answers, notes, .. } = evaluation;
+        if let Some(runs) = &evaluation.runs {
+            let ending =
+                source.sections(Some(source::columns(table, &source::roles(model))), notes);
+            return Self::of_runs(model, runs, "this table's rows", source, ending);
+        }
         let mut tiles =
             vec![Tile::new(scores::headline(score, score.headline()), scores::measure(score))];
         tiles.extend(scores::ranking_tiles(score));

@@ -17,6 +17,12 @@ const MOST_OUTPUTS: usize = 200_000;
 impl Report {
     /// The report on `fit`, which was trained on `table`.
     pub fn of_fit(fit: &Fit, table: &Table, source: &Source) -> Result<Self, Error> {
+        if let Some(runs) = &fit.runs {
+            let mut roles = source::roles(&fit.model);
+            roles.extend(source::left_out(&fit.ignored, source.spelling));
+            let ending = source.sections(Some(source::columns(table, &roles)), &fit.notes);
+            return Self::of_runs(&fit.model, runs, "held-out rows", source, ending);
+        }
         let (model, unseen) = (&fit.model, fit.unseen.as_ref());
         let probe = Probe::new(model, table)?;
         let mut learnt = pictures(&probe, &fit.replay)?;

@@ -2,6 +2,7 @@
 
 mod comparison;
 mod divergence;
+mod dynamic;
 mod evaluation;
 mod fit;
 mod logic;

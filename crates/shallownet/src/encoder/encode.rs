@@ -191,6 +191,7 @@ impl Input {
                 .get(list)
                 .and_then(|own| own.get(cell as usize))
                 .map_or(f64::NAN, |own| *own),
+            Feature::Logarithm { floor } => if cell < floor { floor } else { cell }.ln(),
             Feature::Cycle { period, phase } => {
                 (std::f64::consts::TAU * (cell / period - phase).fract()).cos()
             }

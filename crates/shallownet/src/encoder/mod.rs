@@ -82,6 +82,11 @@ pub enum Feature {
     Is(usize),
     /// The category's number in this list of [`Input::effects`].
     Effect(usize),
+    /// The natural logarithm of the number, or of `floor` if that is greater.
+    Logarithm {
+        /// Above 0.
+        floor: f64,
+    },
     /// cos(2π(value / period − phase)), which gives a date's place in its day, week or year.
     Cycle {
         /// In days.
@@ -118,6 +123,7 @@ impl Encoder {
                     format!("{name}={}", categories[index])
                 }
                 (Feature::Effect(list), _) => format!("effect {} of {name}", list + 1),
+                (Feature::Logarithm { .. }, _) => format!("ln({name})"),
                 (Feature::Gap, _) => format!("{name} is missing"),
                 (Feature::Cycle { period, phase }, _) => {
                     format!("{}(2π·{name}/{period})", if phase == 0.0 { "cos" } else { "sin" })
@@ -219,6 +225,7 @@ impl Input {
             }
             (Feature::Is(_) | Feature::Effect(_), _) | (_, Domain::Category { .. }) => false,
             (Feature::Cycle { period, .. }, _) => period >= 1e-9,
+            (Feature::Logarithm { floor }, _) => floor > 0.0,
             (Feature::Value, _) => true,
         };
         !self.features.is_empty() && self.features.iter().all(suits)

@@ -41,6 +41,9 @@ impl Fit {
     /// 1, its `fold`, its `actual` targets, and the prediction of a model that never saw it. Where
     /// there is none, the `note` says so.
     pub fn held_out(&self) -> Result<Table, Error> {
+        if let Some(runs) = &self.runs {
+            return runs.table(self.model.target());
+        }
         let unseen = self.unseen.as_ref().ok_or_else(|| {
             message!("no row was held out, so {} has nothing to give", Setting::HeldOut)
         })?;

@@ -279,6 +279,7 @@ impl Incremental {
             train,
             fitted_rows: trained,
             unseen: None,
+            runs: None,
             suspects: Vec::new(),
             obstacle: None,
             convergence: None,

@@ -19,6 +19,7 @@ pub mod trace;
 pub use auto::Stage;
 pub use follower::Divergence;
 pub use incremental::Incremental;
+pub(crate) use record::dynamic_provenance;
 pub use replay::{Snapshot, Update};
 pub use summary::Fit;
 
@@ -65,9 +66,13 @@ impl Recipe {
     /// ends in [`Stop::Interrupted`].
     pub fn fit_watched(&self, table: &Table, watcher: &dyn Watcher) -> Result<Fit, Error> {
         self.check()?;
+        if let crate::ModelSpec::Dynamic(series, method) = &self.model {
+            return crate::dynamic::fit(self, (series, method), table, watcher);
+        }
         let mut fit =
             self.solve(Problem::from_table(table, self)?, table_hash(None, table), watcher)?;
         fit.model.notation = self.start.as_ref().map_or(table.notation(), Model::notation).clone();
+        fit.notes.extend(crate::dynamic::hint(self, table, &fit));
         Ok(fit)
     }
 
@@ -172,6 +177,7 @@ impl Recipe {
             run,
             replay,
             unseen,
+            runs: None,
             suspects,
             obstacle,
             convergence: account.convergence,

@@ -6,7 +6,8 @@ use shallownet_core::{Batch, Epoch};
 use crate::model::table_hash;
 use crate::problem::Problem;
 use crate::{
-    Curve, ModelKind, Provenance, Recipe, RecordedScore, Score, Setting, Unseen, Validation,
+    Curve, Model, ModelKind, Provenance, Recipe, RecordedScore, Runs, Score, Setting, Settings,
+    Table, Unseen, Validation,
 };
 
 pub(super) fn provenance(
@@ -23,6 +24,29 @@ pub(super) fn provenance(
     flat.ignore = asked.map(|(name, _)| name.clone()).collect();
     flat.keep.clone_from(&problem.reprieved);
     flat.task = Some(problem.target.task());
+    let unseen = unseen.map(|own| recorded(&own.score, &own.method));
+    of_settings(recipe, flat, hash, unseen, history)
+}
+
+pub(crate) fn dynamic_provenance(
+    recipe: &Recipe,
+    model: &Model,
+    table: &Table,
+    runs: &Runs,
+) -> Provenance {
+    let targets = model.target.columns().into_iter().map(str::to_owned).collect();
+    let flat = Settings { targets, task: None, ..recipe.settings() };
+    let unseen = Some(recorded(&runs.free_run, &runs.method));
+    of_settings(recipe, flat, Some(table_hash(None, table)), unseen, &[])
+}
+
+fn of_settings(
+    recipe: &Recipe,
+    mut flat: Settings,
+    hash: Option<String>,
+    unseen: Option<RecordedScore>,
+    history: &[Epoch],
+) -> Provenance {
     flat.folds.take_if(|folds| *folds == Validation::USUAL_FOLDS);
     flat.shuffle.take_if(|shuffle| *shuffle);
     [Setting::Declared, Setting::Seed, Setting::Threads, Setting::Trace]
@@ -50,24 +74,17 @@ pub(super) fn provenance(
             .map(|(name, value)| (name.to_owned(), value))
             .collect(),
         table_hash: hash,
-        unseen: unseen.map(recorded),
+        unseen,
         curve,
     }
 }
 
-fn recorded(unseen: &Unseen) -> RecordedScore {
-    let (accuracy, auc, rmse, r2) = match &unseen.score {
+fn recorded(score: &Score, method: &str) -> RecordedScore {
+    let (accuracy, auc, rmse, r2) = match score {
         Score::Classification(score) => (Some(score.accuracy), score.auc, None, None),
         Score::Regression(score) => (None, None, Some(score.errors.rmse), score.errors.r2),
     };
     // JSON has no way to write what is not finite.
     let [rmse, r2] = [rmse, r2].map(|figure| figure.filter(|own| own.is_finite()));
-    RecordedScore {
-        rows: unseen.score.rows(),
-        method: unseen.method.clone(),
-        accuracy,
-        auc,
-        rmse,
-        r2,
-    }
+    RecordedScore { rows: score.rows(), method: method.to_owned(), accuracy, auc, rmse, r2 }
 }

@@ -42,6 +42,11 @@ pub(super) fn train(
             ModelSpec::Auto(spec) => auto::train(recipe, spec, problem, &splitter, progress)?,
             ModelSpec::Rbf(spec) => local.radial(spec)?,
             ModelSpec::Lvq(spec) => local.lvq(spec)?,
+            ModelSpec::Dynamic(..) => {
+                return Err(Error::Setting(
+                    "a dynamic model is fitted to a table, not a matrix".into(),
+                ));
+            }
             ModelSpec::Perceptron(..) | ModelSpec::Adaline(..) | ModelSpec::Mlp(..) => {
                 plain::train(recipe, problem, &splitter, progress, account)?
             }

@@ -28,6 +28,8 @@ pub struct Fit {
     pub fitted_rows: usize,
     /// The score on held-out rows, if there were any.
     pub unseen: Option<Unseen>,
+    /// In its place for a dynamic model, the runs over held-out rows.
+    pub runs: Option<crate::Runs>,
     /// The rows whose targets look like slips, counted from 1. The default model is trained without
     /// them; a named method is not.
     pub suspects: Vec<usize>,
@@ -113,6 +115,9 @@ impl Fit {
             all["train"]["sampled"] = json!(true);
         }
         all["unseen"] = json!(self.unseen);
+        if let Some(runs) = &self.runs {
+            all["unseen"] = runs.summary();
+        }
         all["finding"] = json!(self.finding());
         all["suspects"] = json!(self.suspects);
         all["importance"] = self
@@ -149,7 +154,7 @@ impl Model {
     fn outline(&self) -> Value {
         let mut all = json!({
             "rows": self.origin.rows,
-            "inputs": self.encoder.inputs.iter().map(|input| &input.name).collect::<Vec<_>>(),
+            "inputs": self.drivers().iter().map(|input| &input.name).collect::<Vec<_>>(),
             "targets": self.target.columns(),
             "task": self.target.task(),
             "classes": self.target.classes(),
@@ -165,6 +170,9 @@ impl Model {
         }
         if let Some((class, probability)) = self.positive_threshold() {
             (all["positive"], all["threshold"]) = (json!(class), json!(probability));
+        }
+        if self.feeds_back() {
+            (all["dynamic"], all["horizon"]) = (json!(true), json!(self.horizon()));
         }
         all["provenance"] = json!(self.provenance);
         // It is long, and comparing models gives it.

@@ -1,6 +1,7 @@
 //! The kinds of network that a model can hold.
 
 use serde::{Deserialize, Serialize};
+use shallownet_core::dynamics::StateSpace;
 use shallownet_core::graph::{GraphLayer, LayerGraph};
 use shallownet_core::{
     Activation, Error, Layer, Network, Precision, Prototypes, RadialNetwork, RadialOutput, Rows,
@@ -21,6 +22,17 @@ pub enum Body {
         /// The layers.
         graph: LayerGraph,
         /// What its delay lines hold before the first row, as [`LayerGraph::predict`] takes it.
+        initial_state: Vec<f64>,
+    },
+    /// A network whose state is corrected by measurements of its outputs.
+    StateSpace {
+        /// The network.
+        network: StateSpace,
+        /// How many numbers a row has. The network's inputs come first.
+        features: usize,
+        /// The places of each output's measurement, and of the number that is 1 if there is none.
+        readings: Vec<[usize; 2]>,
+        /// Its memory before the first row.
         initial_state: Vec<f64>,
     },
     /// A radial basis network.
@@ -60,6 +72,7 @@ impl Body {
         match self {
             Self::Dense(network) => [network.layout().inputs, network.layout().outputs()],
             Self::Graph { graph, .. } => [graph.inputs(), graph.outputs()],
+            Self::StateSpace { features, readings, .. } => [*features, readings.len()],
             Self::Radial(network) => [network.inputs(), network.outputs()],
             Self::Prototypes(prototypes) => [prototypes.inputs(), prototypes.outputs()],
         }
@@ -69,6 +82,7 @@ impl Body {
         match self {
             Self::Dense(network) => network.weights(),
             Self::Graph { graph, .. } => graph.weights(),
+            Self::StateSpace { network, .. } => network.weights(),
             Self::Radial(network) => network.weights(),
             Self::Prototypes(prototypes) => prototypes.weights(),
         }
@@ -83,6 +97,9 @@ impl Body {
             Self::Graph { graph, .. } => {
                 let layers = graph.order().iter().map(|&at| &graph.layers()[at]);
                 layers.map(|own| layer(own.units, own.activation)).collect()
+            }
+            Self::StateSpace { network, .. } => {
+                vec![layer(network.shape().hidden, Activation::Tanh), last]
             }
             Self::Radial(network) => vec![layer(network.units().len(), Activation::Gaussian), last],
             Self::Prototypes(own) => vec![layer(own.units().len(), Activation::Compete), last],
@@ -100,6 +117,7 @@ impl Body {
                     _ => Activation::Linear,
                 }
             }
+            Self::StateSpace { .. } => Activation::Linear,
             Self::Radial(network) if network.output() != RadialOutput::Classes => {
                 Activation::Linear
             }
@@ -113,7 +131,29 @@ impl Body {
 
     /// Nothing, unless it remembers earlier rows.
     pub(super) fn initial_state(&self) -> &[f64] {
-        if let Self::Graph { initial_state, .. } = self { initial_state } else { &[] }
+        match self {
+            Self::Graph { initial_state, .. } | Self::StateSpace { initial_state, .. } => {
+                initial_state
+            }
+            _ => &[],
+        }
+    }
+
+    /// Rows of scaled features as a state-space network takes them: so many `inputs`, and then each
+    /// of the `readings`, with NaN for a gap.
+    pub(crate) fn signals(readings: &[[usize; 2]], inputs: usize, features: Rows) -> Vec<f64> {
+        let mut line = vec![0.0; features.width()];
+        let mut rows = Vec::with_capacity(features.len() * (inputs + readings.len()));
+        for row in 0..features.len() {
+            features.read(row, &mut line);
+            rows.extend_from_slice(&line[..inputs]);
+            rows.extend(
+                readings
+                    .iter()
+                    .map(|&[at, gap]| if line[gap] == 0.0 { line[at] } else { f64::NAN }),
+            );
+        }
+        rows
     }
 
     /// Whether it is radial or of prototypes, and gives 1 for one class and 0 for the others.
@@ -151,6 +191,13 @@ impl Body {
         match self {
             Self::Dense(network) => return network.predict(inputs),
             Self::Graph { graph, .. } => graph.predict(inputs, state, &mut outputs)?,
+            Self::StateSpace { network, readings, .. } => {
+                return network.run(
+                    &Self::signals(readings, network.shape().inputs, inputs),
+                    state,
+                    true,
+                );
+            }
             Self::Radial(network) => network.predict(inputs, &mut outputs)?,
             Self::Prototypes(prototypes) => prototypes.predict(inputs, &mut outputs)?,
         }
@@ -159,8 +206,20 @@ impl Body {
 
     pub(super) fn is_consistent(&self, inputs: usize, outputs: usize) -> bool {
         let is_pair = outputs == 1 && self.chooses() && self.size() == [inputs, 2];
-        let state =
-            if let Self::Graph { graph, .. } = self { graph.depth() * graph.width() } else { 0 };
+        let state = match self {
+            Self::Graph { graph, .. } => graph.depth() * graph.width(),
+            Self::StateSpace { network, readings, .. } => {
+                let (shape, mut places) = (network.shape(), readings.iter().flatten());
+                if shape.inputs > inputs
+                    || shape.outputs != outputs
+                    || places.any(|&at| at >= inputs)
+                {
+                    return false;
+                }
+                network.memory()
+            }
+            _ => 0,
+        };
         (is_pair || self.size() == [inputs, outputs])
             && self.initial_state().len() == state
             && self.initial_state().iter().all(|signal| signal.is_finite())

@@ -17,11 +17,16 @@ pub struct Evaluation {
     pub answers: Vec<f64>,
     /// Which rows were left out, and what was unusual about the inputs.
     pub notes: Vec<crate::Message>,
+    /// For a model that feeds back its targets, its runs. The score is then that of the free run.
+    pub runs: Option<crate::Runs>,
 }
 
 impl Model {
     /// Scores the rows of `table` that have a target, and with delays a history.
     pub fn evaluate(&self, table: &Table) -> Result<Evaluation, Error> {
+        if self.feeds_back() {
+            return self.evaluate_after(table, None);
+        }
         let (mut rows, mut truth) = self.target.truth(table)?;
         if rows.is_empty() {
             let column = self.target.columns()[0].to_owned();
@@ -60,6 +65,7 @@ impl Model {
                 .map(|at| truth.get(at / width, at % width, width))
                 .collect(),
             outputs,
+            runs: None,
             notes: left_out.chain(note).map(Into::into).collect(),
         })
     }

@@ -58,6 +58,8 @@ struct Fields {
     intervals: Option<Intervals>,
     #[serde(default)]
     footprint: Option<Footprint>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    dynamics: Option<crate::dynamic::Dynamics>,
     #[serde(flatten)]
     notation: Notation,
 }

@@ -293,12 +293,12 @@ pub(crate) fn write_mean_outputs<T: Float>(
 }
 
 /// What the members remember before the first row, one after another.
-pub(super) fn initial_state(members: &[Member]) -> Vec<f64> {
+pub(crate) fn initial_state(members: &[Member]) -> Vec<f64> {
     members.iter().flat_map(|member| member.body.initial_state()).copied().collect()
 }
 
 /// As `write_mean_outputs`, but from `state`, which is left ready for the rows that follow.
-pub(super) fn advance<T: Float>(
+pub(crate) fn advance<T: Float>(
     members: &[Member],
     features: Rows,
     mut state: &mut [f64],

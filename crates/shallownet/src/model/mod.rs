@@ -34,8 +34,11 @@ pub(crate) use file::{parse_versioned, read_limited};
 pub use float::Float;
 pub(crate) use footprint::{Footprint, cells_at};
 pub(crate) use intervals::Intervals;
-pub(crate) use member::{Logarithm, Member, mean_outputs, write_mean_outputs};
+pub(crate) use member::{
+    Logarithm, Member, advance, initial_state, mean_outputs, write_mean_outputs,
+};
 pub use notes::Notes;
+pub(crate) use notes::add_note;
 pub use predict::{Inputs, Predictor, Question};
 pub use predictions::Predictions;
 pub(crate) use provenance::table_hash;
@@ -66,6 +69,7 @@ pub struct Model {
     pub(crate) decision: Decision,
     pub(crate) intervals: Option<Intervals>,
     pub(crate) footprint: Option<Footprint>,
+    pub(crate) dynamics: Option<crate::dynamic::Dynamics>,
     pub(crate) origin: Origin,
     pub(crate) provenance: Option<Provenance>,
     pub(crate) notation: Notation,
@@ -146,6 +150,7 @@ impl Model {
             decision: Decision::default(),
             intervals: None,
             footprint: None,
+            dynamics: None,
             origin,
             provenance: None,
             notation: Notation::default(),
@@ -293,7 +298,8 @@ impl Model {
 
     /// The name and kind of each input and target, for reading a file as the model knows it.
     pub fn kinds(&self) -> Vec<(String, Kind)> {
-        [self.encoder.kinds(), self.target.kinds()].concat()
+        let targets = if self.feeds_back() { Vec::new() } else { self.target.kinds() };
+        [self.encoder.kinds(), targets].concat()
     }
 
     /// The weights in raw units, if the model is a single layer.
@@ -358,6 +364,11 @@ impl Model {
             .is_none_or(|intervals| intervals.is_consistent(features, &self.target))
         {
             Err("the intervals do not match the inputs and the targets")
+        } else if !self.dynamics.as_ref().is_none_or(|own| {
+            own.is_consistent(&self.encoder, &self.target.columns())
+                && self.target.task() == crate::Task::Regress
+        }) {
+            Err("the dynamics do not match the inputs and the targets")
         } else if !self.footprint.as_ref().is_none_or(|own| own.is_consistent(features)) {
             Err("the footprint does not match the inputs")
         } else if !self.decision.is_consistent(&self.target)

@@ -13,7 +13,7 @@ pub struct Notes {
 
 impl Notes {
     /// `first_row` rows came before these.
-    pub(super) fn of(notes: RowNotes, first_row: usize) -> Self {
+    pub(crate) fn of(notes: RowNotes, first_row: usize) -> Self {
         let describe = |(row, note)| format!("row {}, column {note}", first_row + row + 1);
         Self { first: notes.first_key_value().map(describe), rows: notes.len() }
     }
@@ -34,7 +34,7 @@ impl Sum for Notes {
     }
 }
 
-pub(super) fn add_note(notes: &mut RowNotes, row: usize, columns: &str, sentence: &str) {
+pub(crate) fn add_note(notes: &mut RowNotes, row: usize, columns: &str, sentence: &str) {
     let note = notes.entry(row).or_default();
     note.extend([if note.is_empty() { "" } else { "; " }, columns, ": ", sentence]);
 }

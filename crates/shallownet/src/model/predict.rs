@@ -23,6 +23,8 @@ pub struct Predictor<'a> {
     history: History,
     /// What the networks themselves remember.
     state: Vec<f64>,
+    /// In place of those two, for a model that feeds back its targets.
+    course: crate::dynamic::Course,
     question: Question,
     /// Each target's half-width at ordinary difficulty, if the question is of intervals.
     quantiles: Option<Vec<f64>>,
@@ -67,6 +69,7 @@ impl Model {
             model: self,
             history,
             state,
+            course: Default::default(),
             question,
             quantiles: None,
             net_inputs: None,
@@ -109,6 +112,15 @@ impl<'a> Predictor<'a> {
 
     /// Predicts every row of `table`, finding columns by name.
     pub fn predict(&mut self, table: &Table) -> Result<Predictions<'a>, Error> {
+        let model = self.model;
+        if let Some(dynamics) = &model.dynamics {
+            let (outputs, mut scales, notes) = self.course.predict(model, dynamics, table)?;
+            let half_widths = self.quantiles.as_ref().map(|quantiles| {
+                update(&mut scales, quantiles.iter().cycle(), |scale, own| scale * own);
+                scales
+            });
+            return Ok(Predictions { model, outputs, half_widths, layers: Vec::new(), notes });
+        }
         let (features, notes) = self.encode(table)?;
         self.predictions(Rows::new(&features, self.model.encoder.width())?, notes)
     }
@@ -189,6 +201,15 @@ impl<'a> Predictor<'a> {
                 Cow::Owned(Table::new(encoder.inputs.iter().enumerate().map(column).collect())?)
             }
         };
+        if self.model.feeds_back() {
+            self.history.rows += table.rows();
+            let (said, width) = (self.predict(&table)?, self.model.target.width());
+            let ends = |at: usize| said.interval(at / width, at % width).map(<[f64; 2]>::from);
+            let all = (0..said.outputs.len())
+                .flat_map(|at| ends(at).map_or(vec![said.outputs[at]], Vec::from));
+            answers.iter_mut().zip(all).for_each(|(to, own)| *to = T::of(own));
+            return Ok(Notes::of(said.notes, first_row));
+        }
         let (features, notes) = self.encode(&table)?;
         let notes = self.answer(Rows::new(&features, encoder.width())?, notes, answers)?;
         Ok(Notes::of(notes, first_row))

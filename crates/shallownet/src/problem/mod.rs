@@ -29,7 +29,8 @@ use crate::{
     Scaling, Setting, Start, Table, Target, Task, message,
 };
 use classes::named_positive;
-use roles::{Cast, groups, row_weights};
+pub(crate) use roles::Cast;
+use roles::{groups, row_weights};
 
 /// The training rows come first, then any from the user's validation table.
 pub(crate) struct Problem<'a> {

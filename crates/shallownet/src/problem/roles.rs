@@ -8,7 +8,7 @@ use crate::table::number_label;
 use crate::{Column, Error, Message, Roles, Setting, Table, Values, message};
 
 /// The columns that play each role.
-pub(super) struct Cast<'a> {
+pub(crate) struct Cast<'a> {
     pub targets: Vec<&'a Column>,
     pub group: Option<&'a Column>,
     pub row_weight: Option<&'a Column>,
@@ -18,7 +18,7 @@ pub(super) struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    pub(super) fn of(table: &'a Table, given: &Roles) -> Result<Self, Error> {
+    pub(crate) fn of(table: &'a Table, given: &Roles) -> Result<Self, Error> {
         let columns = table.columns();
         let mut roles: Vec<Option<Setting>> = vec![None; columns.len()];
         // A wide table may have as many names given as it has columns.

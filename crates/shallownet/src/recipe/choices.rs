@@ -58,6 +58,10 @@ named! {
         Rbf = "rbf",
         /// Prototypes of each class, of which the nearest wins.
         Lvq = "lvq",
+        /// A network of earlier inputs and outputs.
+        Narx = "narx",
+        /// A network with a state of its own.
+        StateSpace = "state-space",
     }
 }
 
@@ -66,6 +70,7 @@ impl ModelKind {
         match self {
             Self::Auto | Self::Mlp => true,
             Self::Perceptron | Self::Adaline | Self::Rbf | Self::Lvq => false,
+            Self::Narx | Self::StateSpace => false,
         }
     }
 

@@ -2,15 +2,17 @@
 
 #[macro_use]
 mod choices;
+mod dynamic;
 mod resolve;
 mod settings;
 mod start;
 mod trainers;
 
 pub use choices::{Effort, LossName, ModelKind, Scale, Start};
+pub use dynamic::DynamicMethod;
 pub use settings::{
-    AutoSpec, HiddenSpec, LayerSpec, LvqSpec, RbfSpec, Roles, Setting, Settings, TargetSpec,
-    TrainerSpec,
+    AutoSpec, HiddenSpec, LayerSpec, LvqSpec, NarxSpec, RbfSpec, Roles, SeriesSpec, Setting,
+    Settings, StateSpaceSpec, TargetSpec, TrainerSpec,
 };
 pub(crate) use trainers::Setup;
 pub use trainers::TrainerName;
@@ -80,6 +82,8 @@ pub enum ModelSpec {
     Rbf(RbfSpec),
     /// Prototypes of each class, of which the nearest wins.
     Lvq(LvqSpec),
+    /// A model of consecutive samples, which feeds back its targets.
+    Dynamic(SeriesSpec, DynamicMethod),
 }
 
 /// Which rows are held out, to choose by and for the score on unseen rows.
@@ -152,13 +156,14 @@ impl ModelSpec {
             Self::Mlp(..) => ModelKind::Mlp,
             Self::Rbf(_) => ModelKind::Rbf,
             Self::Lvq(_) => ModelKind::Lvq,
+            Self::Dynamic(_, method) => method.kind(),
         }
     }
 
     /// How it is trained, if that is by one of the named trainers.
     pub fn training(&self) -> Option<&TrainerSpec> {
         match self {
-            Self::Auto(_) | Self::Rbf(_) | Self::Lvq(_) => None,
+            Self::Auto(_) | Self::Rbf(_) | Self::Lvq(_) | Self::Dynamic(..) => None,
             Self::Perceptron(_, own) | Self::Adaline(_, own) | Self::Mlp(_, own) => Some(own),
         }
     }

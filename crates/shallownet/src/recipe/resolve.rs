@@ -1,8 +1,9 @@
 //! From flat settings to a recipe and back, and which settings go together.
 
 use super::{
-    AutoSpec, HiddenSpec, LayerSpec, LvqSpec, ModelKind, ModelSpec, RbfSpec, Recipe, Roles,
-    RowOrder, Scale, Setting, Settings, Start, TargetSpec, TrainerName, TrainerSpec, Validation,
+    AutoSpec, DynamicMethod, HiddenSpec, LayerSpec, LvqSpec, ModelKind, ModelSpec, RbfSpec, Recipe,
+    Roles, RowOrder, Scale, SeriesSpec, Setting, Settings, Start, TargetSpec, TrainerName,
+    TrainerSpec, Validation,
 };
 use crate::limits::{MAX_FEATURES, MAX_FOLDS};
 use crate::{Error, Message, message};
@@ -47,7 +48,8 @@ impl Settings {
         } else {
             ModelKind::Auto
         };
-        self.model.or(self.trainer.map(TrainerName::model)).unwrap_or(implied)
+        let named = self.model.or(self.trainer.map(TrainerName::model));
+        named.or(self.dynamic_kind()).unwrap_or(implied)
     }
 
     /// The recipe, unchecked, and the settings for which its model has no place.
@@ -55,7 +57,13 @@ impl Settings {
         use std::mem::take;
         let rest = &mut self.clone();
         let model = match self.model_kind() {
-            ModelKind::Auto => ModelSpec::Auto(AutoSpec::take(rest)),
+            ModelKind::Auto if self.dynamic_kind().is_none() => {
+                ModelSpec::Auto(AutoSpec::take(rest))
+            }
+            kind @ (ModelKind::Auto | ModelKind::Narx | ModelKind::StateSpace) => {
+                rest.dynamic = false;
+                ModelSpec::Dynamic(SeriesSpec::take(rest), DynamicMethod::take(kind, rest))
+            }
             ModelKind::Perceptron => {
                 ModelSpec::Perceptron(LayerSpec::take(rest), TrainerSpec::take(rest))
             }
@@ -106,7 +114,24 @@ impl Settings {
         }
         let Some(&setting) = self.unused().first() else { return Ok(()) };
         let chosen = self.trainer.map_or(Setting::Model.is(model), |own| Setting::Trainer.is(own));
+        let is_dynamic = matches!(self.parted().0.model, ModelSpec::Dynamic(..));
+        let chosen = if is_dynamic && model == ModelKind::Auto {
+            Setting::Dynamic.turned(true)
+        } else {
+            chosen
+        };
         let cure = match (model, setting) {
+            (
+                _,
+                Setting::Dynamic
+                | Setting::Time
+                | Setting::Record
+                | Setting::Horizon
+                | Setting::Season,
+            )
+            | (_, Setting::Feedback) => message!("use {}", Setting::Model.is(ModelKind::Narx)),
+            (_, Setting::States) => message!("use {}", Setting::Model.is(ModelKind::StateSpace)),
+            _ if is_dynamic => message!("choose another {}", Setting::Model),
             (ModelKind::Auto, _) => message!("use {}", Setting::Model.is(ModelKind::Mlp)),
             (_, Setting::Effort | Setting::MaxWeights) => {
                 message!("let {} choose", Setting::Model.is(ModelKind::Auto))
@@ -149,6 +174,10 @@ impl Recipe {
             ModelSpec::Mlp(own, _) => own.put(&mut flat),
             ModelSpec::Rbf(own) => own.put(&mut flat),
             ModelSpec::Lvq(own) => own.put(&mut flat),
+            ModelSpec::Dynamic(series, method) => {
+                series.put(&mut flat);
+                method.put(&mut flat);
+            }
         }
         flat
     }
@@ -159,6 +188,9 @@ impl Recipe {
         use Setting::*;
         let (flat, model) = (self.settings(), self.model.kind());
         flat.check_method()?;
+        if flat.dynamic {
+            self.check_dynamic(&flat)?;
+        }
         let ranges = [
             (Goal, flat.goal, 0.0..=f64::MAX, "a number of 0 or more"),
             (Spread, flat.spread, 1e-100..=1e100, "a distance above 0"),
@@ -253,7 +285,7 @@ impl ModelSpec {
     pub(crate) fn trainer(&self) -> Option<TrainerName> {
         use TrainerName::{Adam, LeastSquares, Lms, Momentum, ScreenedPocket};
         self.training()?.trainer.or(match self {
-            Self::Auto(_) | Self::Rbf(_) | Self::Lvq(_) => None,
+            Self::Auto(_) | Self::Rbf(_) | Self::Lvq(_) | Self::Dynamic(..) => None,
             Self::Perceptron(..) => Some(ScreenedPocket),
             Self::Adaline(_, own) => Some(if own.suits(LeastSquares) { LeastSquares } else { Lms }),
             Self::Mlp(_, own) => Some(if own.momentum.is_some() { Momentum } else { Adam }),

@@ -229,7 +229,40 @@ settings! {
         shuffle: Option<bool>,
     }
 
+    /// How rows follow one another, for a dynamic model.
+    pub struct SeriesSpec {
+        /// The column of times, which must rise evenly. Dates imply seasons.
+        Time => time: Option<String>,
+        /// A column whose runs of equal values are separate experiments.
+        Record => record: Option<String>,
+        /// How many rows ahead it is to forecast. If absent, a system that inputs drive is judged
+        /// over whole records, and a series over one season.
+        Horizon => horizon: Option<usize>,
+        /// The rows in a season, or 0 for none. If absent, it is guessed.
+        Season => season: Option<usize>,
+    }
+
+    /// The options of a NARX network.
+    pub struct NarxSpec {
+        /// How many earlier outputs it sees. If absent, it is chosen.
+        Feedback => feedback: Option<usize>,
+        @shared
+        /// Its tanh units, as a list of one. With 0 it is linear.
+        hidden: Option<Vec<usize>>,
+    }
+
+    /// The options of a state-space network.
+    pub struct StateSpaceSpec {
+        /// Its order. If absent, it is chosen.
+        States => states: Option<usize>,
+        @shared
+        /// Its tanh units, as a list of one. With 0 it is linear.
+        hidden: Option<Vec<usize>>,
+    }
+
     ungrouped {
+        /// Whether rows are consecutive samples, and earlier targets may be fed back.
+        Dynamic => dynamic: bool,
         /// The kind of model. If absent, the other settings imply one, and failing that it is `Auto`.
         Model => model: Option<ModelKind>,
         /// How inputs and numeric targets are scaled.
@@ -256,6 +289,8 @@ settings! {
         Start => start,
         HeldOut => held_out,
         Layers => layers,
+        Ahead => ahead,
+        WarmUp => warm_up,
         Interval => interval,
         Name => name,
         Precision => precision,

@@ -3,6 +3,7 @@
 mod columns;
 mod course;
 mod default_model;
+mod dynamic;
 mod honesty;
 mod local;
 mod model_file;

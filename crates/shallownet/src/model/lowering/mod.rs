@@ -1,6 +1,7 @@
 //! From a network to its list of operations.
 
 mod graph;
+mod state_space;
 
 use std::ops::Range;
 
@@ -14,6 +15,9 @@ pub(super) fn lower(body: &Body, outputs: usize) -> Vec<Operation> {
     match body {
         Body::Dense(network) => dense(network),
         Body::Graph { graph, .. } => graph::lower(graph),
+        Body::StateSpace { network, features, readings, .. } => {
+            state_space::lower(network, *features, readings)
+        }
         Body::Radial(network) => radial(network, outputs),
         Body::Prototypes(own) => prototypes(own, outputs),
     }

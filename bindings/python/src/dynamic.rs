@@ -1,0 +1,46 @@
+//! Models that feed back their targets. Their rows always come as one whole table.
+
+use pyo3::prelude::*;
+use shallownet::Table;
+
+use crate::data::{GivenColumn, ReturnedColumn, columns, json, table};
+use crate::errors::invalid;
+use crate::model::Model;
+use crate::work::detached;
+
+/// The columns of `predict`, with `ahead` more rows for each record.
+#[pyfunction]
+pub fn run<'py>(
+    py: Python<'py>,
+    model: &Model,
+    given: Vec<GivenColumn>,
+    ahead: Option<usize>,
+    level: Option<f64>,
+) -> PyResult<Vec<ReturnedColumn<'py>>> {
+    let given = table(given)?;
+    let predict = || -> Result<Table, shallownet::Error> {
+        let rows = ahead.map(|rows| model.0.ahead(&given, rows)).transpose()?;
+        let mut predictor = model.0.predictor();
+        if let Some(level) = level {
+            predictor = predictor.with_interval(level)?;
+        }
+        Ok(Table::new(predictor.predict(rows.as_ref().unwrap_or(&given))?.columns())?)
+    };
+    Ok(columns(py, detached(py, || predict().map_err(invalid))?))
+}
+
+/// As JSON: what `evaluate --json` prints.
+#[pyfunction]
+pub fn runs(
+    py: Python,
+    model: &Model,
+    given: Vec<GivenColumn>,
+    warm_up: Option<usize>,
+) -> PyResult<String> {
+    let given = table(given)?;
+    detached(py, || {
+        json(
+            model.0.evaluate_after(&given, warm_up).map_err(invalid)?.runs.map(|own| own.summary()),
+        )
+    })
+}

@@ -1,0 +1,146 @@
+//! Which candidates enter a race.
+
+use super::Plan;
+use super::candidates::{Candidate, Structure};
+use super::linear::{Lags, choose_lags, dead_times};
+use super::series::Series;
+use super::smoothing::{Smoothing, Trend};
+use super::view::View;
+use crate::DynamicMethod;
+
+const UNITS: usize = 8;
+/// The most earlier outputs that a linear model and a network see, seasons aside.
+const MOST_LINEAR_LAGS: usize = 30;
+const MOST_NETWORK_LAGS: usize = 8;
+/// Below this, a network would forecast no better than a line, whatever a few held-out rows say.
+const FEWEST_FORECAST_ROWS: usize = 200;
+
+/// The linear candidates, and the networks that may grow from them.
+pub(super) struct Field {
+    /// The first is the baseline.
+    pub linear: Vec<Candidate>,
+    /// The lags of a NARX network.
+    lags: Lags,
+    method: DynamicMethod,
+    has_networks: bool,
+}
+
+impl Field {
+    /// `views` are the plain one, and perhaps that in logarithms.
+    pub(super) fn new(
+        series: &Series,
+        views: &[View],
+        plan: &Plan,
+        method: &DynamicMethod,
+        delays: usize,
+    ) -> Self {
+        let (view, records) = (&views[0], &series.records[..]);
+        let dead = dead_times(view, records);
+        let most =
+            plan.seasons.first().map_or(0, |&rows| 2 * rows as usize + 2).max(MOST_LINEAR_LAGS);
+        let mut lags = choose_lags(view, records, &dead, MOST_NETWORK_LAGS);
+        let mut linear = Vec::new();
+        let mut enter = |structure, in_logarithms| {
+            let candidate = Candidate::linear(structure, in_logarithms);
+            if !linear.contains(&candidate) {
+                linear.push(candidate);
+            }
+        };
+        enter(Structure::Arx(choose_lags(view, records, &dead, most)), false);
+        let mut orders = Vec::from_iter(view.outputs..view.outputs + 5);
+        match method {
+            DynamicMethod::Narx(own) => {
+                lags.feedback = own.feedback.unwrap_or(lags.feedback);
+                lags.inputs.iter_mut().filter(|_| delays > 0).for_each(|own| *own = 0..delays + 1);
+                orders.clear();
+            }
+            DynamicMethod::StateSpace(own) => orders = own.states.map_or(orders, |own| vec![own]),
+            DynamicMethod::Auto(_) if view.inputs == 0 => orders.clear(),
+            DynamicMethod::Auto(_) => {}
+        }
+        enter(Structure::Arx(lags.clone()), false);
+        for order in orders {
+            for dead_times in [dead.clone(), vec![0; dead.len()]] {
+                enter(Structure::StateSpace { order, dead_times }, false);
+            }
+        }
+        if plan.forecasts && matches!(method, DynamicMethod::Auto(_)) {
+            // A season that was only guessed from the calendar may prove not to be there.
+            for (in_logarithms, view) in [false, true].into_iter().zip(views) {
+                enter(Structure::Arx(choose_lags(view, records, &dead, most)), in_logarithms);
+                for seasons in (0..=plan.seasons.len()).map(|count| &plan.seasons[..count]) {
+                    for trend in [Trend::None, Trend::Steady, Trend::Damped] {
+                        for lingers in [false, true] {
+                            let seasons = seasons.to_vec();
+                            enter(
+                                Structure::Smoothing(Smoothing { trend, seasons, lingers }),
+                                in_logarithms,
+                            );
+                        }
+                    }
+                }
+            }
+        }
+        let has_networks = !plan.forecasts || series.rows() >= FEWEST_FORECAST_ROWS;
+        Self { linear, lags, method: method.clone(), has_networks }
+    }
+
+    /// The most rows that a candidate's delay lines hold, the baseline's aside.
+    pub(super) fn lead(&self) -> usize {
+        self.lags.inputs.iter().map(|own| own.end).fold(self.lags.feedback, usize::max)
+    }
+
+    /// The networks, each with the place of its linear part. `losses` are those of the linear candidates.
+    pub(super) fn networks(&self, losses: &[f64]) -> Vec<(usize, Candidate)> {
+        let network = |at: usize, hidden: usize, penalty: f64| {
+            (at, Candidate { hidden, penalty, ..self.linear[at].clone() })
+        };
+        let narx =
+            self.linear.iter().position(|own| own.structure == Structure::Arx(self.lags.clone()));
+        let spaces =
+            self.linear.iter().zip(losses).enumerate().filter_map(|(at, (own, &loss))| match &own
+                .structure
+            {
+                Structure::StateSpace { order, dead_times } if loss.is_finite() => {
+                    Some((at, *order, dead_times, loss))
+                }
+                _ => None,
+            });
+        // A further state must earn its place.
+        let price = |own: &(usize, usize, &Vec<usize>, f64)| own.3 + 0.1 * own.1 as f64;
+        let best = spaces.clone().min_by(|a, b| price(a).total_cmp(&price(b)));
+        let lowest = spaces.clone().map(|own| own.1).min().unwrap_or(0);
+        let near = spaces.filter(|own| {
+            let first = |order: usize| {
+                order.saturating_sub(2).min(super::knob("FIRST", 99.0) as usize).max(lowest + 1)
+            };
+            best.is_some_and(|best| {
+                own.2 == best.2 && (first(best.1)..first(best.1) + 3).contains(&own.1)
+            })
+        });
+        let units = |hidden: &Option<Vec<usize>>| hidden.as_ref().map_or(UNITS, |own| own[0]);
+        let penalty = super::knob("PEN", 3.0);
+        match &self.method {
+            DynamicMethod::Narx(own) => {
+                Vec::from_iter(narx.map(|at| network(at, units(&own.hidden), penalty)))
+            }
+            DynamicMethod::StateSpace(own) if own.states.is_some() => {
+                Vec::from_iter(best.map(|best| network(best.0, units(&own.hidden), penalty)))
+            }
+            DynamicMethod::StateSpace(own) => {
+                near.map(|near| network(near.0, units(&own.hidden), penalty)).collect()
+            }
+            DynamicMethod::Auto(_) if !self.has_networks => Vec::new(),
+            DynamicMethod::Auto(_) => {
+                let units = super::knob("UNITS", UNITS as f64) as usize;
+                near.map(|own| own.0)
+                    .chain(narx)
+                    .flat_map(|at| {
+                        [penalty, super::knob("PEN2", 30.0)]
+                            .map(|penalty| network(at, units, penalty))
+                    })
+                    .collect()
+            }
+        }
+    }
+}

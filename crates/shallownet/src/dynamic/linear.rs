@@ -1,0 +1,155 @@
+//! Linear models by regression: dead times, orders, and ARX.
+
+use std::ops::Range;
+
+use shallownet_core::dynamics::Covariance;
+use shallownet_core::dynamics::Signal::{Innovation, Next, One, Output, State};
+
+use super::draft::{Draft, FREE};
+use super::view::{Tap, View};
+
+/// The most columns of a regression that seeks a dead time or an order.
+pub(super) const MOST_COLUMNS: usize = 120;
+
+/// Which earlier rows an ARX or NARX model sees.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Lags {
+    /// How many of each output.
+    pub feedback: usize,
+    /// For each input, how many rows ago.
+    pub inputs: Vec<Range<usize>>,
+}
+
+impl Lags {
+    fn after(dead_times: &[usize], feedback: usize, taps: usize) -> Self {
+        Self { feedback, inputs: dead_times.iter().map(|&dead| dead..dead + taps).collect() }
+    }
+
+    /// The regressors, and then the outputs.
+    fn taps(&self, view: &View) -> Vec<Tap> {
+        let back =
+            |signal: usize, lags: Range<usize>| lags.map(move |lag| (signal, -(lag as isize)));
+        let outputs = view.inputs..view.width();
+        let own = outputs.clone().flat_map(|signal| back(signal, 1..self.feedback + 1));
+        let given = self.inputs.iter().cloned().enumerate().flat_map(|(at, lags)| back(at, lags));
+        own.chain(given).chain(outputs.map(|signal| (signal, 0))).collect()
+    }
+}
+
+/// One set of products, in which regressions on fewer lags are compared on the same rows.
+struct Nest<'a> {
+    view: &'a View,
+    taps: Vec<Tap>,
+    covariance: Covariance,
+}
+
+impl<'a> Nest<'a> {
+    fn new(view: &'a View, stretches: &[Range<usize>], widest: &Lags) -> Self {
+        let taps = widest.taps(view);
+        Self { view, covariance: view.covariance(stretches, &taps), taps }
+    }
+
+    /// The columns of the regressors with the constant, and of the outputs.
+    fn columns(&self, lags: &Lags) -> [Vec<usize>; 2] {
+        let place = |tap| self.taps.iter().position(|&own| own == tap);
+        let mut regressors: Vec<usize> =
+            lags.taps(self.view).into_iter().filter_map(place).collect();
+        let outputs = regressors.split_off(regressors.len() - self.view.outputs);
+        regressors.push(self.taps.len());
+        [regressors, outputs]
+    }
+
+    /// An information criterion, at this `price` for each weight.
+    fn criterion(&self, lags: &Lags, price: f64) -> f64 {
+        let ([regressors, outputs], rows) = (self.columns(lags), self.covariance.rows() as f64);
+        let fit = self
+            .covariance
+            .regress(&regressors, &outputs)
+            .filter(|_| rows > 2.0 * regressors.len() as f64);
+        let each = |error: &f64| rows * error.ln() + price * regressors.len() as f64;
+        fit.map_or(f64::INFINITY, |fit| fit.errors.iter().map(each).sum())
+    }
+}
+
+fn least(choices: impl Iterator<Item = usize>, cost: impl Fn(usize) -> f64) -> usize {
+    choices.map(|own| (own, cost(own))).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |own| own.0)
+}
+
+/// The most lags of each signal that `stretches` can bear.
+pub(super) fn reach(view: &View, stretches: &[Range<usize>]) -> usize {
+    let (rows, longest) =
+        stretches.iter().fold((0, 0), |all, own| (all.0 + own.len(), own.len().max(all.1)));
+    (rows / (5 * view.width())).min(longest / 4).max(1)
+}
+
+/// For each input, how many of its latest values tell nothing of the outputs.
+pub(super) fn dead_times(view: &View, stretches: &[Range<usize>]) -> Vec<usize> {
+    let taps = reach(view, stretches).min(MOST_COLUMNS / view.inputs.max(1));
+    let widest = Lags::after(&vec![0; view.inputs], taps.min(6), taps);
+    let nest = Nest::new(view, stretches, &widest);
+    let dead_time = |input: usize| {
+        let best = least(0..=taps, |dead| {
+            let mut lags = widest.clone();
+            lags.inputs[input].start = dead;
+            nest.criterion(&lags, 3.0)
+        });
+        // An input whose effect does not show in one step may still have a slow one.
+        if best + 1 >= taps { 0 } else { best }
+    };
+    (0..view.inputs).map(dead_time).collect()
+}
+
+/// The lags that Schwarz's criterion chooses, with up to `most` of each output.
+pub(super) fn choose_lags(
+    view: &View,
+    stretches: &[Range<usize>],
+    dead_times: &[usize],
+    most: usize,
+) -> Lags {
+    let most = most.min(reach(view, stretches)).min(MOST_COLUMNS / view.outputs);
+    let most_taps = most.min(MOST_COLUMNS / 2 / view.inputs.max(1)).min(10);
+    let nest = Nest::new(view, stretches, &Lags::after(dead_times, most, most_taps));
+    let price = (nest.covariance.rows() as f64).ln();
+    let cost = |feedback, taps| nest.criterion(&Lags::after(dead_times, feedback, taps), price);
+    let feedback = least(1..=most, |own| cost(own, most_taps.min(own + 1)));
+    Lags::after(dead_times, feedback, least(1..=most_taps, |taps| cost(feedback, taps)))
+}
+
+/// By least squares. Its state is its delay lines, which take a measurement if there is one, and
+/// else the output.
+pub(super) fn arx(view: &View, stretches: &[Range<usize>], lags: &Lags) -> Option<Draft> {
+    let nest = Nest::new(view, stretches, lags);
+    let [regressors, outputs] = nest.columns(lags);
+    let fit = nest
+        .covariance
+        .regress(&regressors, &outputs)
+        .filter(|_| nest.covariance.rows() > regressors.len())?;
+    let mut draft = Draft { lead: lags.feedback, ..Draft::new(view) };
+    for output in 0..view.outputs {
+        let first = draft.add_line(lags.feedback);
+        [Output(output), Innovation(output)]
+            .into_iter()
+            .for_each(|own| draft.link(Next(first), own, 1.0, None));
+        draft.regressors.extend((first..first + lags.feedback).map(State));
+    }
+    for (input, lags) in lags.inputs.iter().enumerate() {
+        let signals = draft.delayed(input, lags.clone());
+        draft.regressors.extend(signals);
+    }
+    draft.regressors.push(One);
+    for (output, (weights, &now)) in fit.weights.iter().zip(&outputs).enumerate() {
+        draft.driven.push((Output(output), change(&nest.covariance, output * lags.feedback, now)));
+        for (from, &weight) in draft.regressors.clone().into_iter().zip(weights) {
+            draft.link(Output(output), from, weight, FREE);
+        }
+    }
+    Some(draft)
+}
+
+/// The typical difference of two columns. A finely sampled state changes little in a step, and so
+/// must the weights that feed it.
+pub(super) fn change(covariance: &Covariance, before: usize, after: usize) -> f64 {
+    let squares = covariance.get(before, before) + covariance.get(after, after)
+        - 2.0 * covariance.get(before, after);
+    (super::knob("RATE", 1.0) * squares.max(1e-8).sqrt()).min(1.0)
+}

@@ -1,0 +1,172 @@
+//! Dynamic models, on systems whose equations are known.
+
+use shallownet::{Column, Model, ModelKind, Score, Settings, Table};
+
+use crate::{drawn, quick, values, with};
+
+const NOISE: f64 = 0.02;
+
+/// A resonant system behind a dead time of 4 rows, whose input passes through `valve`.
+fn plant(rows: usize, seed: u64, valve: fn(f64) -> f64) -> Table {
+    let (mut inputs, mut past) = ([0.0; 5], [0.5, 0.5]);
+    drawn(["u", "y"], rows, seed, |random| {
+        inputs.rotate_right(1);
+        inputs[0] = if random.unit() < 0.25 { random.within(2.0) } else { inputs[1] };
+        past = [1.5 * past[0] - 0.7 * past[1] + 0.2 * valve(inputs[4]), past[0]];
+        [inputs[0], past[0] + NOISE * random.normal()]
+    })
+}
+
+fn dynamic() -> Settings {
+    Settings { dynamic: true, ..quick() }
+}
+
+fn linear() -> Settings {
+    Settings { states: Some(2), hidden: Some(vec![0]), ..Settings::default() }
+}
+
+/// With the target changed by a function of the row and its cell.
+fn edited(table: &Table, edit: impl Fn(usize, f64) -> f64) -> Table {
+    let y = values(table, "y").iter().enumerate().map(|(row, &cell)| edit(row, cell));
+    let others = table.columns().iter().filter(|own| own.name != "y").cloned();
+    Table::new(others.chain([Column::numbers("y", y)]).collect()).unwrap()
+}
+
+fn said(model: &Model, table: &Table) -> Vec<f64> {
+    model.predict(table).unwrap().all_outputs().to_vec()
+}
+
+fn free_run(model: &Model, table: &Table) -> f64 {
+    model.evaluate_after(table, Some(20)).unwrap().score.headline()
+}
+
+fn months(rows: usize, seed: u64) -> Table {
+    let mut month = 0.0_f64;
+    drawn(["y"], rows, seed, |random| {
+        month += 1.0;
+        [100.0 + 0.5 * month + 10.0 * f64::from(month % 12.0 == 0.0) + random.normal()]
+    })
+}
+
+#[test]
+fn a_saturating_system_is_simulated_to_near_its_noise() {
+    let fit = dynamic().fit(&plant(800, 1, f64::tanh)).unwrap();
+    let (runs, error) = (fit.runs.unwrap(), free_run(&fit.model, &plant(500, 2, f64::tanh)));
+    assert!(error < 2.0 * NOISE, "{error}");
+    assert!(runs.linear.unwrap() > 3.0 * runs.free_run.headline(), "{:?}", runs.linear);
+    let (_, rise, response) = &fit.model.step_responses(200).unwrap()[0];
+    assert!(response[..3].iter().all(|own| own.abs() < 0.03) && response[199] > 0.5 * rise);
+}
+
+#[test]
+fn gaps_and_several_records_and_outputs_are_learnt_from() {
+    let records = |seeds: [u64; 3]| {
+        let parts = seeds.map(|seed| plant(150, seed, |u| u));
+        let joined = |name| Vec::from_iter(parts.iter().flat_map(|own| values(own, name)).copied());
+        let run = Column::numbers("run", (0..450).map(|row| f64::from(row / 150)));
+        let other = Column::numbers("z", joined("y").into_iter().map(|own| 3.0 - own));
+        Table::new(vec![run, Column::numbers("u", joined("u")), other, Column::numbers("y", joined("y"))]).unwrap()
+    };
+    let holed = edited(&records([1, 2, 3]), |row, cell| if row % 7 == 3 { f64::NAN } else { cell });
+    let targets = vec!["y".into(), "z".into()];
+    let model = Settings { record: Some("run".into()), targets, ..linear() }.fit(&holed).unwrap().model;
+    let new = records([4, 5, 6]);
+    assert!(free_run(&model, &new) < 1.5 * NOISE, "{}", free_run(&model, &new));
+    assert_eq!(said(&model, &new)[600..], said(&model, &new.take(&Vec::from_iter(300..450))));
+}
+
+#[test]
+fn an_integrator_starts_from_wherever_a_new_record_does() {
+    let tank = |seed, mut level: f64| {
+        drawn(["u", "y"], 400, seed, |random| {
+            let (flow, before) = (random.normal(), level);
+            level += 0.1 * flow;
+            [flow, before + NOISE * random.normal()]
+        })
+    };
+    let model = dynamic().fit(&tank(1, 0.0)).unwrap().model;
+    assert!(free_run(&model, &tank(2, 3.0)) < 0.15, "{}", free_run(&model, &tank(2, 3.0)));
+}
+
+#[test]
+fn no_row_uses_its_own_or_a_later_measurement() {
+    let narx = Settings { feedback: Some(2), delays: 5, hidden: Some(vec![2]), ..Settings::default() };
+    let seasonal = Settings { season: Some(12), ..dynamic() };
+    for (settings, table) in [(linear(), plant(120, 1, |u| u)), (narx, plant(120, 1, |u| u)), (seasonal, months(72, 1))] {
+        let model = settings.fit(&table).unwrap().model;
+        let before = said(&model, &table);
+        for row in [0, 1, 30, 70] {
+            for change in [1.0, f64::NAN] {
+                let after = said(&model, &edited(&table, |at, cell| if at < row { cell } else { cell + change }));
+                assert_eq!(before[..=row], after[..=row]);
+                assert!(row < 30 || before[row + 1..] != after[row + 1..]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_free_run_is_the_same_in_predict_in_pieces_and_in_evaluate() {
+    let table = plant(200, 1, |u| u);
+    let model = Model::from_json(linear().fit(&table).unwrap().model.to_json()).unwrap();
+    let blind = edited(&table, |row, cell| if row < 20 { cell } else { f64::NAN });
+    let (whole, mut predictor) = (said(&model, &blind), model.predictor());
+    assert_eq!(whole[20..], model.evaluate_after(&table, Some(20)).unwrap().outputs);
+    let piece = |rows: std::ops::Range<usize>| predictor.predict(&blind.take(&Vec::from_iter(rows))).unwrap().all_outputs().to_vec();
+    assert_eq!([0..7, 7..90, 90..200].map(piece).concat(), whole);
+}
+
+#[test]
+fn a_season_and_a_trend_are_found_and_carried_on() {
+    let (past, truth) = (months(120, 1), months(144, 2));
+    let fit = dynamic().fit(&past).unwrap();
+    let runs = fit.runs.unwrap();
+    assert!(runs.free_run.headline() < 0.5 * runs.last_season.unwrap());
+    let rows = fit.model.ahead(&past, 24).unwrap();
+    let forecast = fit.model.predictor().with_interval(0.9).unwrap().predict(&rows).unwrap();
+    let errors = (120..144).map(|row| (forecast.outputs(row)[0] - values(&truth, "y")[row]).abs());
+    assert!(errors.fold(0.0, f64::max) < 4.5);
+    let width = |row| forecast.interval(row, 0).map(|(low, high)| high - low).unwrap();
+    // With a noise of 1, the right width is 3.3.
+    assert!((2.8..5.0).contains(&width(120)) && width(143) > width(120), "{}", width(120));
+}
+
+#[test]
+fn the_number_of_threads_changes_no_byte() {
+    let table = plant(100, 1, f64::tanh);
+    let [one, three] = [1, 3].map(|own| Settings { threads: Some(own), ..dynamic() }.fit(&table).unwrap());
+    assert_eq!(one.model.to_json(), three.model.to_json());
+    assert!(matches!(one.train, Score::Regression(_)));
+}
+
+#[test]
+fn a_run_that_blows_up_is_an_error() {
+    let model = linear().fit(&plant(200, 1, |u| u)).unwrap().model;
+    let wild = Table::new(vec![Column::numbers("u", [1e6; 30])]).unwrap();
+    assert!(model.predict(&wild).unwrap_err().to_string().contains("blows up by row"));
+}
+
+#[test]
+fn bad_times_records_and_settings_are_refused_by_name() {
+    let refusal = |settings: Settings, column: Column| settings.fit(&with(months(40, 1), column)).unwrap_err().to_string();
+    let timed = |time: fn(f64) -> f64| {
+        refusal(Settings { time: Some("t".into()), ..dynamic() }, Column::numbers("t", (0..40).map(f64::from).map(time)))
+    };
+    assert!(timed(|row| row + f64::from(row > 9.0)).contains("row 11, column \"t\": 11 comes 2 after"));
+    assert!(timed(|row| row % 20.0).contains("sort the rows by time"));
+    let runs = || Column::numbers("run", (0..40).map(|row| f64::from(row / 15 % 2)));
+    assert!(refusal(Settings { record: Some("run".into()), ..dynamic() }, runs()).contains("already ended"));
+    for settings in [
+        Settings { balance: true, ..dynamic() },
+        Settings { model: Some(ModelKind::Narx), ..linear() },
+        Settings { model: Some(ModelKind::Mlp), horizon: Some(3), ..Settings::default() },
+    ] {
+        assert!(refusal(settings, runs()).contains("does not apply"));
+    }
+}
+
+#[test]
+fn a_plain_fit_of_a_log_says_what_earlier_rows_would_gain() {
+    let notes = Settings { ordered: true, ..quick() }.fit(&plant(200, 1, |u| u)).unwrap().notes;
+    assert!(notes.iter().any(|own| own.settings().eq([shallownet::Setting::Dynamic])), "{notes:?}");
+}
