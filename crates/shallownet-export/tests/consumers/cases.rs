@@ -114,7 +114,7 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
             if at % 4 == 3 { 0.1 } else { 0.2 + draw(at, 8) / 2.0 }
         }),
     ];
-    dense.into_iter().chain(crate::bodies::cases()).collect()
+    dense.into_iter().chain(crate::bodies::cases()).chain(crate::dynamic::cases()).collect()
 });
 
 fn trained(name: &'static str, targets: &[&str], recipe: Settings) -> Case {

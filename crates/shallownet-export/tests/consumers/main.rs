@@ -6,6 +6,7 @@ mod c;
 mod cases;
 mod check;
 mod chips;
+mod dynamic;
 mod equation;
 mod integers;
 mod matlab;

@@ -55,37 +55,54 @@ impl Candidate {
         plan: &Plan,
         seed: Seed,
     ) -> Result<Draft, Error> {
-        let mut draft = linear.clone();
+        let mut draft = match &self.structure {
+            Structure::StateSpace { order, dead_times } => {
+                state_space::widened(linear, task.view, dead_times, *order)
+            }
+            _ => linear.clone(),
+        };
         draft.add_hidden(self.hidden, self.penalty, &mut seed.random());
         // A loop that is closed from the start seldom finds its way.
-        let piece = super::knob("SHOOT", 0.0) as usize;
-        let opening = if self.corrects() && !plan.forecasts || !self.corrects() && piece > 0 {
-            0.3
-        } else {
-            0.0
-        };
-        if opening > 0.0 && self.corrects() {
+        let opening = if self.corrects() && !plan.forecasts { 0.3 } else { 0.0 };
+        if opening > 0.0 {
             draft.fit(Task { work: opening * task.work, ..task }, true)?;
-        } else if opening > 0.0 {
-            let piece = piece.max(task.stretches.iter().map(|own| own.len()).sum::<usize>() / 40);
-            let pieces: Vec<_> = task
-                .stretches
-                .iter()
-                .flat_map(|own| {
-                    let n = own.len().div_ceil(piece);
-                    (0..n).map(move |at| {
-                        own.start + own.len() * at / n..own.start + own.len() * (at + 1) / n
-                    })
-                })
-                .collect();
-            draft.fit(Task { work: opening * task.work, stretches: &pieces, ..task }, false)?;
         }
         self.refit(&mut draft, Task { work: (1.0 - opening) * task.work, ..task }, plan)
             .map(|()| draft)
     }
 
-    pub(super) fn refit(&self, draft: &mut Draft, task: Task, plan: &Plan) -> Result<(), Error> {
+    /// Goes on from a fit to short stretches. Long ones are taken in ever fewer pieces, since an
+    /// error that a short run hides may swamp a long one.
+    pub(super) fn extend(&self, draft: &mut Draft, task: Task, plan: &Plan) -> Result<(), Error> {
+        let is_long = !self.corrects()
+            && plan.longest > super::trial::RACE_ROWS
+            && task.stretches.len() <= 10;
+        let stages: &[usize] = if is_long { &[8, 4, 2, 1] } else { &[1] };
+        for &parts in stages {
+            let cut = |own: &std::ops::Range<usize>, at: usize| own.start + own.len() * at / parts;
+            let pieces = task
+                .stretches
+                .iter()
+                .flat_map(|own| (0..parts).map(|at| cut(own, at)..cut(own, at + 1)));
+            let work = task.work / stages.len() as f64;
+            self.refit(draft, Task { stretches: &Vec::from_iter(pieces), work, ..task }, plan)?;
+        }
+        Ok(())
+    }
+
+    fn refit(&self, draft: &mut Draft, task: Task, plan: &Plan) -> Result<(), Error> {
         draft.fit(task, self.corrects() && (plan.forecasts || self.hidden == 0))
+    }
+
+    /// How far a network's free run over its training rows betters its `linear` part's, discounted
+    /// as its weights near a quarter of the rows. Held-out rows alone underrate a network, since it
+    /// must there run where it has learnt nothing, and the final one need not.
+    pub(super) fn evidence(&self, network: &Draft, linear: &Draft, task: Task) -> f64 {
+        let rows: usize = task.stretches.iter().map(|own| own.len()).sum();
+        let weights = network.links.iter().filter(|own| own.freedom.is_some()).count();
+        let trust = (1.0 - 4.0 * weights as f64 / (rows * task.view.outputs) as f64).max(0.0);
+        let gain = (linear.error.max(1e-20) / network.error.max(1e-20)).ln().clamp(0.0, 5.0);
+        if self.corrects() { 0.0 } else { super::knob("TRAIN", 0.0) * trust * gain }
     }
 
     /// Whether measurements reach its state by links of its own.

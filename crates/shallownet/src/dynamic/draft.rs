@@ -93,7 +93,16 @@ impl Draft {
                 self.link(unit, from, weight, Some(Freedom { penalty, ..Freedom::FULL }));
             }
             for &(to, scale) in &driven {
-                self.link(to, unit, 0.0, Some(Freedom { scale, penalty, ..Freedom::FULL }));
+                self.link(
+                    to,
+                    unit,
+                    0.0,
+                    Some(Freedom {
+                        scale,
+                        penalty: penalty * scale.powf(super::knob("PSCALE", 0.0)),
+                        ..Freedom::FULL
+                    }),
+                );
             }
         }
         self.shape.hidden = units;
@@ -137,8 +146,14 @@ impl Draft {
         } else {
             super::knob("DAMP0", 10.0)
         };
-        let growth = Some(if self.shape.hidden > 0 { super::knob("GROW", 3.0) } else { 3.0 })
-            .filter(|&own| !corrects && own > 0.0);
+        let growth = Some(if self.shape.hidden > 0 {
+            super::knob("GROW", 10.0)
+        } else {
+            super::knob("GROW0", 1.5)
+        })
+        .filter(|&own| !corrects && own > 0.0);
+        let longest = task.stretches.iter().map(Range::len).max().unwrap_or(0);
+        let growth = growth.map(|own| own.powf(longest as f64 / task.view.longest as f64));
         let options = FitOptions {
             freedoms: &freedoms,
             states,

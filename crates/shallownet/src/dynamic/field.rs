@@ -110,36 +110,40 @@ impl Field {
         let price = |own: &(usize, usize, &Vec<usize>, f64)| own.3 + 0.1 * own.1 as f64;
         let best = spaces.clone().min_by(|a, b| price(a).total_cmp(&price(b)));
         let lowest = spaces.clone().map(|own| own.1).min().unwrap_or(0);
-        let near = spaces.filter(|own| {
-            let first = |order: usize| {
-                order.saturating_sub(2).min(super::knob("FIRST", 99.0) as usize).max(lowest + 1)
+        // A linear model spends spare states on what is not linear, and a network would keep that
+        // habit. So one of a higher order grows from the best.
+        let near = |hidden: usize, penalty: f64| {
+            let Some((at, order, dead_times, _)) = best else { return Vec::new() };
+            let first = order.saturating_sub(2).max(lowest + 1);
+            let grown = |order: usize| {
+                let own =
+                    spaces.clone().find(|own| own.1 == order && own.2 == dead_times && own.0 < at);
+                let structure = Structure::StateSpace { order, dead_times: dead_times.clone() };
+                (
+                    own.map_or(at, |own| own.0),
+                    Candidate { structure, hidden, penalty, in_logarithms: false },
+                )
             };
-            best.is_some_and(|best| {
-                own.2 == best.2 && (first(best.1)..first(best.1) + 3).contains(&own.1)
-            })
-        });
+            (first..first + super::knob("ORDERS", 3.0) as usize).map(grown).collect()
+        };
         let units = |hidden: &Option<Vec<usize>>| hidden.as_ref().map_or(UNITS, |own| own[0]);
         let penalty = super::knob("PEN", 3.0);
+        let penalties = [penalty, super::knob("PEN2", 30.0)].into_iter();
+        let one = |part: Option<usize>, hidden: usize| {
+            let each = penalties.clone().take(if hidden > 0 { usize::MAX } else { 1 });
+            each.filter_map(|penalty| Some(network(part?, hidden, penalty))).collect()
+        };
+        let several =
+            |hidden| Vec::from_iter(penalties.clone().flat_map(|penalty| near(hidden, penalty)));
         match &self.method {
-            DynamicMethod::Narx(own) => {
-                Vec::from_iter(narx.map(|at| network(at, units(&own.hidden), penalty)))
+            DynamicMethod::Narx(own) => one(narx, units(&own.hidden)),
+            DynamicMethod::StateSpace(own) if own.states.is_some() || units(&own.hidden) == 0 => {
+                one(best.map(|best| best.0), units(&own.hidden))
             }
-            DynamicMethod::StateSpace(own) if own.states.is_some() => {
-                Vec::from_iter(best.map(|best| network(best.0, units(&own.hidden), penalty)))
-            }
-            DynamicMethod::StateSpace(own) => {
-                near.map(|near| network(near.0, units(&own.hidden), penalty)).collect()
-            }
+            DynamicMethod::StateSpace(own) => several(units(&own.hidden)),
             DynamicMethod::Auto(_) if !self.has_networks => Vec::new(),
             DynamicMethod::Auto(_) => {
-                let units = super::knob("UNITS", UNITS as f64) as usize;
-                near.map(|own| own.0)
-                    .chain(narx)
-                    .flat_map(|at| {
-                        [penalty, super::knob("PEN2", 30.0)]
-                            .map(|penalty| network(at, units, penalty))
-                    })
-                    .collect()
+                [several(super::knob("UNITS", 8.0) as usize), one(narx, UNITS)].concat()
             }
         }
     }

@@ -9,14 +9,27 @@ use shallownet_core::dynamics::{Covariance, StateSpace, Uncertainty};
 use super::draft::{Draft, Task};
 use crate::Error;
 
-/// Each state's drift in a step, as a share of the variance of its change.
-const DRIFTS: [f64; 5] = [0.0, 1e-6, 1e-4, 1e-2, 0.3];
+/// The choices for [`Tuning`]. A network that is far from linear is safer with little doubt.
+const DOUBTS: [f64; 3] = [2.0, 1e-2, 1e-5];
+const DRIFTS: [f64; 4] = [0.0, 1e-5, 1e-3, 0.1];
 /// The order of a disturbance.
 const LAGS: usize = 3;
 const MOST_ROWS: usize = 6000;
 /// A filter is tried on so many pieces of the rows, of this length after their warm-up.
 const PIECES: usize = 10;
 const PIECE: usize = 200;
+
+#[derive(Clone, Copy)]
+struct Tuning {
+    /// The order of each output's disturbance.
+    lags: usize,
+    /// The variance of a lasting offset of each output, as a share of its free-run error's.
+    offset: f64,
+    /// The first state's covariance, as a share of that over the rows.
+    doubt: f64,
+    /// Each state's drift in a step, as a share of the variance of its change.
+    drift: f64,
+}
 
 /// The network with its filter, and its typical state, from which a new record starts.
 pub(super) fn observed(
@@ -46,11 +59,7 @@ pub(super) fn observed(
     let spread =
         |row: usize, column: usize| moments.get(row, column) - typical[row] * typical[column];
 
-    let mut best: Option<(f64, StateSpace)> = None;
-    for (lags, offset) in [(0, 0.0), (LAGS, 0.0), (LAGS, super::knob("OFFSET", 0.5))]
-        .into_iter()
-        .skip(super::knob("FORCE", 0.0) as usize)
-    {
+    let tried = |Tuning { lags, offset, doubt, drift }| {
         let mut draft = draft.clone();
         let (noise, sizes): (Vec<f64>, Vec<f64>) =
             (0..shape.outputs).map(|at| add_disturbance(&mut draft, at, lags, &errors)).unzip();
@@ -61,39 +70,38 @@ pub(super) fn observed(
                 .into_iter()
                 .for_each(|to| draft.link(to, State(own), 1.0, None));
         }
-        let (network, all) = (draft.network()?, draft.shape.states);
-        let prior = |at: usize| match [at / all, at % all] {
-            [row, column] if row.max(column) >= offsets => {
-                f64::from(row == column) * offset * sizes[row.max(column) - offsets]
-            }
-            [row, column] if row.max(column) < draft.fitted => {
-                2.0 * spread(row, column) + 1e-6 * f64::from(row == column)
-            }
-            [row, column]
-                if row.min(column) >= count && (row - count) / lags == (column - count) / lags =>
-            {
-                sizes[(row - count) / lags]
+        let (network, all) = (draft.network().ok()?, draft.shape.states);
+        let prior = |at: usize| match [(at / all).min(at % all), (at / all).max(at % all)] {
+            [a, b] if b >= offsets => f64::from(a == b) * offset * sizes[b - offsets],
+            [a, b] if b < count => doubt * (spread(a, b) + 1e-6 * f64::from(a == b)),
+            [a, b] if a >= count && (a - count) / lags == (b - count) / lags => {
+                sizes[(a - count) / lags]
             }
             _ => 0.0,
         };
         let first: Vec<f64> = (0..all * all).map(prior).collect();
-        for share in DRIFTS {
-            let pace =
-                |at| draft.driven.iter().find(|own| own.0 == Next(at)).map_or(0.0, |own| own.1);
-            let wander = sizes.iter().map(|size| offset * size / total as f64);
-            let drift: Vec<f64> =
-                (0..offsets).map(|at| share * pace(at).powi(2)).chain(wander).take(all).collect();
-            let doubts = Uncertainty { first: &first, drift: &drift, noise: &noise };
-            let Ok(filter) = network.with_filter(&slopes, doubts, [warm_up, 4 * warm_up]) else {
-                continue;
-            };
-            let cost = cost(&filter, &typical, task, warm_up)?;
-            if cost < best.as_ref().map_or(f64::INFINITY, |own| own.0) {
-                best = Some((cost, filter));
-            }
-        }
-    }
-    Ok(best.map(|own| (own.1, typical)))
+        let pace = |at| draft.driven.iter().find(|own| own.0 == Next(at)).map_or(0.0, |own| own.1);
+        let wander = sizes.iter().map(|size| offset * size / total as f64);
+        let drift: Vec<f64> =
+            (0..offsets).map(|at| drift * pace(at).powi(2)).chain(wander).take(all).collect();
+        let doubts = Uncertainty { first: &first, drift: &drift, noise: &noise };
+        let filter = network.with_filter(&slopes, doubts, [warm_up, 4 * warm_up]).ok()?;
+        Some((cost(&filter, &typical, task, warm_up).ok().filter(|own| own.is_finite())?, filter))
+    };
+    let best = |tunings: Vec<Tuning>| {
+        let all = tunings.into_iter().filter_map(|own| Some((own, tried(own)?)));
+        all.min_by(|a, b| a.1.0.total_cmp(&b.1.0)).map(|own| (own.0, own.1.1))
+    };
+    let shares = |own: Tuning| {
+        DRIFTS.into_iter().flat_map(move |drift| DOUBTS.map(|doubt| Tuning { drift, doubt, ..own }))
+    };
+    let kinds = [0, LAGS].map(|lags| Tuning { lags, offset: 0.0, doubt: 0.0, drift: 0.0 });
+    let Some((found, _)) = best(kinds.into_iter().flat_map(shares).collect()) else {
+        return Ok(None);
+    };
+    let offsets = [0.0, super::knob("OFFSET", 0.5)].map(|offset| Tuning { offset, ..found });
+    Ok(best(offsets[super::knob("FORCE", 0.0) as usize..].into())
+        .map(|own| (own.1, typical.clone())))
 }
 
 fn measurements<'a>(network: &StateSpace, rows: &'a [f64]) -> impl Iterator<Item = f64> + use<'a> {

@@ -19,7 +19,7 @@ use crate::{Error, Member};
 /// A network must lower the logarithm of the squared error by this much to tie with a linear model.
 const HANDICAP: f64 = 0.15;
 /// A run is tame within so many standard deviations beyond the training range.
-const TAME: f64 = 20.0;
+const TAME: f64 = 10.0;
 
 /// A candidate as fitted without one fold.
 struct Entry {
@@ -27,6 +27,8 @@ struct Entry {
     fold: usize,
     draft: Draft,
     said: Said,
+    /// What its training rows say for a state-space network, beside its linear part.
+    evidence: f64,
     /// The logarithm of its squared error in each group of its fold's trials.
     losses: Vec<(usize, f64)>,
 }
@@ -84,7 +86,10 @@ impl Race<'_> {
                     0 => part.draft.clone(),
                     _ => candidates[at].grow(&part.draft, task, plan, self.seed.child(job))?,
                 };
-                self.enter((at, &candidates[at]), part.fold, draft, task)
+                let evidence = candidates[at].evidence(&draft, &part.draft, task);
+                Ok(self
+                    .enter((at, &candidates[at]), part.fold, draft, task)?
+                    .map(|own| Entry { evidence, ..own }))
             })?;
         entries.retain(|_| !is_named);
         entries.extend(grown);
@@ -109,7 +114,7 @@ impl Race<'_> {
         let most = if is_named {
             1
         } else if is_long {
-            3
+            super::knob("MOSTL", 4.0) as usize
         } else {
             super::knob("MOST", 8.0) as usize
         };
@@ -133,7 +138,7 @@ impl Race<'_> {
         }
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         let members = self.finals(&entries, &candidates, ranked, most, on_all)?;
-        let settling = members.iter().map(|own| own.2).max();
+        let settling = members.iter().map(|own| own.1.settling(&own.2)).max();
         let members = members.into_iter().map(|own| (own.0, own.1)).collect();
         Ok(settling.map(|settling| Outcome { members, settling, held_out, linear }))
     }
@@ -201,9 +206,8 @@ impl Race<'_> {
         }
         let losses: Vec<(usize, f64)> =
             sums.into_iter().map(|(group, own)| (group, f64::ln(own.0 / own.1))).collect();
-        let is_sound = said.free.iter().chain(&said.one_step).all(|own| own.is_finite())
-            && losses.iter().all(|own| own.1.is_finite());
-        Ok(is_sound.then_some(Entry { candidate: at, fold, draft, said, losses }))
+        let is_sound = self.is_tame(&said) && losses.iter().all(|own| own.1.is_finite());
+        Ok(is_sound.then_some(Entry { candidate: at, fold, draft, said, losses, evidence: 0.0 }))
     }
 
     /// The places of the `most` cheapest entries that count, with shares that sum to 1.
@@ -252,7 +256,6 @@ impl Race<'_> {
     }
 
     /// Fits the `most` first of the `ranked` entries to all rows, or the next if they all blow up.
-    /// Each comes with the rows that it takes to settle.
     fn finals(
         &self,
         entries: &[Entry],
@@ -260,14 +263,14 @@ impl Race<'_> {
         ranked: Vec<(usize, f64)>,
         most: usize,
         work: f64,
-    ) -> Result<Vec<(Member, Candidate, usize)>, Error> {
+    ) -> Result<Vec<(Member, Candidate, Draft)>, Error> {
         let records = evenly(&self.series.records, MOST_RECORDS);
         for chosen in ranked.chunks(most) {
             let mut finals = self.share(chosen.to_vec(), work, |(at, share), work, observer| {
                 let (candidate, mut draft) =
                     (&candidates[entries[at].candidate], entries[at].draft.clone());
                 let task = self.task(candidate, &records, work, observer);
-                candidate.refit(&mut draft, task, self.plan)?;
+                candidate.extend(&mut draft, task, self.plan)?;
                 let Some(member) = candidate.finish(&draft, task, self.plan)? else {
                     return Ok(None);
                 };
@@ -278,11 +281,22 @@ impl Race<'_> {
                         draft.error.sqrt()
                     );
                 }
-                let is_tame = self.is_tame(&member)?;
-                Ok(is_tame.then(|| {
-                    (member.with_share(share), candidate.clone(), candidate.settling(&draft))
-                }))
+                let is_tame = self.is_tame(&self.long_runs(&member)?);
+                Ok(is_tame.then(|| (member.with_share(share), candidate.clone(), draft)))
             })?;
+            // A network that ends far behind the best has lost its way.
+            let best = finals
+                .iter()
+                .filter(|own| own.1.hidden > 0)
+                .map(|own| own.2.error)
+                .fold(f64::MAX, f64::min);
+            for (member, _, draft) in finals.iter_mut().filter(|own| own.1.hidden > 0) {
+                member.share *=
+                    (super::knob("LOST", 2.0) * best.max(1e-20) / draft.error).min(1.0).powi(2);
+            }
+            finals.sort_by(|a, b| b.0.share.total_cmp(&a.0.share));
+            let least = finals.first().map_or(0.0, |own| 0.05 * own.0.share);
+            finals.retain(|own| own.0.share > least);
             let total: f64 = finals.iter().map(|own| own.0.share).sum();
             finals.iter_mut().for_each(|own| own.0.share /= total);
             if !finals.is_empty() {
@@ -292,8 +306,7 @@ impl Race<'_> {
         Ok(Vec::new())
     }
 
-    /// Whether it stays near the training range in long runs, both measured and free.
-    fn is_tame(&self, member: &Member) -> Result<bool, Error> {
+    fn long_runs(&self, member: &Member) -> Result<Said, Error> {
         let (rows, plan) = (self.series.longest(), self.plan);
         let trial = match plan.forecasts {
             true => {
@@ -301,18 +314,21 @@ impl Race<'_> {
             }
             false => Trial::simulation(rows, plan.warm_up, 0, 0),
         };
-        let said = Said::of(std::slice::from_ref(member), self.series, trial.as_slice())?;
+        Said::of(std::slice::from_ref(member), self.series, trial.as_slice())
+    }
+
+    /// Whether runs stay near the training range.
+    fn is_tame(&self, said: &Said) -> bool {
         let ranges = super::ranges(&self.series.encoder, self.series.outputs());
         let limits = ranges
             .into_iter()
             .zip(self.variances())
             .map(|([low, high], own)| low - TAME * own.sqrt()..high + TAME * own.sqrt());
-        Ok(said
-            .one_step
+        said.one_step
             .iter()
             .chain(&said.free)
             .zip(limits.cycle())
-            .all(|(own, limits)| limits.contains(own)))
+            .all(|(own, limits)| limits.contains(own))
     }
 }
 
@@ -359,7 +375,7 @@ fn costs(entries: &[Entry], candidates: &[Candidate], unseen: Option<usize>) -> 
             / twins.map(|own| own.draft.error.max(1e-20)).fold(f64::MAX, f64::min))
         .ln();
         let own = if own.is_empty() { standing + stuck } else { mean(&own) };
-        standing
+        standing - entry.evidence
             + super::knob("OWN", 0.5) * (own - standing)
             + if candidates[entry.candidate].hidden > 0 {
                 super::knob("HANDICAP", HANDICAP)

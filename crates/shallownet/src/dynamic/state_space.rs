@@ -53,6 +53,33 @@ fn draft(view: &View, dead_times: &[usize], weights: Vec<Vec<f64>>, paces: Vec<f
     draft
 }
 
+/// A `fitted` model with further states up to `order`, which follow its slowest and change no output.
+pub(super) fn widened(fitted: &Draft, view: &View, dead_times: &[usize], order: usize) -> Draft {
+    let (old, extra) = (fitted.fitted, order - fitted.fitted);
+    let row = |&(to, _): &(_, f64)| {
+        let mut own =
+            Vec::from_iter(fitted.links.iter().filter(|own| own.to == to).map(|own| own.weight));
+        own.splice(old..old, vec![0.0; extra]);
+        own
+    };
+    let mut weights: Vec<Vec<f64>> = fitted.driven.iter().map(row).collect();
+    let mut paces = Vec::from_iter(fitted.driven[view.outputs..].iter().map(|own| own.1));
+    let gain = (3.0 * paces.iter().sum::<f64>() / old as f64).min(0.7);
+    for state in old..order {
+        let mut own = vec![0.0; order + view.inputs + 1];
+        (own[state - 1], own[state]) = (gain, 1.0 - gain);
+        weights.push(own);
+        paces.push(paces[old - 1]);
+    }
+    let start = |(row, own): &(usize, Vec<f64>)| {
+        (*row, [&own[..old], &vec![own[old - 1]; extra], &own[old..]].concat())
+    };
+    Draft {
+        starts: fitted.starts.iter().map(start).collect(),
+        ..draft(view, dead_times, weights, paces)
+    }
+}
+
 /// By least squares on `lines`, which each hold a state, the inputs, the outputs and the next state.
 fn regressed(
     view: &View,

@@ -20,6 +20,8 @@ pub(super) type Tap = (usize, isize);
 pub(super) struct View {
     pub inputs: usize,
     pub outputs: usize,
+    /// The rows of the longest record.
+    pub longest: usize,
     /// Each row's inputs and measurements.
     rows: Vec<f64>,
     /// The same with the gaps bridged by lines, for first guesses.
@@ -60,8 +62,16 @@ impl View {
             Logarithm { offset: 0.0, ceiling: greatest + HEADROOM }
         };
         let logarithm = in_logarithms.then(|| readings.iter().map(ceiling).collect());
-        let mut view =
-            Self { inputs, outputs, bridged: rows.clone(), rows, scaling, readings, logarithm };
+        let mut view = Self {
+            longest: series.longest().len(),
+            inputs,
+            outputs,
+            bridged: rows.clone(),
+            rows,
+            scaling,
+            readings,
+            logarithm,
+        };
         series.records.iter().for_each(|record| view.bridge(record));
         Ok(Some(view))
     }

@@ -65,11 +65,18 @@ fn gaps_and_several_records_and_outputs_are_learnt_from() {
         let joined = |name| Vec::from_iter(parts.iter().flat_map(|own| values(own, name)).copied());
         let run = Column::numbers("run", (0..450).map(|row| f64::from(row / 150)));
         let other = Column::numbers("z", joined("y").into_iter().map(|own| 3.0 - own));
-        Table::new(vec![run, Column::numbers("u", joined("u")), other, Column::numbers("y", joined("y"))]).unwrap()
+        Table::new(vec![
+            run,
+            Column::numbers("u", joined("u")),
+            other,
+            Column::numbers("y", joined("y")),
+        ])
+        .unwrap()
     };
     let holed = edited(&records([1, 2, 3]), |row, cell| if row % 7 == 3 { f64::NAN } else { cell });
     let targets = vec!["y".into(), "z".into()];
-    let model = Settings { record: Some("run".into()), targets, ..linear() }.fit(&holed).unwrap().model;
+    let model =
+        Settings { record: Some("run".into()), targets, ..linear() }.fit(&holed).unwrap().model;
     let new = records([4, 5, 6]);
     assert!(free_run(&model, &new) < 1.5 * NOISE, "{}", free_run(&model, &new));
     assert_eq!(said(&model, &new)[600..], said(&model, &new.take(&Vec::from_iter(300..450))));
@@ -90,14 +97,20 @@ fn an_integrator_starts_from_wherever_a_new_record_does() {
 
 #[test]
 fn no_row_uses_its_own_or_a_later_measurement() {
-    let narx = Settings { feedback: Some(2), delays: 5, hidden: Some(vec![2]), ..Settings::default() };
+    let narx =
+        Settings { feedback: Some(2), delays: 5, hidden: Some(vec![2]), ..Settings::default() };
     let seasonal = Settings { season: Some(12), ..dynamic() };
-    for (settings, table) in [(linear(), plant(120, 1, |u| u)), (narx, plant(120, 1, |u| u)), (seasonal, months(72, 1))] {
+    for (settings, table) in
+        [(linear(), plant(120, 1, |u| u)), (narx, plant(120, 1, |u| u)), (seasonal, months(72, 1))]
+    {
         let model = settings.fit(&table).unwrap().model;
         let before = said(&model, &table);
         for row in [0, 1, 30, 70] {
             for change in [1.0, f64::NAN] {
-                let after = said(&model, &edited(&table, |at, cell| if at < row { cell } else { cell + change }));
+                let after = said(
+                    &model,
+                    &edited(&table, |at, cell| if at < row { cell } else { cell + change }),
+                );
                 assert_eq!(before[..=row], after[..=row]);
                 assert!(row < 30 || before[row + 1..] != after[row + 1..]);
             }
@@ -112,7 +125,9 @@ fn a_free_run_is_the_same_in_predict_in_pieces_and_in_evaluate() {
     let blind = edited(&table, |row, cell| if row < 20 { cell } else { f64::NAN });
     let (whole, mut predictor) = (said(&model, &blind), model.predictor());
     assert_eq!(whole[20..], model.evaluate_after(&table, Some(20)).unwrap().outputs);
-    let piece = |rows: std::ops::Range<usize>| predictor.predict(&blind.take(&Vec::from_iter(rows))).unwrap().all_outputs().to_vec();
+    let piece = |rows: std::ops::Range<usize>| {
+        predictor.predict(&blind.take(&Vec::from_iter(rows))).unwrap().all_outputs().to_vec()
+    };
     assert_eq!([0..7, 7..90, 90..200].map(piece).concat(), whole);
 }
 
@@ -134,7 +149,8 @@ fn a_season_and_a_trend_are_found_and_carried_on() {
 #[test]
 fn the_number_of_threads_changes_no_byte() {
     let table = plant(100, 1, f64::tanh);
-    let [one, three] = [1, 3].map(|own| Settings { threads: Some(own), ..dynamic() }.fit(&table).unwrap());
+    let [one, three] =
+        [1, 3].map(|own| Settings { threads: Some(own), ..dynamic() }.fit(&table).unwrap());
     assert_eq!(one.model.to_json(), three.model.to_json());
     assert!(matches!(one.train, Score::Regression(_)));
 }
@@ -148,14 +164,24 @@ fn a_run_that_blows_up_is_an_error() {
 
 #[test]
 fn bad_times_records_and_settings_are_refused_by_name() {
-    let refusal = |settings: Settings, column: Column| settings.fit(&with(months(40, 1), column)).unwrap_err().to_string();
-    let timed = |time: fn(f64) -> f64| {
-        refusal(Settings { time: Some("t".into()), ..dynamic() }, Column::numbers("t", (0..40).map(f64::from).map(time)))
+    let refusal = |settings: Settings, column: Column| {
+        settings.fit(&with(months(40, 1), column)).unwrap_err().to_string()
     };
-    assert!(timed(|row| row + f64::from(row > 9.0)).contains("row 11, column \"t\": 11 comes 2 after"));
+    let timed = |time: fn(f64) -> f64| {
+        refusal(
+            Settings { time: Some("t".into()), ..dynamic() },
+            Column::numbers("t", (0..40).map(f64::from).map(time)),
+        )
+    };
+    assert!(
+        timed(|row| row + f64::from(row > 9.0)).contains("row 11, column \"t\": 11 comes 2 after")
+    );
     assert!(timed(|row| row % 20.0).contains("sort the rows by time"));
     let runs = || Column::numbers("run", (0..40).map(|row| f64::from(row / 15 % 2)));
-    assert!(refusal(Settings { record: Some("run".into()), ..dynamic() }, runs()).contains("already ended"));
+    assert!(
+        refusal(Settings { record: Some("run".into()), ..dynamic() }, runs())
+            .contains("already ended")
+    );
     for settings in [
         Settings { balance: true, ..dynamic() },
         Settings { model: Some(ModelKind::Narx), ..linear() },
