@@ -18,7 +18,8 @@ pub fn cases() -> Vec<Case> {
     };
     let z = holed("z", &|row| 3.0 - y[row.max(1) - 1] + draw(row, 3), 9);
     let system = vec![numbers("u", 120, u), holed("y", &|row| y[row], 13), z];
-    let grown = |row: usize| (0.03 * row as f64 + 0.2 * (row % 4) as f64 + 0.1 * draw(row, 4)).exp();
+    let grown =
+        |row: usize| (0.03 * row as f64 + 0.2 * (row % 4) as f64 + 0.1 * draw(row, 4)).exp();
     let targets = vec!["y".into(), "z".into()];
     let network = Settings { targets, hidden: Some(vec![2]), ..Settings::default() };
     let seasonal = Settings { season: Some(4), effort: Some(Effort::Quick), ..Settings::default() };

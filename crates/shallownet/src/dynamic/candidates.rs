@@ -6,6 +6,7 @@ use shallownet_core::dynamics::Uncertainty;
 use super::draft::{Draft, Task};
 use super::linear::{self, Lags};
 use super::smoothing::{Smoothing, Trend};
+use super::state_space::Form;
 use super::{Plan, filter, state_space};
 use crate::wording::{count, listed, number};
 use crate::{Error, Member};
@@ -16,7 +17,7 @@ const MOST_GAINS: usize = 8000;
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Structure {
     Arx(Lags),
-    StateSpace { order: usize, dead_times: Vec<usize> },
+    StateSpace { order: usize, form: Form },
     Smoothing(Smoothing),
 }
 
@@ -40,8 +41,8 @@ impl Candidate {
         let draft = match &self.structure {
             Structure::Arx(lags) => linear::arx(view, stretches, lags),
             Structure::Smoothing(own) => Some(own.draft(view).0),
-            Structure::StateSpace { order, dead_times } => {
-                return state_space::fit(task, dead_times, *order).map(Some);
+            Structure::StateSpace { order, form } => {
+                return state_space::fit(task, form, *order).map(Some);
             }
         };
         draft.map(|mut draft| draft.fit(task, self.corrects()).map(|()| draft)).transpose()
@@ -56,8 +57,8 @@ impl Candidate {
         seed: Seed,
     ) -> Result<Draft, Error> {
         let mut draft = match &self.structure {
-            Structure::StateSpace { order, dead_times } => {
-                state_space::widened(linear, task.view, dead_times, *order)
+            Structure::StateSpace { order, form } => {
+                state_space::widened(linear, task.view, form, *order)
             }
             _ => linear.clone(),
         };
@@ -102,7 +103,7 @@ impl Candidate {
         let weights = network.links.iter().filter(|own| own.freedom.is_some()).count();
         let trust = (1.0 - 4.0 * weights as f64 / (rows * task.view.outputs) as f64).max(0.0);
         let gain = (linear.error.max(1e-20) / network.error.max(1e-20)).ln().clamp(0.0, 5.0);
-        if self.corrects() { 0.0 } else { super::knob("TRAIN", 0.0) * trust * gain }
+        if self.corrects() { 0.0 } else { super::knob("TRAIN", 0.4) * trust * gain }
     }
 
     /// Whether measurements reach its state by links of its own.
@@ -150,6 +151,10 @@ impl Candidate {
         }
     }
 
+    pub(super) fn order(&self) -> Option<usize> {
+        if let Structure::StateSpace { order, .. } = self.structure { Some(order) } else { None }
+    }
+
     /// What kind it is, without its sizes.
     pub(super) fn family(&self) -> &'static str {
         match (&self.structure, self.hidden) {
@@ -172,8 +177,12 @@ impl Candidate {
                 inputs.first().map(|own| format!("{} of each input", count(own.len(), "value"))),
                 dead(inputs.iter().map(|own| own.start).collect()),
             ],
-            Structure::StateSpace { order, dead_times } => {
-                vec![Some(count(*order, "state")), dead(dead_times.clone())]
+            Structure::StateSpace { order, form } => {
+                vec![
+                    Some(count(*order, "state")),
+                    dead(form.dead_times.clone()),
+                    form.rates.as_ref().map(|_| "integrating".into()),
+                ]
             }
             Structure::Smoothing(Smoothing { trend, seasons, .. }) => {
                 let trend = match trend {

@@ -99,7 +99,7 @@ impl Draft {
                     0.0,
                     Some(Freedom {
                         scale,
-                        penalty: penalty * scale.powf(super::knob("PSCALE", 0.0)),
+                        penalty: penalty * scale.powf(super::knob("PSCALE", 1.5)),
                         ..Freedom::FULL
                     }),
                 );
@@ -149,7 +149,7 @@ impl Draft {
         let growth = Some(if self.shape.hidden > 0 {
             super::knob("GROW", 10.0)
         } else {
-            super::knob("GROW0", 1.5)
+            super::knob("GROW0", 3.0)
         })
         .filter(|&own| !corrects && own > 0.0);
         let longest = task.stretches.iter().map(Range::len).max().unwrap_or(0);

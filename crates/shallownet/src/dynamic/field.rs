@@ -2,9 +2,10 @@
 
 use super::Plan;
 use super::candidates::{Candidate, Structure};
-use super::linear::{Lags, choose_lags, dead_times};
+use super::linear::{Lags, choose_lags, dead_times, rates};
 use super::series::Series;
 use super::smoothing::{Smoothing, Trend};
+use super::state_space::Form;
 use super::view::View;
 use crate::DynamicMethod;
 
@@ -59,9 +60,24 @@ impl Field {
             DynamicMethod::Auto(_) => {}
         }
         enter(Structure::Arx(lags.clone()), false);
-        for order in orders {
+        let rates = rates(view, records).filter(|_| view.inputs > 0);
+        for (at, order) in orders.iter().copied().enumerate() {
             for dead_times in [dead.clone(), vec![0; dead.len()]] {
-                enter(Structure::StateSpace { order, dead_times }, false);
+                enter(
+                    Structure::StateSpace { order, form: Form { dead_times, rates: None } },
+                    false,
+                );
+            }
+            // The levels are states too, which a named order would not count.
+            if rates.is_some() && at < 2 && orders.len() > 1 {
+                let dead_times = dead.iter().map(|own| own.saturating_sub(1)).collect();
+                enter(
+                    Structure::StateSpace {
+                        order,
+                        form: Form { dead_times, rates: rates.clone() },
+                    },
+                    false,
+                );
             }
         }
         if plan.forecasts && matches!(method, DynamicMethod::Auto(_)) {
@@ -101,34 +117,54 @@ impl Field {
             self.linear.iter().zip(losses).enumerate().filter_map(|(at, (own, &loss))| match &own
                 .structure
             {
-                Structure::StateSpace { order, dead_times } if loss.is_finite() => {
-                    Some((at, *order, dead_times, loss))
+                // A further state must earn its place.
+                Structure::StateSpace { order, form } if loss.is_finite() => {
+                    Some((at, *order, form, loss + 0.1 * *order as f64))
                 }
                 _ => None,
             });
-        // A further state must earn its place.
-        let price = |own: &(usize, usize, &Vec<usize>, f64)| own.3 + 0.1 * own.1 as f64;
-        let best = spaces.clone().min_by(|a, b| price(a).total_cmp(&price(b)));
+        let [plain, integrating] = [false, true].map(|integrates| {
+            spaces
+                .clone()
+                .filter(|own| own.2.rates.is_some() == integrates)
+                .min_by(|a, b| a.3.total_cmp(&b.3))
+        });
+        let mut leaders = Vec::from_iter(plain.into_iter().chain(integrating));
+        leaders.sort_by(|a, b| a.3.total_cmp(&b.3));
+        let best = leaders.first().copied();
+        leaders.retain(|own| best.is_some_and(|best| own.3 < best.3 + super::knob("CLOSE", 1.0)));
         let lowest = spaces.clone().map(|own| own.1).min().unwrap_or(0);
         // A linear model spends spare states on what is not linear, and a network would keep that
         // habit. So one of a higher order grows from the best.
         let near = |hidden: usize, penalty: f64| {
-            let Some((at, order, dead_times, _)) = best else { return Vec::new() };
-            let first = order.saturating_sub(2).max(lowest + 1);
-            let grown = |order: usize| {
-                let own =
-                    spaces.clone().find(|own| own.1 == order && own.2 == dead_times && own.0 < at);
-                let structure = Structure::StateSpace { order, dead_times: dead_times.clone() };
-                (
-                    own.map_or(at, |own| own.0),
-                    Candidate { structure, hidden, penalty, in_logarithms: false },
-                )
-            };
-            (first..first + super::knob("ORDERS", 3.0) as usize).map(grown).collect()
+            let mut all = Vec::new();
+            for &(at, order, form, _) in &leaders {
+                let first = if form.rates.is_some() {
+                    lowest
+                } else {
+                    order.saturating_sub(2).max(lowest + 1)
+                };
+                for order in first
+                    ..first
+                        + if form.rates.is_some() { 2 } else { super::knob("ORDERS", 3.0) as usize }
+                {
+                    let own =
+                        spaces.clone().find(|own| own.1 == order && own.2 == form && own.0 < at);
+                    let structure = Structure::StateSpace { order, form: form.clone() };
+                    let part = own.map_or(at, |own| own.0);
+                    all.push((
+                        part,
+                        Candidate { structure, hidden, penalty, in_logarithms: false },
+                    ));
+                }
+            }
+            // One whose own linear part failed cannot grow from a larger.
+            all.retain(|(part, own)| own.order() >= self.linear[*part].order());
+            all
         };
         let units = |hidden: &Option<Vec<usize>>| hidden.as_ref().map_or(UNITS, |own| own[0]);
-        let penalty = super::knob("PEN", 3.0);
-        let penalties = [penalty, super::knob("PEN2", 30.0)].into_iter();
+        let penalty = super::knob("PEN", 12.0);
+        let penalties = [penalty, super::knob("PEN2", 60.0)].into_iter();
         let one = |part: Option<usize>, hidden: usize| {
             let each = penalties.clone().take(if hidden > 0 { usize::MAX } else { 1 });
             each.filter_map(|penalty| Some(network(part?, hidden, penalty))).collect()

@@ -146,6 +146,12 @@ pub(super) fn arx(view: &View, stretches: &[Range<usize>], lags: &Lags) -> Optio
     Some(draft)
 }
 
+/// Each output's typical change in a step, if all are so slow that they may be integrals.
+pub(super) fn rates(view: &View, stretches: &[Range<usize>]) -> Option<Vec<f64>> {
+    let rate = |signal| change(&view.covariance(stretches, &[(signal, -1), (signal, 0)]), 0, 1);
+    (view.inputs..view.width()).map(|signal| Some(rate(signal)).filter(|&own| own < 0.3)).collect()
+}
+
 /// The typical difference of two columns. A finely sampled state changes little in a step, and so
 /// must the weights that feed it.
 pub(super) fn change(covariance: &Covariance, before: usize, after: usize) -> f64 {

@@ -33,6 +33,15 @@ struct Entry {
     losses: Vec<(usize, f64)>,
 }
 
+/// An entry as fitted to all rows.
+struct Finalist {
+    member: Member,
+    candidate: Candidate,
+    settling: usize,
+    /// As an entry's, on the training rows.
+    loss: f64,
+}
+
 pub(super) struct Race<'a> {
     pub series: &'a Series,
     pub views: &'a [View],
@@ -56,7 +65,7 @@ impl Race<'_> {
     /// With `is_named`, only one of the field's networks may win. `None` if every run blows up.
     pub(super) fn run(&self, field: &Field, is_named: bool) -> Result<Option<Outcome>, Error> {
         let (plan, folds) = (self.plan, 0..self.folds.len());
-        let is_long = self.series.rows() > 2 * RACE_ROWS;
+        let is_long = self.is_long();
         let [on_lines, on_networks, on_all] =
             if is_long { [0.04, 0.36, 0.6] } else { [0.15, 0.6, 0.25] }.map(|own| own * plan.work);
         self.progress.plan(plan.work);
@@ -138,8 +147,8 @@ impl Race<'_> {
         }
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         let members = self.finals(&entries, &candidates, ranked, most, on_all)?;
-        let settling = members.iter().map(|own| own.1.settling(&own.2)).max();
-        let members = members.into_iter().map(|own| (own.0, own.1)).collect();
+        let settling = members.iter().map(|own| own.settling).max();
+        let members = members.into_iter().map(|own| (own.member, own.candidate)).collect();
         Ok(settling.map(|settling| Outcome { members, settling, held_out, linear }))
     }
 
@@ -189,8 +198,16 @@ impl Race<'_> {
         task: Task,
     ) -> Result<Option<Entry>, Error> {
         let Some(member) = candidate.finish(&draft, task, self.plan)? else { return Ok(None) };
-        let (trials, variances) = (&self.folds[fold].trials, self.variances());
+        let trials = &self.folds[fold].trials;
         let said = Said::of(&[member], self.series, trials)?;
+        let losses = self.losses(trials, &said);
+        let is_sound = self.is_tame(&said) && losses.iter().all(|own| own.1.is_finite());
+        Ok(is_sound.then_some(Entry { candidate: at, fold, draft, said, losses, evidence: 0.0 }))
+    }
+
+    /// For each group, the logarithm of the free runs' mean squared error, as a share of the variance.
+    fn losses(&self, trials: &[Trial], said: &Said) -> Vec<(usize, f64)> {
+        let variances = self.variances();
         let mut sums = std::collections::BTreeMap::new();
         for ((row, branch), outputs) in free_rows(trials).zip(said.free.chunks(variances.len())) {
             let errors = outputs
@@ -204,10 +221,7 @@ impl Race<'_> {
                     .for_each(|own| *sum = (sum.0 + own, sum.1 + 1.0));
             }
         }
-        let losses: Vec<(usize, f64)> =
-            sums.into_iter().map(|(group, own)| (group, f64::ln(own.0 / own.1))).collect();
-        let is_sound = self.is_tame(&said) && losses.iter().all(|own| own.1.is_finite());
-        Ok(is_sound.then_some(Entry { candidate: at, fold, draft, said, losses, evidence: 0.0 }))
+        sums.into_iter().map(|(group, own)| (group, f64::ln(own.0 / own.1))).collect()
     }
 
     /// The places of the `most` cheapest entries that count, with shares that sum to 1.
@@ -263,7 +277,7 @@ impl Race<'_> {
         ranked: Vec<(usize, f64)>,
         most: usize,
         work: f64,
-    ) -> Result<Vec<(Member, Candidate, Draft)>, Error> {
+    ) -> Result<Vec<Finalist>, Error> {
         let records = evenly(&self.series.records, MOST_RECORDS);
         for chosen in ranked.chunks(most) {
             let mut finals = self.share(chosen.to_vec(), work, |(at, share), work, observer| {
@@ -281,24 +295,39 @@ impl Race<'_> {
                         draft.error.sqrt()
                     );
                 }
-                let is_tame = self.is_tame(&self.long_runs(&member)?);
-                Ok(is_tame.then(|| (member.with_share(share), candidate.clone(), draft)))
+                let trial = self.long_trial();
+                let said = Said::of(std::slice::from_ref(&member), self.series, trial.as_slice())?;
+                let loss = mean(&Vec::from_iter(
+                    self.losses(trial.as_slice(), &said).into_iter().map(|own| own.1),
+                ));
+                if super::knob("DEBUG", 0.0) > 0.0 {
+                    eprintln!("final   run {:.5}", (loss / 2.0).exp());
+                }
+                let (member, settling) = (member.with_share(share), candidate.settling(&draft));
+                Ok(self.is_tame(&said).then(|| Finalist {
+                    member,
+                    candidate: candidate.clone(),
+                    settling,
+                    loss,
+                }))
             })?;
-            // A network that ends far behind the best has lost its way.
+            // One that ends far behind the best has lost its way. On few rows, a network's lead over
+            // a linear model may be mere overfitting, so there only networks are compared.
+            let is_compared = |own: &Finalist| own.candidate.hidden > 0 || self.is_long();
             let best = finals
                 .iter()
-                .filter(|own| own.1.hidden > 0)
-                .map(|own| own.2.error)
+                .filter(|own| is_compared(own))
+                .map(|own| own.loss)
                 .fold(f64::MAX, f64::min);
-            for (member, _, draft) in finals.iter_mut().filter(|own| own.1.hidden > 0) {
-                member.share *=
-                    (super::knob("LOST", 2.0) * best.max(1e-20) / draft.error).min(1.0).powi(2);
+            for own in finals.iter_mut().filter(|own| is_compared(own)) {
+                own.member.share *=
+                    (2.0 * (best + super::knob("LOST", 1.0) - own.loss).min(0.0)).exp();
             }
-            finals.sort_by(|a, b| b.0.share.total_cmp(&a.0.share));
-            let least = finals.first().map_or(0.0, |own| 0.05 * own.0.share);
-            finals.retain(|own| own.0.share > least);
-            let total: f64 = finals.iter().map(|own| own.0.share).sum();
-            finals.iter_mut().for_each(|own| own.0.share /= total);
+            finals.sort_by(|a, b| b.member.share.total_cmp(&a.member.share));
+            let least = finals.first().map_or(0.0, |own| 0.05 * own.member.share);
+            finals.retain(|own| own.member.share > least);
+            let total: f64 = finals.iter().map(|own| own.member.share).sum();
+            finals.iter_mut().for_each(|own| own.member.share /= total);
             if !finals.is_empty() {
                 return Ok(finals);
             }
@@ -306,15 +335,18 @@ impl Race<'_> {
         Ok(Vec::new())
     }
 
-    fn long_runs(&self, member: &Member) -> Result<Said, Error> {
+    fn is_long(&self) -> bool {
+        self.series.rows() > RACE_ROWS
+    }
+
+    fn long_trial(&self) -> Option<Trial> {
         let (rows, plan) = (self.series.longest(), self.plan);
-        let trial = match plan.forecasts {
+        match plan.forecasts {
             true => {
                 Trial::forecasts(rows.clone(), rows.start + rows.len() / 2, 3 * plan.horizon, 8)
             }
             false => Trial::simulation(rows, plan.warm_up, 0, 0),
-        };
-        Said::of(std::slice::from_ref(member), self.series, trial.as_slice())
+        }
     }
 
     /// Whether runs stay near the training range.

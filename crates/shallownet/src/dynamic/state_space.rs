@@ -12,38 +12,58 @@ use crate::Error;
 use crate::statistics::{dot, evenly};
 
 /// The poles of the guesses that take nothing from the rows.
-const POLES: [f64; 2] = [0.6, 0.95];
+const POLES: [f64; 3] = [0.6, 0.95, 0.995];
+
+/// What a model's order leaves open.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Form {
+    /// For each input.
+    pub dead_times: Vec<usize>,
+    /// If the model gives the outputs' changes, which further states add up, their typical sizes.
+    /// Nothing then depends on an output's own level, as with a position or a stock.
+    pub rates: Option<Vec<f64>>,
+}
 
 /// The best fit from several guesses, since the free-run error has many minima.
-pub(super) fn fit(task: Task, dead_times: &[usize], order: usize) -> Result<Draft, Error> {
+pub(super) fn fit(task: Task, form: &Form, order: usize) -> Result<Draft, Error> {
     let Task { view, stretches, work, .. } = task;
-    let (task, mut best) = (Task { work: work / 4.0, ..task }, Draft::new(view));
-    let found =
-        subspace(view, stretches, dead_times, order).map(|own| calmed(&own, task)).transpose()?;
-    for mut draft in
-        found.into_iter().chain(POLES.map(|pole| cascade(view, dead_times, order, pole)))
-    {
+    let (task, mut best) = (Task { work: work / 5.0, ..task }, Draft::new(view));
+    let found = form
+        .rates
+        .is_none()
+        .then(|| subspace(view, stretches, form, order))
+        .flatten()
+        .map(|own| calmed(&own, task))
+        .transpose()?;
+    for mut draft in found.into_iter().chain(POLES.map(|pole| cascade(view, form, order, pole))) {
         draft.fit(task, false)?;
         if draft.error < best.error || best.links.is_empty() {
             best = draft;
         }
     }
-    let mut best = whitened(&best, task, dead_times)?.unwrap_or(best);
+    let mut best = whitened(&best, task, form)?.unwrap_or(best);
     best.fit(task, false).map(|()| best)
 }
 
 /// `weights` has a list for each output and then each state: of the states, the inputs and the
 /// constant. `paces` are the states' typical changes in a step.
-fn draft(view: &View, dead_times: &[usize], weights: Vec<Vec<f64>>, paces: Vec<f64>) -> Draft {
-    let mut draft = Draft { fitted: paces.len(), ..Draft::new(view) };
-    draft.add_states(paces.len());
+fn draft(view: &View, form: &Form, weights: Vec<Vec<f64>>, paces: Vec<f64>) -> Draft {
+    let fitted = paces.len() + form.rates.as_ref().map_or(0, Vec::len);
+    let mut draft = Draft { fitted, ..Draft::new(view) };
+    draft.add_states(fitted);
     draft.regressors.extend((0..paces.len()).map(State));
-    for (input, &dead) in dead_times.iter().enumerate() {
+    for (input, &dead) in form.dead_times.iter().enumerate() {
         let signals = draft.delayed(input, dead..dead + 1);
         draft.regressors.extend(signals);
     }
     draft.regressors.push(One);
-    draft.driven.extend((0..view.outputs).map(|at| (Output(at), 1.0)));
+    for (output, level) in (0..view.outputs).zip(paces.len()..) {
+        let rate = form.rates.as_ref().map(|own| own[output]);
+        draft.driven.push(rate.map_or((Output(output), 1.0), |rate| (Next(level), rate)));
+        for to in [Output(output), Next(level)].into_iter().filter(|_| rate.is_some()) {
+            draft.link(to, State(level), 1.0, None);
+        }
+    }
     draft.driven.extend((0..).map(Next).zip(paces));
     for ((to, scale), weights) in draft.driven.clone().into_iter().zip(weights) {
         for (from, weight) in draft.regressors.clone().into_iter().zip(weights) {
@@ -54,11 +74,17 @@ fn draft(view: &View, dead_times: &[usize], weights: Vec<Vec<f64>>, paces: Vec<f
 }
 
 /// A `fitted` model with further states up to `order`, which follow its slowest and change no output.
-pub(super) fn widened(fitted: &Draft, view: &View, dead_times: &[usize], order: usize) -> Draft {
-    let (old, extra) = (fitted.fitted, order - fitted.fitted);
+pub(super) fn widened(fitted: &Draft, view: &View, form: &Form, order: usize) -> Draft {
+    let old = fitted.driven.len() - view.outputs;
+    let extra = order - old;
     let row = |&(to, _): &(_, f64)| {
-        let mut own =
-            Vec::from_iter(fitted.links.iter().filter(|own| own.to == to).map(|own| own.weight));
+        let mut own = Vec::from_iter(
+            fitted
+                .links
+                .iter()
+                .filter(|own| own.to == to && own.freedom.is_some())
+                .map(|own| own.weight),
+        );
         own.splice(old..old, vec![0.0; extra]);
         own
     };
@@ -74,16 +100,13 @@ pub(super) fn widened(fitted: &Draft, view: &View, dead_times: &[usize], order: 
     let start = |(row, own): &(usize, Vec<f64>)| {
         (*row, [&own[..old], &vec![own[old - 1]; extra], &own[old..]].concat())
     };
-    Draft {
-        starts: fitted.starts.iter().map(start).collect(),
-        ..draft(view, dead_times, weights, paces)
-    }
+    Draft { starts: fitted.starts.iter().map(start).collect(), ..draft(view, form, weights, paces) }
 }
 
 /// By least squares on `lines`, which each hold a state, the inputs, the outputs and the next state.
 fn regressed(
     view: &View,
-    dead_times: &[usize],
+    form: &Form,
     order: usize,
     lines: impl Iterator<Item = impl Iterator<Item = f64>>,
 ) -> Option<Draft> {
@@ -92,11 +115,11 @@ fn regressed(
     let fit =
         steps.regress(&Vec::from_iter((0..given).chain([one])), &Vec::from_iter(given..one))?;
     let paces = (0..order).map(|at| change(&steps, at, next + at)).collect();
-    Some(draft(view, dead_times, fit.weights, paces))
+    Some(draft(view, form, fit.weights, paces))
 }
 
 /// Each input passes through a chain of lags, which is always stable.
-fn cascade(view: &View, dead_times: &[usize], order: usize, pole: f64) -> Draft {
+fn cascade(view: &View, form: &Form, order: usize, pole: f64) -> Draft {
     let (chains, gain) = (view.inputs.clamp(1, order), 1.0 - pole);
     let mut weights = vec![vec![0.0; order + view.inputs + 1]; view.outputs + order];
     for (state, own) in weights[view.outputs..].iter_mut().enumerate() {
@@ -108,20 +131,15 @@ fn cascade(view: &View, dead_times: &[usize], order: usize, pole: f64) -> Draft 
             }
         }
     }
-    draft(view, dead_times, weights, vec![gain; order])
+    draft(view, form, weights, vec![gain; order])
 }
 
 /// By subspace identification: the states are the principal components of what the past tells of
 /// the coming outputs (Van Overschee and De Moor 1994).
-fn subspace(
-    view: &View,
-    stretches: &[Range<usize>],
-    dead_times: &[usize],
-    order: usize,
-) -> Option<Draft> {
+fn subspace(view: &View, stretches: &[Range<usize>], form: &Form, order: usize) -> Option<Draft> {
     let span = (reach(view, stretches) / 3).min(MOST_COLUMNS / 2 / view.width()).clamp(2, 16);
     let span = span.max(order.div_ceil(view.outputs)) as isize;
-    let delay = |signal: usize| dead_times.get(signal).map_or(0, |&own| own as isize);
+    let delay = |signal: usize| form.dead_times.get(signal).map_or(0, |&own| own as isize);
     let window = |signals: Range<usize>, offsets: Range<isize>| -> Vec<Tap> {
         signals
             .flat_map(|own| offsets.clone().map(move |offset| (own, offset - delay(own))))
@@ -146,7 +164,7 @@ fn subspace(
         let signals = now.iter().map(move |&tap| view.tap(row, tap));
         state(row).chain(signals).chain(state(row + 1))
     };
-    regressed(view, dead_times, order, View::sample(stretches, &taps).into_iter().map(line))
+    regressed(view, form, order, View::sample(stretches, &taps).into_iter().map(line))
 }
 
 /// With its poles drawn in as far as lowers its error, since it may be unstable.
@@ -171,8 +189,9 @@ fn calmed(guess: &Draft, task: Task) -> Result<Draft, Error> {
 }
 
 /// The same model in states that are uncorrelated, of unit size, and part the quick from the slow.
-fn whitened(fitted: &Draft, task: Task, dead_times: &[usize]) -> Result<Option<Draft>, Error> {
-    let (network, view, order) = (fitted.clone().network()?, task.view, fitted.fitted);
+fn whitened(fitted: &Draft, task: Task, form: &Form) -> Result<Option<Draft>, Error> {
+    let (network, view, order) =
+        (fitted.clone().network()?, task.view, fitted.driven.len() - task.view.outputs);
     let (size, mut steps) = (fitted.shape.states, Vec::new());
     for (stretch, (_, start)) in task.stretches.iter().zip(&fitted.starts) {
         let (rows, memory) = (view.rows(stretch), [&start[..], &[0.0]].concat());
@@ -182,8 +201,12 @@ fn whitened(fitted: &Draft, task: Task, dead_times: &[usize]) -> Result<Option<D
             let input = |(input, &dead): (usize, &usize)| {
                 view.tap(stretch.start + at, (input, -(dead as isize)))
             };
-            let mut signals = Vec::from_iter(dead_times.iter().enumerate().map(input));
-            signals.extend(&outputs[at * view.outputs..][..view.outputs]);
+            let mut signals = Vec::from_iter(form.dead_times.iter().enumerate().map(input));
+            let now = at * view.outputs..(at + 1) * view.outputs;
+            signals.extend(now.map(|at| match form.rates {
+                Some(_) => outputs[at + view.outputs] - outputs[at],
+                None => outputs[at],
+            }));
             steps.push(([at, at + 1].map(|at| states[at * size..][..order].to_vec()), signals));
         }
     }
@@ -205,7 +228,7 @@ fn whitened(fitted: &Draft, task: Task, dead_times: &[usize]) -> Result<Option<D
     let lines = steps.iter().map(|([now, next], signals)| {
         [mapped(now), signals.clone(), mapped(next)].concat().into_iter()
     });
-    let Some(mut draft) = regressed(view, dead_times, order, lines) else { return Ok(None) };
+    let Some(mut draft) = regressed(view, form, order, lines) else { return Ok(None) };
     draft.starts = fitted
         .starts
         .iter()
