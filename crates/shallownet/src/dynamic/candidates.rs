@@ -103,7 +103,7 @@ impl Candidate {
         let weights = network.links.iter().filter(|own| own.freedom.is_some()).count();
         let trust = (1.0 - 4.0 * weights as f64 / (rows * task.view.outputs) as f64).max(0.0);
         let gain = (linear.error.max(1e-20) / network.error.max(1e-20)).ln().clamp(0.0, 5.0);
-        if self.corrects() { 0.0 } else { super::knob("TRAIN", 0.4) * trust * gain }
+        if self.corrects() { 0.0 } else { 0.4 * trust * gain }
     }
 
     /// Whether measurements reach its state by links of its own.
@@ -156,7 +156,7 @@ impl Candidate {
     }
 
     /// What kind it is, without its sizes.
-    pub(super) fn family(&self) -> &'static str {
+    fn family(&self) -> &'static str {
         match (&self.structure, self.hidden) {
             (Structure::Arx(_), 0) => "linear autoregression",
             (Structure::Arx(_), _) => "NARX network",

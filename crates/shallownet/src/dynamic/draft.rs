@@ -12,6 +12,7 @@ use crate::Error;
 pub(super) const FREE: Option<Freedom> = Some(Freedom::FULL);
 /// The fewest rows from which a record's first state is guessed.
 const HEAD: usize = 60;
+const MOST_STEPS: usize = 500;
 
 #[derive(Clone)]
 pub(super) struct Link {
@@ -86,22 +87,19 @@ impl Draft {
     /// Adds tanh units that as yet change nothing.
     pub(super) fn add_hidden(&mut self, units: usize, penalty: f64, random: &mut Random) {
         let (regressors, driven) = (self.regressors.clone(), self.driven.clone());
-        let size = super::knob("INIT", 0.8) / ((regressors.len() - 1) as f64).sqrt();
+        let size = 0.8 / ((regressors.len() - 1) as f64).sqrt();
         for unit in (0..units).map(Hidden) {
             for &from in &regressors {
                 let weight = random.normal() * if from == Signal::One { 0.7 } else { size };
                 self.link(unit, from, weight, Some(Freedom { penalty, ..Freedom::FULL }));
             }
+            // In units of its scale alone, a slow state could hardly bend.
             for &(to, scale) in &driven {
                 self.link(
                     to,
                     unit,
                     0.0,
-                    Some(Freedom {
-                        scale,
-                        penalty: penalty * scale.powf(super::knob("PSCALE", 1.5)),
-                        ..Freedom::FULL
-                    }),
+                    Some(Freedom { scale, penalty: penalty * scale.powf(1.5), ..Freedom::FULL }),
                 );
             }
         }
@@ -130,8 +128,7 @@ impl Draft {
             + 4.0 * links
             + 0.06 * links * width
             + 0.04 * self.shape.outputs as f64 * width * width;
-        ((task.work / (rows * row + 0.03 * all.powi(3) + 8.0 * all * all)) as usize)
-            .min(super::knob("STEPS", 500.0) as usize)
+        ((task.work / (rows * row + 0.03 * all.powi(3) + 8.0 * all * all)) as usize).min(MOST_STEPS)
     }
 
     /// Lowers its error of one step if it `corrects` itself, and else of a free run.
@@ -139,19 +136,11 @@ impl Draft {
         let (mut network, steps) = (self.network()?, self.steps(task));
         let freedoms: Vec<_> = self.links.iter().map(|own| own.freedom).collect();
         let held = vec![None; freedoms.len()];
-        let (states, lead, tolerance) = (self.fitted, self.lead, super::knob("TOL", 2e-4));
+        let (states, lead, tolerance) = (self.fitted, self.lead, 2e-4);
         // New hidden units are damped until their outputs count, or the penalty would erase them.
-        let damping = if self.shape.hidden > 0 {
-            super::knob("DAMP", 100.0)
-        } else {
-            super::knob("DAMP0", 10.0)
-        };
-        let growth = Some(if self.shape.hidden > 0 {
-            super::knob("GROW", 10.0)
-        } else {
-            super::knob("GROW0", 3.0)
-        })
-        .filter(|&own| !corrects && own > 0.0);
+        let damping = if self.shape.hidden > 0 { 100.0 } else { 10.0 };
+        // A linear part leaves room for the network that grows from it.
+        let growth = Some(if self.shape.hidden > 0 { 10.0 } else { 3.0 }).filter(|_| !corrects);
         let longest = task.stretches.iter().map(Range::len).max().unwrap_or(0);
         let growth = growth.map(|own| own.powf(longest as f64 / task.view.longest as f64));
         let options = FitOptions {

@@ -10,6 +10,8 @@ use super::view::View;
 use crate::DynamicMethod;
 
 const UNITS: usize = 8;
+/// Errors of a free run follow one another, and so count for less than their number.
+const PENALTIES: [f64; 2] = [12.0, 60.0];
 /// The most earlier outputs that a linear model and a network see, seasons aside.
 const MOST_LINEAR_LAGS: usize = 30;
 const MOST_NETWORK_LAGS: usize = 8;
@@ -132,7 +134,7 @@ impl Field {
         let mut leaders = Vec::from_iter(plain.into_iter().chain(integrating));
         leaders.sort_by(|a, b| a.3.total_cmp(&b.3));
         let best = leaders.first().copied();
-        leaders.retain(|own| best.is_some_and(|best| own.3 < best.3 + super::knob("CLOSE", 1.0)));
+        leaders.retain(|own| best.is_some_and(|best| own.3 < best.3 + 1.0));
         let lowest = spaces.clone().map(|own| own.1).min().unwrap_or(0);
         // A linear model spends spare states on what is not linear, and a network would keep that
         // habit. So one of a higher order grows from the best.
@@ -144,10 +146,7 @@ impl Field {
                 } else {
                     order.saturating_sub(2).max(lowest + 1)
                 };
-                for order in first
-                    ..first
-                        + if form.rates.is_some() { 2 } else { super::knob("ORDERS", 3.0) as usize }
-                {
+                for order in first..first + if form.rates.is_some() { 2 } else { 3 } {
                     let own =
                         spaces.clone().find(|own| own.1 == order && own.2 == form && own.0 < at);
                     let structure = Structure::StateSpace { order, form: form.clone() };
@@ -163,8 +162,7 @@ impl Field {
             all
         };
         let units = |hidden: &Option<Vec<usize>>| hidden.as_ref().map_or(UNITS, |own| own[0]);
-        let penalty = super::knob("PEN", 12.0);
-        let penalties = [penalty, super::knob("PEN2", 60.0)].into_iter();
+        let penalties = PENALTIES.into_iter();
         let one = |part: Option<usize>, hidden: usize| {
             let each = penalties.clone().take(if hidden > 0 { usize::MAX } else { 1 });
             each.filter_map(|penalty| Some(network(part?, hidden, penalty))).collect()
@@ -178,9 +176,7 @@ impl Field {
             }
             DynamicMethod::StateSpace(own) => several(units(&own.hidden)),
             DynamicMethod::Auto(_) if !self.has_networks => Vec::new(),
-            DynamicMethod::Auto(_) => {
-                [several(super::knob("UNITS", 8.0) as usize), one(narx, UNITS)].concat()
-            }
+            DynamicMethod::Auto(_) => [several(UNITS), one(narx, UNITS)].concat(),
         }
     }
 }

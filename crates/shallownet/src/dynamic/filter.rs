@@ -99,9 +99,8 @@ pub(super) fn observed(
     let Some((found, _)) = best(kinds.into_iter().flat_map(shares).collect()) else {
         return Ok(None);
     };
-    let offsets = [0.0, super::knob("OFFSET", 0.5)].map(|offset| Tuning { offset, ..found });
-    Ok(best(offsets[super::knob("FORCE", 0.0) as usize..].into())
-        .map(|own| (own.1, typical.clone())))
+    let offsets = [0.0, 0.5].map(|offset| Tuning { offset, ..found });
+    Ok(best(offsets.into()).map(|own| (own.1, typical.clone())))
 }
 
 fn measurements<'a>(network: &StateSpace, rows: &'a [f64]) -> impl Iterator<Item = f64> + use<'a> {
@@ -143,9 +142,7 @@ fn cost(filter: &StateSpace, typical: &[f64], task: Task, warm_up: usize) -> Res
         let (origin, mut memory) = (first + warm_up, typical.to_vec());
         memory.resize(filter.memory(), 0.0);
         filter.run(task.view.rows(&(first..origin)), &mut memory, true)?;
-        let rows = task
-            .view
-            .rows(&(origin..end.min(origin + super::knob("PIECE", PIECE as f64) as usize)));
+        let rows = task.view.rows(&(origin..end.min(origin + PIECE)));
         for (sum, corrects) in squares.iter_mut().zip([false, true]) {
             let pairs =
                 measurements(filter, rows).zip(filter.run(rows, &mut memory.clone(), corrects)?);

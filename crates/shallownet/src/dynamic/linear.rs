@@ -157,5 +157,5 @@ pub(super) fn rates(view: &View, stretches: &[Range<usize>]) -> Option<Vec<f64>>
 pub(super) fn change(covariance: &Covariance, before: usize, after: usize) -> f64 {
     let squares = covariance.get(before, before) + covariance.get(after, after)
         - 2.0 * covariance.get(before, after);
-    (super::knob("RATE", 1.0) * squares.max(1e-8).sqrt()).min(1.0)
+    squares.max(1e-8).sqrt().min(1.0)
 }

@@ -28,7 +28,7 @@ use serde::{Deserialize, Serialize};
 use shallownet_core::{Run, Seed, Stop, Threads};
 
 use crate::progress::Progress;
-use crate::wording::{count, number, percent};
+use crate::wording::{count, number};
 use crate::{
     Bounds, Domain, DynamicMethod, Effort, Encoder, Error, Fit, Message, Model, Origin, Recipe,
     SeriesSpec, Setting, Table, Watcher, message,
@@ -41,10 +41,6 @@ use series::{Casting, Series};
 use timing::Timing;
 use trial::{Fold, Said, Trial};
 use view::View;
-
-pub(crate) fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(format!("K_{name}")).ok().and_then(|own| own.parse().ok()).unwrap_or(usual)
-}
 
 /// The fewest rows of the longest record.
 const FEWEST_ROWS: usize = 12;
@@ -156,13 +152,10 @@ impl Plan {
         let effort = if let DynamicMethod::Auto(effort) = method { *effort } else { None };
         let (factor, starts) = match effort {
             Some(Effort::Quick) => (0.25, 1),
-            Some(Effort::Best) => (4.0, 4),
-            _ => (1.0, knob("STARTS", 1.0) as usize),
+            Some(Effort::Best) => (4.0, 3),
+            _ => (1.0, 1),
         };
-        let work = factor
-            * knob("WORK", 1.0)
-            * WORK
-            * (series.rows() as f64 / 1000.0).min(1000.0).powf(0.6);
+        let work = factor * WORK * (series.rows() as f64 / 1000.0).min(1000.0).powf(0.6);
         let warm_up = (longest / 8).clamp(3, LONGEST_WARM_UP);
         Ok(Self {
             forecasts,
@@ -312,12 +305,8 @@ fn bounds(recipe: &Recipe, series: &Series) -> Vec<Bounds> {
 }
 
 fn describe(members: &[(crate::Member, Candidate)]) -> String {
-    let (first, lead) = (&members[0].1, members[0].1.description());
-    let kin: f64 =
-        members.iter().filter(|own| own.1.family() == first.family()).map(|own| own.0.share).sum();
-    match members.len() {
-        1 => lead,
-        all if kin > 0.999 => format!("a blend of {all}, led by {lead}"),
-        all => format!("a blend of {all}, led by {lead}; {} is of that kind", percent(kin)),
+    match (members.len(), members[0].1.description()) {
+        (1, only) => only,
+        (all, lead) => format!("a blend of {all}, led by {lead}"),
     }
 }

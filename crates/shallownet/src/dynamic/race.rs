@@ -18,6 +18,9 @@ use crate::{Error, Member};
 
 /// A network must lower the logarithm of the squared error by this much to tie with a linear model.
 const HANDICAP: f64 = 0.15;
+/// A member's share goes as its squared error to the minus this.
+const SHARPNESS: f64 = 2.0;
+const MOST_MEMBERS: usize = 8;
 /// A run is tame within so many standard deviations beyond the training range.
 const TAME: f64 = 10.0;
 
@@ -105,27 +108,13 @@ impl Race<'_> {
         if folds.clone().any(|fold| entries.iter().all(|own| own.fold != fold)) {
             return Ok(None);
         }
-        if super::knob("DEBUG", 0.0) > 0.0 {
-            let all = standings(&entries, candidates.len(), None);
-            for (at, own) in candidates.iter().enumerate() {
-                let each = entries.iter().filter(|own| own.candidate == at).map(|own| {
-                    format!("{:.4}/{:.4}", own.draft.error.sqrt(), (own.losses[0].1 / 2.0).exp())
-                });
-                eprintln!(
-                    "{:.2} {} {}",
-                    all[at],
-                    format!("{} {}", own.penalty, own.description()),
-                    each.collect::<Vec<_>>().join(" ")
-                );
-            }
-        }
 
         let most = if is_named {
             1
         } else if is_long {
-            super::knob("MOSTL", 4.0) as usize
+            MOST_MEMBERS / 2
         } else {
-            super::knob("MOST", 8.0) as usize
+            MOST_MEMBERS
         };
         let held_out = joined(
             folds
@@ -233,8 +222,8 @@ impl Race<'_> {
         let mut all: Vec<_> = costs.into_iter().collect();
         all.sort_by(|a, b| a.1.total_cmp(&b.1));
         all.truncate(most);
-        let (least, sharpness) = (all.first().map_or(0.0, |own| own.1), super::knob("SHARP", 2.0));
-        all.iter_mut().for_each(|own| own.1 = (sharpness * (least - own.1)).exp());
+        let least = all.first().map_or(0.0, |own| own.1);
+        all.iter_mut().for_each(|own| own.1 = (SHARPNESS * (least - own.1)).exp());
         all.retain(|own| own.1 > 0.05);
         let total: f64 = all.iter().map(|own| own.1).sum();
         all.into_iter().map(|(at, own)| (at, own / total)).collect()
@@ -288,21 +277,11 @@ impl Race<'_> {
                 let Some(member) = candidate.finish(&draft, task, self.plan)? else {
                     return Ok(None);
                 };
-                if super::knob("DEBUG", 0.0) > 0.0 {
-                    eprintln!(
-                        "final {share:.2} {} {:.5}",
-                        candidate.description(),
-                        draft.error.sqrt()
-                    );
-                }
                 let trial = self.long_trial();
                 let said = Said::of(std::slice::from_ref(&member), self.series, trial.as_slice())?;
                 let loss = mean(&Vec::from_iter(
                     self.losses(trial.as_slice(), &said).into_iter().map(|own| own.1),
                 ));
-                if super::knob("DEBUG", 0.0) > 0.0 {
-                    eprintln!("final   run {:.5}", (loss / 2.0).exp());
-                }
                 let (member, settling) = (member.with_share(share), candidate.settling(&draft));
                 Ok(self.is_tame(&said).then(|| Finalist {
                     member,
@@ -320,8 +299,7 @@ impl Race<'_> {
                 .map(|own| own.loss)
                 .fold(f64::MAX, f64::min);
             for own in finals.iter_mut().filter(|own| is_compared(own)) {
-                own.member.share *=
-                    (2.0 * (best + super::knob("LOST", 1.0) - own.loss).min(0.0)).exp();
+                own.member.share *= (SHARPNESS * (best + 1.0 - own.loss).min(0.0)).exp();
             }
             finals.sort_by(|a, b| b.member.share.total_cmp(&a.member.share));
             let least = finals.first().map_or(0.0, |own| 0.05 * own.member.share);
@@ -407,13 +385,8 @@ fn costs(entries: &[Entry], candidates: &[Candidate], unseen: Option<usize>) -> 
             / twins.map(|own| own.draft.error.max(1e-20)).fold(f64::MAX, f64::min))
         .ln();
         let own = if own.is_empty() { standing + stuck } else { mean(&own) };
-        standing - entry.evidence
-            + super::knob("OWN", 0.5) * (own - standing)
-            + if candidates[entry.candidate].hidden > 0 {
-                super::knob("HANDICAP", HANDICAP)
-            } else {
-                0.0
-            }
+        (standing + own) / 2.0 - entry.evidence
+            + if candidates[entry.candidate].hidden > 0 { HANDICAP } else { 0.0 }
     };
     entries.iter().map(cost).enumerate().collect()
 }

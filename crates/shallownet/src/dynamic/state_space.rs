@@ -70,6 +70,10 @@ fn draft(view: &View, form: &Form, weights: Vec<Vec<f64>>, paces: Vec<f64>) -> D
             draft.link(to, from, weight, Some(Freedom { scale, ..Freedom::FULL }));
         }
     }
+    // Inputs push such a system as forces do, linearly. Under a controller they follow the state
+    // so closely that a network which saw both could not tell their effects apart.
+    let is_state = |own: &_| matches!(*own, State(at) if at < fitted);
+    draft.regressors.retain(|own| form.rates.is_none() || *own == One || is_state(own));
     draft
 }
 

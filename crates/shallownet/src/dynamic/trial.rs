@@ -9,6 +9,7 @@ use crate::model::{advance, initial_state};
 use crate::statistics::evenly;
 use crate::{Error, Member};
 
+const FOLDS: usize = 4;
 /// The most rows and records that a race is run on.
 pub(super) const RACE_ROWS: usize = 12_000;
 pub(super) const MOST_RECORDS: usize = 100;
@@ -127,9 +128,8 @@ impl Said {
 /// Each quarter of the rows in turn, as whole records where there are enough.
 pub(super) fn simulation_folds(records: &[Range<usize>], warm_up: usize) -> Vec<Fold> {
     let records = evenly(records, MOST_RECORDS);
-    let folds = super::knob("FOLDS", 4.0) as usize;
     let (total, parts) =
-        (records.iter().map(Range::len).sum::<usize>(), folds.div_ceil(records.len()));
+        (records.iter().map(Range::len).sum::<usize>(), FOLDS.div_ceil(records.len()));
     let cut = |record: &Range<usize>, part: usize| {
         let [start, end] = [part, part + 1].map(|at| record.start + record.len() * at / parts);
         let kept = ((end - start) as u64 * RACE_ROWS as u64 / total.max(RACE_ROWS) as u64) as usize;
@@ -140,7 +140,7 @@ pub(super) fn simulation_folds(records: &[Range<usize>], warm_up: usize) -> Vec<
     let fold = |fold: usize| {
         let (mut training, mut trials) = (Vec::<Range<usize>>::new(), Vec::new());
         for (at, (rows, first)) in pieces.iter().cloned().enumerate() {
-            if at % folds == fold {
+            if at % FOLDS == fold {
                 let rows = rows.start.saturating_sub(warm_up).max(first)..rows.end;
                 trials.extend(Trial::simulation(rows, warm_up, fold, 40 / pieces.len()));
             } else if let Some(last) =
@@ -153,7 +153,7 @@ pub(super) fn simulation_folds(records: &[Range<usize>], warm_up: usize) -> Vec<
         }
         Fold { training, trials }
     };
-    (0..folds).map(fold).filter(|own| !own.trials.is_empty()).collect()
+    (0..FOLDS).map(fold).filter(|own| !own.trials.is_empty()).collect()
 }
 
 /// The end of each record, after all that came before.
