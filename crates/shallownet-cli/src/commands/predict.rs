@@ -14,8 +14,8 @@ use crate::console::{Console, json_text};
 use crate::reading::{ReadFlags, file_name, load_model, read_table};
 use crate::text::count;
 
-/// Enough for several threads, and still only a few megabytes.
-const BATCHES_AT_ONCE: usize = 8;
+/// A shorter table is predicted before threads could start.
+const SHARED_ROWS: usize = 8192;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -76,9 +76,11 @@ impl Predict {
             None => (Some(shallownet_io::read_batches(&self.table, &options)?), Vec::new()),
         };
         let (mut rows, mut noted, threads) = (0, 0, Threads::new(threads));
+        let is_long = batches.as_ref().is_some_and(|own| own.rows() > SHARED_ROWS);
+        let at_once = if is_long { threads.count().min(16) } else { 1 };
         loop {
             let mut some = std::mem::take(&mut extended);
-            for batch in batches.iter_mut().flatten().take(BATCHES_AT_ONCE) {
+            for batch in batches.iter_mut().flatten().take(at_once) {
                 let Batch { table, kept, kept_values, .. } = batch?;
                 some.push((table, kept, kept_values));
             }
