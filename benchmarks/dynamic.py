@@ -86,7 +86,9 @@ def forecasts(seasonal: dict[str, str] = SEASONAL) -> None:
         results.append([*errors, covered])
         row(name, *(f"{own:.4g}" for own in errors), f"{covered:.0%}", duration(fit.cpu_seconds))
     error, naive, peer, shares = np.array(results).T
-    header("Series", "Beat the last season", "Median RMSE over that", "ETS's", "Over ETS's", "Covered")
+    header(
+        "Series", "Beat the last season", "Median RMSE over that", "ETS's", "Over ETS's", "Covered"
+    )
     ratios = (f"{np.median(own):.3f}" for own in (error / naive, peer / naive, error / peer))
     row(str(len(error)), f"{np.mean(error < naive):.0%}", *ratios, f"{np.mean(shares):.0%}")
 

@@ -35,7 +35,9 @@ def training(table: Callable[[], str], *flags: object) -> Side:
 
 def predicting(rows: int) -> Work:
     run("train", file("system.csv", "u,y", *signals(1000)), *LINEAR, "--out", "m.json")
-    return partial(run, "predict", "m.json", file("long.csv", "u,y", *signals(rows)), "--out", "out.csv")
+    return partial(
+        run, "predict", "m.json", file("long.csv", "u,y", *signals(rows)), "--out", "out.csv"
+    )
 
 
 def armax(rows: int) -> Any:
@@ -68,9 +70,13 @@ def rows() -> Iterator[Row]:
         return partial(armax(1000).fit, disp=False)
 
     peer = "statsmodels' SARIMAX"
-    yield Row("linear state space", "command", "1000 rows", training(system, *LINEAR), peer, fitting)
+    yield Row(
+        "linear state space", "command", "1000 rows", training(system, *LINEAR), peer, fitting
+    )
     race = "it fits dozens of networks, and the peer one linear model"
-    yield Row("`--dynamic`", "command", "1000 rows", training(system, "--dynamic"), peer, fitting, race)
+    yield Row(
+        "`--dynamic`", "command", "1000 rows", training(system, "--dynamic"), peer, fitting, race
+    )
     monthly = training(lambda: file("sales.csv", "y", sales(240)), "--season", 12)
     race = "it fits networks too, and scores every model on held-out rows"
     yield Row("forecast", "command", "240 months", monthly, "statsmodels' ETS", smoothing, race)

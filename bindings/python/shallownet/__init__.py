@@ -25,7 +25,16 @@ if TYPE_CHECKING:
     from ._proofs import Circuit, Separation, logic, separable
     from ._single_layers import Adaline, AdalineClassifier, Perceptron
 else:
-    _MODULES = ("_compare", "_dynamic", "_files", "_local", "_memory", "_networks", "_proofs", "_single_layers")
+    _MODULES = (
+        "_compare",
+        "_dynamic",
+        "_files",
+        "_local",
+        "_memory",
+        "_networks",
+        "_proofs",
+        "_single_layers",
+    )
 
     # Importing scikit-learn takes a second, which the command must not pay.
     def __getattr__(name: str) -> object:

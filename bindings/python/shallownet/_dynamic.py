@@ -58,7 +58,9 @@ class DynamicRegressor(Stored):
     def fit(self, X: Any, y: Any) -> "DynamicRegressor":
         """Learns from the rows in order. NaN in y is a gap. `summary_["unseen"]` has the scores."""
         inputs, series = ([] if X is None else Inputs.of(X).columns()), _series(y)
-        names = [name or "y" + f"{at + 1}" * (len(series) > 1) for at, (name, _) in enumerate(series)]
+        names = [
+            name or "y" + f"{at + 1}" * (len(series) > 1) for at, (name, _) in enumerate(series)
+        ]
         targets = [column(name, own, NUMBERS) for name, (_, own) in zip(names, series, strict=True)]
         settings = dynamic_settings_of(self.get_params()) | {"targets": names}
         for role, given in (("time", self.time), ("record", self.record)):
@@ -102,7 +104,9 @@ class DynamicRegressor(Stored):
         return self
 
     def _columns(self, X: Any, y: Any) -> list[Column]:
-        known = {own["name"]: own for own in json.loads(self._fitted().outline())["encoder"]["inputs"]}
+        known = {
+            own["name"]: own for own in json.loads(self._fitted().outline())["encoder"]["inputs"]
+        }
         given, names = None if X is None else Inputs.of(X), self.summary_["targets"]
         pairs = zip(given.names, given.series, strict=True) if given else ()
         columns = [column(name, own, known.get(name)) for name, own in pairs if name not in names]
@@ -123,7 +127,9 @@ class DynamicRegressor(Stored):
     def _run(self, X: Any, y: Any, ahead: int | None, level: float | None) -> dict[str, Floats]:
         if ahead is not None and ahead < 0:
             raise ValueError(f"ahead is {ahead}, but must be 0 or more")
-        *said, notes = (Column(*own) for own in _engine.run(self._fitted(), self._columns(X, y), ahead, level))
+        *said, notes = (
+            Column(*own) for own in _engine.run(self._fitted(), self._columns(X, y), ahead, level)
+        )
         # The first rows of every record lack a history, so one warning stands for all notes.
         noted = np.flatnonzero(~np.isnan(notes.cells))
         if len(noted):
@@ -131,7 +137,9 @@ class DynamicRegressor(Stored):
             warn(f"row {noted[-1] + 1}, column {last} (the last of {len(noted)} rows with a note)")
         stems = {own.name.partition("_")[0] for own in said}
         stacks = {stem: [own.cells for own in said if own.name.startswith(stem)] for stem in stems}
-        return {stem: own[0] if len(own) == 1 else np.column_stack(own) for stem, own in stacks.items()}
+        return {
+            stem: own[0] if len(own) == 1 else np.column_stack(own) for stem, own in stacks.items()
+        }
 
 
 def _series(y: Any) -> list[tuple[str | None, Any]]:
@@ -140,4 +148,7 @@ def _series(y: Any) -> list[tuple[str | None, Any]]:
         name = getattr(y, "name", None)
         return [(name if isinstance(name, str) else None, y)]
     given = Inputs.of(y)
-    return [(name if given.is_named else None, own) for name, own in zip(given.names, given.series, strict=True)]
+    return [
+        (name if given.is_named else None, own)
+        for name, own in zip(given.names, given.series, strict=True)
+    ]

@@ -175,7 +175,9 @@ def _schedule(parameters: Mapping[str, Any]) -> Any:
     return _checked("learning_rate", parameters.get("learning_rate"), declines)
 
 
-def _with_seed_and_threads(settings: dict[str, Any], parameters: Mapping[str, Any]) -> dict[str, Any]:
+def _with_seed_and_threads(
+    settings: dict[str, Any], parameters: Mapping[str, Any]
+) -> dict[str, Any]:
     state = parameters["random_state"]
     settings["seed"] = _checked(
         "random_state", np.random.randint(2**31) if state is None else state, _seed

@@ -75,9 +75,9 @@ impl StateSpace {
         let (mut method, mut stalls) = (LevenbergMarquardt::new(settings)?, 0);
         let mut before = loss.loss(&parameters)?;
         for _ in 0..options.steps {
-            if observer.cancelled() || stalls == 4 || !before.is_finite() || parameters.is_empty() {
-                break;
-            } else if method.step(&mut loss, &mut parameters)?.is_some() {
+            let is_over = stalls == 4 || !before.is_finite() || parameters.is_empty();
+            if is_over || observer.cancelled() || method.step(&mut loss, &mut parameters)?.is_some()
+            {
                 break;
             }
             for (own, Freedom { scale, bounds, .. }) in parameters.iter_mut().zip(&loss.freedoms) {

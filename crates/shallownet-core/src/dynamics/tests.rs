@@ -28,7 +28,7 @@ fn tangle() -> (StateSpace, Vec<f64>) {
 fn the_gradient_and_the_curvature_match_finite_differences() {
     for corrects in [false, true] {
         let (mut network, rows) = tangle();
-        let how = |at: usize| (at % 5 > 0).then_some(Freedom { scale: 0.5, ..Freedom::FULL });
+        let how = |at: usize| (at % 5 != 3).then_some(Freedom { scale: 0.5, ..Freedom::FULL });
         let freedoms: Vec<_> = (0..network.weights.len()).map(how).collect();
         let (first, second) = rows.split_at(40);
         let mut records = [first, second].map(|rows| Record { rows, start: vec![0.0; 3] });
@@ -54,7 +54,7 @@ fn the_gradient_and_the_curvature_match_finite_differences() {
             });
             assert!((exact - (up - down) / 2e-6).abs() < 1e-7, "parameter {index}");
         }
-        // The first two parameters are the second and third weights.
+        // The first two parameters are the first two weights.
         let slopes = |weight: usize| -> Vec<f64> {
             let [up, down] = [1e-6, -1e-6].map(|step| {
                 let mut moved = before.clone();
@@ -72,7 +72,7 @@ fn the_gradient_and_the_curvature_match_finite_differences() {
             });
             up.iter().zip(down).map(|(up, down)| (up - down) / 2e-6).collect()
         };
-        let product: f64 = slopes(1).iter().zip(slopes(2)).map(|(a, b)| a * b).sum();
+        let product: f64 = slopes(0).iter().zip(slopes(1)).map(|(a, b)| a * b).sum();
         assert!((curvature[(1, 0)] - product).abs() < 1e-6 * product.abs());
     }
 }

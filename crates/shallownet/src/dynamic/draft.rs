@@ -142,7 +142,7 @@ impl Draft {
         // A linear part leaves room for the network that grows from it.
         let growth = Some(if self.shape.hidden > 0 { 10.0 } else { 3.0 }).filter(|_| !corrects);
         let longest = task.stretches.iter().map(Range::len).max().unwrap_or(0);
-        let growth = growth.map(|own| own.powf(longest as f64 / task.view.longest as f64));
+        let growth = growth.map(|own: f64| own.powf(longest as f64 / task.view.longest as f64));
         let options = FitOptions {
             freedoms: &freedoms,
             states,

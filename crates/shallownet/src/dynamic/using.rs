@@ -15,6 +15,8 @@ use crate::{Bounds, Error, Evaluation, Feature, Model, Setting, Table, message};
 /// A run has blown up once it lies so many training ranges outside that range, and is noted from one.
 const BLOWN_UP: f64 = 1000.0;
 
+type StepResponse<'a> = (&'a str, f64, Vec<f64>);
+
 /// What prediction carries from one table to the next.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Course {
@@ -200,7 +202,7 @@ impl Model {
 
     /// For each input of numbers, its name, a rise of one standard deviation from its mean, and how
     /// that changes the outputs of the next `rows`. Empty unless the model [feeds back](Self::feeds_back).
-    pub fn step_responses(&self, rows: usize) -> Result<Vec<(&str, f64, Vec<f64>)>, Error> {
+    pub fn step_responses(&self, rows: usize) -> Result<Vec<StepResponse<'_>>, Error> {
         let (scaling, outputs) = (self.members[0].input_scaling(), self.target.width());
         let features = || self.encoder.features().enumerate();
         let rest: Vec<f64> = features()
