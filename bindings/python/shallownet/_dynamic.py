@@ -20,10 +20,10 @@ class DynamicRegressor(Stored):
     other parameters are the command's flags; `hidden_layer_sizes` is its `--hidden`. Rows depend on one
     another, so `predict` takes the measurements too, and scikit-learn's shuffled folds do not suit it.
 
-    >>> sales = [20 + month / 4 + (month % 12 == 11) * 9 for month in range(72)]
+    >>> sales = [20 + month / 5 + (month % 12 == 11) * 9 for month in range(72)]
     >>> model = DynamicRegressor(season=12).fit(None, sales)
     >>> model.predict(None, sales, ahead=12)[-2:].round(1)
-    array([40.5, 49.8])
+    array([36.4, 45.6])
     """
 
     def __init__(

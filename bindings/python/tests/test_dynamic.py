@@ -27,7 +27,7 @@ def test_a_few_first_values_give_a_free_run(tmp_path: Path) -> None:
 
 def test_dates_give_the_season_of_a_forecast() -> None:
     days = pd.DataFrame({"day": pd.date_range("2024-01-01", periods=77)})
-    visits = 50 + 20 * (days.day.dt.dayofweek > 4) + np.random.default_rng(0).normal(size=77)
+    visits = 50 + 20 * (days.day.dt.day_of_week > 4) + np.random.default_rng(0).normal(size=77)
     model = DynamicRegressor(time="day").fit(days[:70], visits[:70].rename("visits"))
     np.testing.assert_allclose(model.predict(days, visits[:70])[70:], visits[70:], atol=4)
     lower, upper = model.predict_interval(None, visits[:70], ahead=7, level=0.99)[70:].T

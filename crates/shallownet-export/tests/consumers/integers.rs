@@ -14,7 +14,9 @@ use crate::programs::Folder;
 use crate::tables::draw;
 
 pub fn has_integers(case: &Case) -> bool {
-    case.name != "rare_activations" && bodies::cases().iter().all(|own| own.name != case.name)
+    case.name != "rare_activations"
+        && !case.has_state()
+        && bodies::cases().iter().all(|own| own.name != case.name)
 }
 
 /// The rows' cells as a C caller writes them.
