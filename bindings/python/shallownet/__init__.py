@@ -17,6 +17,7 @@ from ._runs import DivergenceError
 
 if TYPE_CHECKING:
     from ._compare import Comparison, compare
+    from ._dynamic import DynamicRegressor
     from ._files import build, load, read_table
     from ._local import LVQClassifier, RBFClassifier, RBFRegressor
     from ._memory import AssociativeMemory
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 else:
     _MODULES = (
         "_compare",
+        "_dynamic",
         "_files",
         "_local",
         "_memory",
@@ -57,6 +59,7 @@ __all__ = [
     "Circuit",
     "Comparison",
     "DivergenceError",
+    "DynamicRegressor",
     "Explanation",
     "LVQClassifier",
     "MLPClassifier",

@@ -8,7 +8,7 @@ mod score;
 mod trace;
 mod uses;
 
-pub use fit::fit;
+pub use fit::{fit, runs};
 pub use inspection::{built, model, profile};
 pub use memory::{memory, recalled};
 pub use proofs::{logic, separation};

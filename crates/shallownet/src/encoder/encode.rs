@@ -145,7 +145,10 @@ impl Encoder {
                     let ahead = Feature::Cycle { period, phase: phase - 0.25 };
                     sum + slope * input.feature(ahead, *cell) * std::f64::consts::TAU / period
                 }
-                Feature::Gap | Feature::Is(_) | Feature::Effect(_) => sum,
+                Feature::Logarithm { floor } if *cell > floor => sum + slope / cell,
+                Feature::Logarithm { .. } | Feature::Gap | Feature::Is(_) | Feature::Effect(_) => {
+                    sum
+                }
             })
         };
         self.inputs.iter().zip(cells).map(slope).collect()
@@ -221,6 +224,7 @@ impl Input {
                 .get(list)
                 .and_then(|own| own.get(cell as usize))
                 .map_or(f64::NAN, |own| *own),
+            Feature::Logarithm { floor } => if cell < floor { floor } else { cell }.ln(),
             Feature::Cycle { period, phase } => {
                 (std::f64::consts::TAU * (cell / period - phase).fract()).cos()
             }

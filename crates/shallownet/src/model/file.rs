@@ -60,6 +60,8 @@ struct Fields {
     footprint: Option<Footprint>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     summary: Option<super::Summary>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    dynamics: Option<crate::dynamic::Dynamics>,
     #[serde(flatten)]
     notation: Notation,
 }

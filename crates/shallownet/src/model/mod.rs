@@ -38,8 +38,11 @@ pub use float::Float;
 pub(crate) use footprint::{Footprint, cells_at};
 pub(crate) use gradient::Differentiable;
 pub(crate) use intervals::Intervals;
-pub(crate) use member::{Logarithm, Member, mean_outputs, write_mean_outputs};
+pub(crate) use member::{
+    Logarithm, Member, advance, initial_state, mean_outputs, write_mean_outputs,
+};
 pub use notes::Notes;
+pub(crate) use notes::add_note;
 pub(crate) use output::Output;
 pub use predict::{Inputs, Predictor, Question};
 pub use predictions::Predictions;
@@ -73,6 +76,7 @@ pub struct Model {
     pub(crate) intervals: Option<Intervals>,
     pub(crate) footprint: Option<Footprint>,
     pub(crate) summary: Option<Summary>,
+    pub(crate) dynamics: Option<crate::dynamic::Dynamics>,
     pub(crate) origin: Origin,
     pub(crate) provenance: Option<Provenance>,
     pub(crate) notation: Notation,
@@ -154,6 +158,7 @@ impl Model {
             intervals: None,
             footprint: None,
             summary: None,
+            dynamics: None,
             origin,
             provenance: None,
             notation: Notation::default(),
@@ -301,7 +306,8 @@ impl Model {
 
     /// The name and kind of each input and target, for reading a file as the model knows it.
     pub fn kinds(&self) -> Vec<(String, Kind)> {
-        [self.encoder.kinds(), self.target.kinds()].concat()
+        let targets = if self.feeds_back() { Vec::new() } else { self.target.kinds() };
+        [self.encoder.kinds(), targets].concat()
     }
 
     /// The weights in raw units, if the model is a single layer.
@@ -366,6 +372,11 @@ impl Model {
             .is_none_or(|intervals| intervals.is_consistent(features, &self.target))
         {
             Err("the intervals do not match the inputs and the targets")
+        } else if !self.dynamics.as_ref().is_none_or(|own| {
+            own.is_consistent(&self.encoder, &self.target.columns())
+                && self.target.task() == crate::Task::Regress
+        }) {
+            Err("the dynamics do not match the inputs and the targets")
         } else if !self.footprint.as_ref().is_none_or(|own| own.is_consistent(features)) {
             Err("the footprint does not match the inputs")
         } else if !self.summary.as_ref().is_none_or(|own| own.is_consistent(self)) {

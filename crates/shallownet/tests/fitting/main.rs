@@ -3,6 +3,7 @@
 mod columns;
 mod course;
 mod default_model;
+mod dynamic;
 mod explaining;
 mod honesty;
 mod local;
