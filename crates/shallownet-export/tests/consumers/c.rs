@@ -121,7 +121,12 @@ fn the_float_interface_agrees_unless_a_note_says_to_avoid_it() {
     ];
     assert_eq!(
         names,
-        [&expected[..], &Vec::from_iter(bodies::cases().iter().map(|own| own.name))].concat()
+        [
+            &expected[..],
+            &Vec::from_iter(bodies::cases().iter().map(|own| own.name)),
+            &["state_space", "narx", "seasonal"]
+        ]
+        .concat()
     );
     agree(&safe, Precision::F32, ("float", "f"));
 }

@@ -138,7 +138,12 @@ impl Draft {
         let held = vec![None; freedoms.len()];
         let (states, lead, tolerance) = (self.fitted, self.lead, 2e-4);
         // New hidden units are damped until their outputs count, or the penalty would erase them.
-        let damping = if self.shape.hidden > 0 { 100.0 } else { 10.0 };
+        // A free run is wary of long steps too, but a linear one-step error is nearly quadratic.
+        let damping = match (self.shape.hidden, corrects) {
+            (1.., _) => 100.0,
+            (0, false) => 10.0,
+            (0, true) => 0.1,
+        };
         // A linear part leaves room for the network that grows from it.
         let growth = Some(if self.shape.hidden > 0 { 10.0 } else { 3.0 }).filter(|_| !corrects);
         let longest = task.stretches.iter().map(Range::len).max().unwrap_or(0);
