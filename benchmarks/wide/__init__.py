@@ -17,7 +17,11 @@ LEVEL = 0.9
 
 def beside_peers(pattern: str) -> None:
     """Prints the rows that match, the worst first, and fails if one is slow for no stated reason."""
-    rows = [own for door in (python_door, command_door, dynamic_door, octave_door) for own in door.rows()]
+    rows = [
+        own
+        for door in (python_door, command_door, dynamic_door, octave_door)
+        for own in door.rows()
+    ]
     rows = [own for own in rows if re.search(pattern, f"{own.call} {own.door} {own.given}")]
     results = [(own, cost(own.ours), cost(own.theirs)) for own in rows]
     results.sort(key=lambda own: own[2].seconds / own[1].seconds)

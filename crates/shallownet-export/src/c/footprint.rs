@@ -36,6 +36,7 @@ const FRAMES: usize = 384;
 const ARITHMETIC: [usize; 2] = [3700, 7900];
 const FUNCTIONS: [(&str, [usize; 2]); 4] =
     [("exp", [1000, 1300]), ("tanh", [1400, 2000]), ("sqrt", [300, 600]), ("cos", [4950, 6050])];
+const LOGARITHM: [usize; 2] = [1200, 2000];
 const REMAINDER: [usize; 2] = [450, 1050];
 /// The block that holds `errno`.
 const ERRNO: usize = 1100;
@@ -58,7 +59,10 @@ fn libraries(program: &Program, routines: &[String], outer: Real) -> usize {
     let (real, has_cycles) = (Real(program.precision), has_cycles(program));
     let cost = |own: Real, sizes: [usize; 2]| sizes[usize::from(own.0 == Precision::F64)];
     let mut total = cost(real, ARITHMETIC);
-    let mut sets_errno = has_cycles;
+    let mut features = program.inputs.iter().flat_map(|input| &input.features);
+    let has_logarithms = features.any(|own| matches!(own.1, Feature::Logarithm { .. }));
+    total += usize::from(has_logarithms) * cost(outer, LOGARITHM);
+    let mut sets_errno = has_cycles || has_logarithms;
     for (function, sizes) in FUNCTIONS {
         let call = format!("{function}{}(", real.suffix());
         let is_called = routines.iter().any(|own| own.contains(&call));
@@ -70,7 +74,7 @@ fn libraries(program: &Program, routines: &[String], outer: Real) -> usize {
     let adds = program.outputs.labels == Labels::Pair
         || matches!(program.outputs.finish.first(), Some(Operation::Elementwise(..)))
         || program.inputs.iter().any(|input| input.origin != 0.0);
-    total += match (outer == real, has_cycles) {
+    total += match (outer == real, has_cycles || has_logarithms) {
         (true, _) => 0,
         (false, true) => cost(outer, ARITHMETIC) + DOUBLES[0],
         (false, false) => DOUBLES[0] + usize::from(adds) * DOUBLES[1],
