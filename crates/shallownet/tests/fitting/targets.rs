@@ -100,7 +100,6 @@ fn a_long_tail_and_a_rare_regime_are_learnt() {
     let fit = quick().fit(&surge).unwrap();
     let (said, suspects) = (at(&fit.model, "x", 0.995).0, &fit.suspects);
     assert!(suspects.is_empty() && said > 30.0, "{said} {suspects:?}");
-
 }
 
 #[test]
