@@ -70,7 +70,7 @@ class Stored(BaseEstimator):  # type: ignore[misc]
         return self._model
 
 
-class Fitted(Usable, Stored):
+class Fitted(Stored, Usable):
     """The part of an estimator that holds a model."""
 
     n_features_in_: int
