@@ -1,5 +1,6 @@
 """Dynamic models through the command, beside statsmodels."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -43,6 +44,7 @@ def predicting(rows: int) -> Work:
 def armax(rows: int) -> Any:
     from statsmodels.tsa.statespace.sarimax import SARIMAX
 
+    warnings.filterwarnings("ignore", "Non-.* starting")
     u, y = signals(rows)
     return SARIMAX(y, np.column_stack([np.roll(u, 1), np.roll(u, 2)]), order=(2, 0, 2))
 

@@ -87,7 +87,7 @@ METHODS = [
         (FEW, MANY),
         "SGDRegressor",
         lambda: linear_model.SGDRegressor(max_iter=5, tol=None),
-        {FEW: "it also scales and scores"},
+        {FEW: "it also scales and scores", MANY: "a table's columns are first copied into rows"},
     ),
     Method(
         "`lm`, 10 units",

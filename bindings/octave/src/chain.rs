@@ -1,13 +1,9 @@
 //! The commands for a chain of layers, which the engine's fast kernels run.
 
-use shallownet::Activation;
 use shallownet::engine::{Context, Dataset, Layout, Network, Targets};
+use shallownet::toolbox::activation;
 
 use crate::{Error, Value, method, mex, record};
-
-pub fn activation(name: &str) -> Result<Activation, Error> {
-    Activation::named(name).ok_or_else(|| Error::Lacking("layer transfer function", name.into()))
-}
 
 /// Each of `layers` has `neurons` (a column each, its bias last), `transfer` and `biased`.
 pub fn read(request: &Value) -> Result<Network, Error> {

@@ -45,11 +45,10 @@ pub fn max_rate(request: &Value) -> Result<Value, Error> {
 pub fn radial(request: &Value) -> Result<Value, Error> {
     let (inputs, targets) = (request.samples("inputs")?, request.samples("targets")?);
     let (spread, mut errors) = (request.number("spread")?, Vec::new());
-    let solved = |centres: &[usize]| RadialNetwork::least_squares(inputs, targets, spread, centres);
     let network = match request.text("design")? {
         "newgrnn" => RadialNetwork::voting(inputs, targets, spread, RadialOutput::Normalised),
         "newpnn" => RadialNetwork::voting(inputs, targets, spread, RadialOutput::Classes),
-        "newrbe" => solved(&Vec::from_iter(0..inputs.len())),
+        "newrbe" => RadialNetwork::interpolating(inputs, targets, spread),
         _ => {
             let (goal, max_units) = (request.number("goal")?, request.count("most")?);
             let all = RadialOptions { max_candidates: usize::MAX, ..RadialOptions::default() };
@@ -57,11 +56,12 @@ pub fn radial(request: &Value) -> Result<Value, Error> {
             let context = Context { observer: &mex::CtrlC, ..Context::default() };
             let data = Dataset::new(inputs, targets);
             let selection = match RadialSelection::fit(data, targets.width(), options, context) {
-                Err(engine::Error::Interrupted(_)) => return Ok(Value::Other),
+                Err(engine::Error::Interrupted(_)) => return Ok(Value::row([])),
                 selection => selection?,
             };
             errors.extend(selection.errors());
-            solved(if selection.centres().is_empty() { &[0] } else { selection.centres() })
+            let centres = if selection.centres().is_empty() { &[0] } else { selection.centres() };
+            RadialNetwork::least_squares(inputs, targets, spread, centres)
         }
     }?;
     let (height, units) = (inputs.width() + 1, network.units().len());

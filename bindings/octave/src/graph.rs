@@ -1,36 +1,25 @@
 //! The commands for networks that are more than a chain of layers, or whose weights learn apart.
 
-use shallownet::engine::graph::{
-    GraphLayer, LayerGraph, Link, Measure, SequenceSet, Sequences, Source,
-};
+use shallownet::engine::graph::{GraphLayer, LayerGraph, Link, SequenceSet, Sequences, Source};
+use shallownet::toolbox::{activation, measure, multiplies};
 
-use crate::{Error, Value, chain, method, record};
+use crate::{Error, Value, method, record};
 
 fn link(description: &Value) -> Result<Link, Error> {
     let source = match description.counts("inputs")?[..] {
         [start, end] => Source::Inputs(start..end),
         _ => Source::Layer(description.count("layer")?),
     };
-    let measure = match description.text("weightFcn")? {
-        "dotprod" => Measure::Product,
-        "normprod" => Measure::NormalisedProduct,
-        "dist" => Measure::Distance,
-        "negdist" => Measure::NegativeDistance,
-        name => return Err(Error::Lacking("weightFcn", name.into())),
-    };
+    let measure = measure(description.text("weightFcn")?)?;
     Ok(Link { source, delays: description.counts("delays")?, measure })
 }
 
 fn layer(description: &Value) -> Result<GraphLayer, Error> {
     Ok(GraphLayer {
         units: description.count("units")?,
-        activation: chain::activation(description.text("transfer")?)?,
+        activation: activation(description.text("transfer")?)?,
         biased: description.flag("biased")?,
-        multiplies: match description.text("netInputFcn")? {
-            "netsum" => false,
-            "netprod" => true,
-            name => return Err(Error::Lacking("netInputFcn", name.into())),
-        },
+        multiplies: multiplies(description.text("netInputFcn")?)?,
         is_output: description.flag("is_output")?,
         links: description.list("links")?.iter().map(link).collect::<Result<_, _>>()?,
     })

@@ -4,7 +4,6 @@
 //! Octave stores a matrix column after column, and a sample is a column, so its memory is already
 //! the engine's rows.
 
-mod body;
 mod chain;
 mod compete;
 mod design;
@@ -14,28 +13,8 @@ mod method;
 mod mex;
 mod model;
 mod record;
-mod value;
 
-use shallownet::engine;
-
-use value::Value;
-
-/// Why a request fails.
-#[derive(Debug, thiserror::Error)]
-enum Error {
-    #[error("{0} must be {1}")]
-    Kind(String, &'static str),
-    #[error("shallownet lacks the {0} '{1}'")]
-    Lacking(&'static str, String),
-    #[error(transparent)]
-    Engine(#[from] engine::Error),
-    #[error(transparent)]
-    Model(#[from] shallownet::Error),
-    #[error(transparent)]
-    Destination(#[from] shallownet::DestinationError),
-    #[error(transparent)]
-    Export(#[from] shallownet_export::ExportError),
-}
+use shallownet::toolbox::{Error, Value};
 
 fn answer(arguments: &[Value]) -> Result<Value, Error> {
     let [Value::Text(command), request] = arguments else {
@@ -45,6 +24,7 @@ fn answer(arguments: &[Value]) -> Result<Value, Error> {
         "simulate_chain" => chain::simulate(request),
         "train_chain" => chain::train(request),
         "adapt_chain" => chain::adapt(request),
+        "check" => graph::read(request).map(|_| Value::row([])),
         "simulate_graph" => graph::simulate(request),
         "train_graph" | "train_descent" => graph::train(request),
         "adapt_descent" => graph::adapt(request),

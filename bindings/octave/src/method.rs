@@ -108,9 +108,15 @@ fn rule(method: &Value, factor: f64) -> Result<Algorithm, Error> {
     })
 }
 
+/// `mu` over the engine's damping. `trainlm` adds it to the performance's own curvature.
+pub fn damping_unit(method: &Value, factor: f64) -> f64 {
+    if method.text("name").is_ok_and(|name| name == "trainlm") { factor } else { 1.0 }
+}
+
 fn full_batch(method: &Value, factor: f64) -> Result<Algorithm, Error> {
     let (name, get) = (method.text("name")?, |name| method.number(name));
     let min_gradient = get("min_grad")? / factor;
+    let (convention, unit) = (Convention::Toolbox, damping_unit(method, factor));
     let search = || -> Result<_, Error> {
         let search = match method.text("searchFcn")? {
             "srchbac" => LineSearch::Backtracking,
@@ -121,10 +127,11 @@ fn full_batch(method: &Value, factor: f64) -> Result<Algorithm, Error> {
     };
     let damped = || -> Result<_, Error> {
         Ok(LmOptions {
-            damping: get("mu")?,
+            damping: get("mu")? / unit,
             decrease: get("mu_dec")?,
             increase: get("mu_inc")?,
-            max_damping: get("mu_max")?.min(f64::MAX),
+            max_damping: (get("mu_max")? / unit).min(f64::MAX),
+            convention,
             min_gradient,
         })
     };
@@ -141,6 +148,7 @@ fn full_batch(method: &Value, factor: f64) -> Result<Algorithm, Error> {
                 _ => None,
             },
             min_gradient,
+            convention,
         }),
         "trainrp" => Algorithm::Rprop(RpropOptions {
             first_step: get("delta0")?,
@@ -152,6 +160,7 @@ fn full_batch(method: &Value, factor: f64) -> Result<Algorithm, Error> {
         "trainscg" => Algorithm::Scg(ScgOptions {
             sigma: get("sigma")?,
             lambda: get("lambda")? / factor,
+            convention,
             min_gradient,
         }),
         "traincgf" => Algorithm::FletcherReeves(search()?),

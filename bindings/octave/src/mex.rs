@@ -10,7 +10,11 @@ use std::sync::atomic::{AtomicI32, Ordering};
 
 use shallownet::engine::Observer;
 
-use crate::Value;
+use crate::{Error, Value};
+
+/// The version of the MEX interface that this file is written for. Octave 10.2 and later ask for it.
+#[unsafe(export_name = "__octave_mex_soversion__")]
+static INTERFACE: c_int = 1;
 
 #[repr(C)]
 struct Array([u8; 0]);
@@ -26,7 +30,7 @@ unsafe extern "C-unwind" {
     fn mxGetM(array: *const Array) -> usize;
     fn mxGetNumberOfElements(array: *const Array) -> usize;
     fn mxGetPr(array: *const Array) -> *mut f64;
-    fn mxGetScalar(array: *const Array) -> f64;
+    fn mxGetLogicals(array: *const Array) -> *const u8;
     fn mxGetString(array: *const Array, to: *mut c_char, room: usize) -> c_int;
     fn mxGetCell(array: *const Array, index: usize) -> *const Array;
     fn mxGetNumberOfFields(array: *const Array) -> c_int;
@@ -77,7 +81,7 @@ fn terminated(text: &str) -> CString {
 /// `array` is null or belongs to the present call from Octave.
 unsafe fn read(array: *const Array) -> Value {
     if array.is_null() {
-        return Value::Other;
+        return Value::row([]);
     }
     // SAFETY: each accessor is used on the class that it is for, within the array's own size.
     unsafe {
@@ -86,14 +90,16 @@ unsafe fn read(array: *const Array) -> Value {
             let numbers =
                 if size == 0 { &[] } else { std::slice::from_raw_parts(mxGetPr(array), size) };
             Value::matrix(mxGetM(array), numbers.to_vec())
-        } else if mxIsLogical(array) && !mxIsSparse(array) && size == 1 {
-            Value::row([mxGetScalar(array)])
+        } else if mxIsLogical(array) && !mxIsSparse(array) {
+            let flags = (0..size).map(|index| f64::from(*mxGetLogicals(array).add(index)));
+            Value::matrix(mxGetM(array), flags.collect())
         } else if mxIsChar(array) {
             let mut bytes = vec![0u8; size + 1];
             mxGetString(array, bytes.as_mut_ptr().cast(), bytes.len());
             Value::Text(String::from_utf8_lossy(&bytes[..size]).into_owned())
         } else if mxIsCell(array) {
-            Value::List((0..size).map(|index| read(mxGetCell(array, index))).collect())
+            let items = (0..size).map(|index| read(mxGetCell(array, index))).collect();
+            Value::List { height: mxGetM(array), items }
         } else if mxIsStruct(array) && size == 1 {
             let field = |number| {
                 let name = CStr::from_ptr(mxGetFieldNameByNumber(array, number));
@@ -101,7 +107,7 @@ unsafe fn read(array: *const Array) -> Value {
             };
             Value::Record((0..mxGetNumberOfFields(array)).map(field).collect())
         } else {
-            Value::Other
+            Value::Other(String::new())
         }
     }
 }
@@ -129,7 +135,7 @@ fn write(value: &Value) -> *mut Array {
                 }
                 array
             }
-            Value::List(_) | Value::Other => mxCreateDoubleMatrix(0, 0, 0),
+            Value::List { .. } | Value::Other(_) => mxCreateDoubleMatrix(0, 0, 0),
         }
     }
 }
@@ -151,7 +157,9 @@ unsafe extern "C-unwind" fn enter(
     let (id, message) = match catch_unwind(|| crate::answer(&arguments)) {
         // SAFETY: Octave always leaves room for one result.
         Ok(Ok(value)) => return unsafe { results.write(write(&value)) },
-        Ok(Err(error @ crate::Error::Lacking(..))) => (c"shallownet:lacking", error.to_string()),
+        Ok(Err(error @ (Error::Lacking(..) | Error::Unsuited(_)))) => {
+            (c"shallownet:lacking", error.to_string())
+        }
         Ok(Err(error)) => (c"shallownet:input", error.to_string()),
         Err(_) => (c"shallownet:fault", "shallownet has met a fault; please report it".into()),
     };

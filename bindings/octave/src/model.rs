@@ -1,70 +1,41 @@
 //! A network as one of shallownet's models.
 
-use shallownet::engine::RadialOutput;
-use shallownet::{
-    Body, Destination, Encoder, Feature, Input, Model, Origin, ScaledNetwork, Scaling, Target,
-};
+use shallownet::toolbox::{Names, Network};
+use shallownet::{Destination, Model};
 use shallownet_export::{Format, Options, export};
 
-use crate::{Error, Value, body};
+use crate::{Error, Value};
 
-fn scaling(description: &Value) -> Result<Scaling, Error> {
-    let [fill, centre, spread] =
-        ["fill", "centre", "spread"].map(|name| description.numbers(name).map(<[f64]>::to_vec));
-    Ok(Scaling { fill: fill?, centre: centre?, spread: spread?, soft_clip: false })
+/// The request's `network`, with its `inputs` and `targets` named.
+fn read(request: &Value, may_classify: bool) -> Result<Model, Error> {
+    let names = |field: &str| {
+        let name = |own: &Value| match own {
+            Value::Text(name) => Ok(name.clone()),
+            _ => Err(Error::Kind("names".into(), "text")),
+        };
+        request.list(field)?.iter().map(name).collect::<Result<Vec<_>, _>>()
+    };
+    let names = Names { inputs: names("inputs")?, targets: names("targets")? };
+    Network::read(request.field("network")?, "Octave")?.model(names, may_classify)
 }
 
-fn input(column: &Value) -> Result<Input, Error> {
-    let mut input =
-        Input::number(column.text("name")?, column.number("min")?, column.number("max")?);
-    input.features.extend(column.flag("marks_gaps")?.then_some(Feature::Gap));
-    Ok(input)
-}
-
-fn read(request: &Value, body: Body) -> Result<Model, Error> {
-    let inputs = request.list("inputs")?.iter().map(input).collect::<Result<_, _>>()?;
-    let name = |column: &Value| column.text("name").map(str::to_owned);
-    let columns = request.list("targets")?.iter().map(name).collect::<Result<_, _>>()?;
-    let (kind, chooses) = match &body {
-        Body::Radial(network) => ("rbf", network.output() == RadialOutput::Classes),
-        Body::Prototypes(_) => ("lvq", true),
-        Body::Graph { .. } => ("graph", request.flag("softmax")?),
-        _ => (request.text("kind")?, request.flag("softmax")?),
-    };
-    let origin = Origin {
-        model: kind.into(),
-        trainer: request.text("trainer")?.into(),
-        description: request.text("description")?.into(),
-        rows: request.count("rows")?,
-        stop: None,
-    };
-    let [features, outputs] = ["features", "outputs"].map(|name| scaling(request.field(name)?));
-    Ok(Model::from_scaled_network(
-        Encoder { inputs, delays: request.count("delays")? },
-        if chooses && request.flag("may_classify")? {
-            Target::OneHot { columns }
-        } else {
-            Target::Numbers { columns }
-        },
-        ScaledNetwork { inputs: features?, body, outputs: outputs? },
-        origin,
-    )?)
+fn failed(error: impl std::error::Error) -> Error {
+    Error::Model(shallownet::Error::Setting(error.to_string().into()))
 }
 
 pub fn save(request: &Value) -> Result<Value, Error> {
-    read(request, body::read(request)?)?.save(request.text("file")?)?;
-    Ok(Value::Other)
+    read(request, true)?.save(request.text("file")?).map_err(failed)?;
+    Ok(Value::row([]))
 }
 
 /// Writes the MATLAB export, which takes a row for each sample, behind a function that takes columns.
 pub fn function(request: &Value) -> Result<Value, Error> {
     let options = Options { name: "network_by_rows".into(), ..Options::default() };
-    let body = body::read(request)?;
-    let steps = match &body {
-        Body::Graph { graph, .. } if graph.depth() > 0 => {
-            include_str!("by_steps.m").replace("FEATURES", &graph.inputs().to_string())
-        }
-        _ => include_str!("by_taps.m").to_owned(),
+    let model = read(request, false)?;
+    let steps = if model.is_dynamic() && model.encoder().delays == 0 {
+        include_str!("by_steps.m").replace("FEATURES", &model.encoder().width().to_string())
+    } else {
+        include_str!("by_taps.m").to_owned()
     };
     let mut front = include_str!("by_columns.m").replace("STEPS\n", &steps);
     for name in ["INPUTS", "OUTPUTS", "LAYERS", "INPUT_DELAYS", "LAYER_DELAYS"] {
@@ -74,8 +45,9 @@ pub fn function(request: &Value) -> Result<Value, Error> {
         front = front.replace(name, list);
     }
     let front = front.replace("NAME", request.text("name")?);
-    let by_rows = export(&read(request, body)?, Format::Matlab, &options)?.bytes;
-    Destination::new(request.text("file")?, &[])?
-        .write(|file| file.write_all(&[front.as_bytes(), &by_rows].concat()))?;
-    Ok(Value::Other)
+    let by_rows = export(&model, Format::Matlab, &options).map_err(failed)?.bytes;
+    Destination::new(request.text("file")?, &[])
+        .and_then(|own| own.write(|file| file.write_all(&[front.as_bytes(), &by_rows].concat())))
+        .map_err(failed)?;
+    Ok(Value::row([]))
 }

@@ -26,6 +26,7 @@ pub fn train<'a, N: Trainable>(
         Log { training: trainer.loss_on(data)?, test, weights: Vec::new(), lines: Vec::new() };
     let recorder = Recorder {
         factor: request.number("factor")?,
+        damping_unit: method::damping_unit(request.field("method")?, request.number("factor")?),
         seconds: request.number("time")?,
         show: request.count("show")?,
         progress: request.text("progress")?,
@@ -54,6 +55,7 @@ pub fn train<'a, N: Trainable>(
 struct Recorder<'a> {
     /// The performance over the engine's loss.
     factor: f64,
+    damping_unit: f64,
     seconds: f64,
     /// Epochs between lines of progress; 0 prints none.
     show: usize,
@@ -87,7 +89,7 @@ impl Observer for Recorder<'_> {
         let (mut log, seconds) = (self.log(), self.started.elapsed().as_secs_f64());
         let weights = network.weights();
         let test = log.test.as_mut().and_then(|test| test.loss(weights).ok());
-        let test = self.factor * (test.unwrap_or(f64::NAN) - epoch.penalty);
+        let test = self.factor * test.unwrap_or(f64::NAN);
         let free = (0..weights.len()).filter(|index| self.held.binary_search(index).is_err());
         let squared_weights = free.map(|index| weights[index] * weights[index]).sum();
         weights.clone_into(&mut log.weights);
@@ -132,7 +134,7 @@ impl<'a> Recorder<'a> {
             ("time", row(&|line| Some(line.seconds))),
             ("gradient", Value::row(gradients.map(|length| self.factor * length))),
             ("lr", row(&|line| Some(line.epoch.diagnostics.rate? / self.factor))),
-            ("mu", row(&|line| line.epoch.diagnostics.damping)),
+            ("mu", row(&|line| Some(self.damping_unit * line.epoch.diagnostics.damping?))),
             ("gamk", row(&|line| line.epoch.diagnostics.effective_parameters)),
             ("ssX", row(&|line| Some(line.squared_weights))),
             ("val_fail", row(&|line| Some(line.epoch.failures as f64))),

@@ -12,8 +12,8 @@ set(0, 'defaultfigurevisible', 'off');
 failed = 0;
 setenv('SHALLOWNET_TESTS', fileparts(mfilename('fullpath')));
 for file = glob(fullfile(getenv('SHALLOWNET_TESTS'), '*.tst'))'
-  [passed, total] = test(file{1}, 'quiet', stdout);
-  printf('%s: %d of %d\n', nthargout(2, @fileparts, file{1}), passed, total);
-  failed += total - passed + (total == 0);
+  [passed, total, ~, ~, ~, skipped] = test(file{1}, 'quiet', stdout);
+  printf('%s: %d of %d, and %d skipped\n', nthargout(2, @fileparts, file{1}), passed, total, skipped);
+  failed += total - passed + (total + skipped == 0);
 end
 exit(failed > 0);

@@ -68,10 +68,12 @@ def read_table(
     return _frame([Column(*own) for own in columns], library)
 
 
-def load(path: Path) -> Any:
+def load(path: Path, *, variable: str | None = None) -> Any:
     """Reads a model's or a memory's file, whoever wrote it, and gives the fitted estimator.
 
-    A file spells classes as text. Those that spell numbers or truth values come back as such.
+    It also reads a network of MATLAB's shallow network toolbox from a MAT-file, in which `variable`
+    picks among several. A file spells classes as text. Those that spell numbers or truth values
+    come back as such.
 
     >>> Perceptron(folds=0).fit([[0], [1], [2], [3]], [0, 0, 1, 1]).save("step.model.json")
     >>> load("step.model.json").predict([[0.5], [2.5]])
@@ -80,7 +82,7 @@ def load(path: Path) -> Any:
     memory = _engine.Memory.load(path)
     if memory:
         return AssociativeMemory()._adopt(memory)
-    model = _engine.Model.load(path)
+    model = _engine.Model.load(path, variable)
     if json.loads(model.outline())["feeds_back"]:
         return DynamicRegressor()._adopt(model, json.loads(model.description()))
     return estimator_of(model)

@@ -8,7 +8,7 @@ use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use shallownet::{DestinationError, FileError};
 use shallownet_export::ExportError;
-use shallownet_io::{Problem, ReadError};
+use shallownet_io::{ModelError, Problem, ReadError};
 
 use crate::spelling::PARAMETERS;
 
@@ -16,6 +16,7 @@ pub fn invalid(error: impl Display + Any) -> PyErr {
     let any: &dyn Any = &error;
     let message = (any.downcast_ref().map(shallownet::Error::message))
         .or_else(|| any.downcast_ref().map(ReadError::message))
+        .or_else(|| any.downcast_ref().map(ModelError::message))
         .or_else(|| any.downcast_ref().map(ExportError::message));
     PyValueError::new_err(message.map_or_else(|| error.to_string(), |own| PARAMETERS.spell(&own)))
 }

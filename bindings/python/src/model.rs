@@ -29,8 +29,11 @@ impl Model {
     }
 
     #[staticmethod]
-    fn load(py: Python, path: PathBuf) -> PyResult<Self> {
-        abandonable(py, || shallownet::Model::load(path).map(Self).map_err(unreadable_model))
+    fn load(py: Python, path: PathBuf, variable: Option<String>) -> PyResult<Self> {
+        abandonable(py, move || {
+            let bytes = shallownet::read_limited(&path).map_err(unreadable_model)?;
+            shallownet_io::read_model_from(&bytes, variable.as_slice()).map(Self).map_err(invalid)
+        })
     }
 
     /// From a network's file.

@@ -3,8 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use shallownet::{FileError, Memory, Model, Roles, Table};
-use shallownet_io::{DateOrder, Decimal, Delimiter, Encoding, Percent, ReadOptions};
+use shallownet::{FileError, Memory, Model, Roles, Table, read_limited};
+use shallownet_io::{
+    DateOrder, Decimal, Delimiter, Encoding, ModelError, Percent, ReadOptions, read_model,
+    read_model_from,
+};
 
 use crate::console::Console;
 
@@ -29,7 +32,7 @@ pub struct ReadFlags {
     /// A workbook's sheet, by name or position
     #[arg(long)]
     sheet: Option<String>,
-    /// A matrix of a MAT-file: the inputs, and then the targets (repeatable)
+    /// In a MAT-file: one of several networks, or the inputs and then the targets (repeatable)
     #[arg(long, value_name = "NAME")]
     variable: Vec<String>,
     /// Each column is a sample
@@ -75,6 +78,21 @@ impl ReadFlags {
             not_missing: self.not_missing.clone(),
             keep_case: self.keep_case,
             ..ReadOptions::default()
+        }
+    }
+
+    /// Loads a model. If a variable names a MAT-file's network, tables no longer look for it.
+    pub fn model(&mut self, path: &Path) -> Result<Model> {
+        explained(read_model(path, &mut self.variable), path)
+    }
+
+    /// The network in a MAT-file, unless it has none or the variables name something else.
+    pub fn network(&self, path: &Path) -> Result<Option<Model>> {
+        let mut others = self.variable.clone();
+        match read_model(path, &mut others) {
+            Err(ModelError::NoNetwork | ModelError::Mat(_)) => Ok(None),
+            _ if !others.is_empty() => Ok(None),
+            loaded => explained(loaded, path).map(Some),
         }
     }
 
@@ -130,13 +148,32 @@ pub fn read_table(path: &Path, options: &ReadOptions, console: &mut Console) -> 
     Ok(reading.table)
 }
 
-pub fn load_model(path: &Path) -> Result<Model> {
-    match Model::load(path) {
-        Err(FileError::NotAModel) if Memory::load(path).is_ok() => bail!(
+/// For a command that reads no table.
+#[derive(clap::Args)]
+pub struct ModelFlags {
+    /// A file that train wrote, or a MAT-file with a network
+    #[arg(value_name = "MODEL")]
+    pub path: PathBuf,
+    /// One of several networks in a MAT-file
+    #[arg(long, value_name = "NAME")]
+    variable: Option<String>,
+}
+
+impl ModelFlags {
+    pub fn load(&self) -> Result<Model> {
+        let bytes = read_limited(&self.path)?;
+        explained(read_model_from(&bytes, self.variable.as_slice()), &self.path)
+    }
+}
+
+fn explained(loaded: Result<Model, ModelError>, path: &Path) -> Result<Model> {
+    match loaded {
+        Err(ModelError::File(FileError::NotAModel)) if Memory::load(path).is_ok() => bail!(
             "{}: this is a memory, not a model; use it with `shallownet memory recall`",
             file_name(path)
         ),
-        loaded => named(loaded, path),
+        Err(ModelError::File(error)) => named(Err(error), path),
+        loaded => loaded.with_context(|| file_name(path)),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use shallownet::{Mention, Setting, Spelling};
 use shallownet_export::ExportError;
-use shallownet_io::ReadError;
+use shallownet_io::{ModelError, ReadError};
 
 pub const FLAGS: Spelling = Spelling(|mention| {
     let flag = match mention.setting() {
@@ -23,6 +23,7 @@ pub fn explained(error: &anyhow::Error) -> String {
     let sentence = |cause: &(dyn std::error::Error + 'static)| {
         let message = (cause.downcast_ref().map(shallownet::Error::message))
             .or_else(|| cause.downcast_ref().map(ReadError::message))
+            .or_else(|| cause.downcast_ref().map(ModelError::message))
             .or_else(|| cause.downcast_ref().map(ExportError::message));
         message.map_or_else(|| cause.to_string(), |message| FLAGS.spell(&message))
     };

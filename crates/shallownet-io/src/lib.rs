@@ -15,6 +15,7 @@ mod columns;
 mod error;
 mod layout;
 pub mod limits;
+mod model;
 mod options;
 mod read;
 mod record;
@@ -24,6 +25,7 @@ mod write;
 
 pub use columns::holds_codes;
 pub use error::{Problem, ReadError};
+pub use model::{ModelError, read_model, read_model_from};
 pub use options::{Delimiter, Encoding, Percent, ReadOptions};
 pub use read::{Batch, Batches, Reading, read, read_batches, read_from};
 pub use shallownet::table::{DateOrder, Decimal};

@@ -42,6 +42,7 @@ pub mod score;
 mod series;
 mod statistics;
 pub mod table;
+pub mod toolbox;
 mod validation;
 pub mod wording;
 
@@ -57,7 +58,7 @@ pub use message::{Composer, Mention, Message, Spelling};
 pub use model::{
     Blueprint, Body, Bounds, Curve, Evaluation, Examples, FORMAT_VERSION, FileError, Float, Inputs,
     Model, Neurons, Notes, Origin, Predictions, Predictor, Provenance, Question, RecordedScore,
-    ScaledNetwork, Scaling, UnitLayer, operations,
+    ScaledNetwork, Scaling, UnitLayer, operations, read_limited,
 };
 pub(crate) use model::{Logarithm, Member};
 pub use optimize::{Estimate, Goal, Optimum, Proposal, Search};

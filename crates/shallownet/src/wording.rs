@@ -41,7 +41,7 @@ pub fn clipped(text: &str, most: usize) -> String {
 }
 
 /// The most names that a message lists.
-pub(crate) const LISTED_NAMES: usize = 12;
+pub const LISTED_NAMES: usize = 12;
 
 /// The first few names in quotes, and how many more there are.
 pub(crate) fn quoted(names: &[impl AsRef<str>]) -> String {

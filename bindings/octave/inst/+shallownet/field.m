@@ -16,6 +16,7 @@ function [name, s] = field(s, name, owner)
       if ~isscalar(others)
         others = struct('input', [], 'output', []);
       end
+      others.revert = shallownet.start(s);
     case {'trainParam', 'learnParam', 'divideParam', 'performParam', 'adaptParam'}
       % Scripts put a parameter in the wrong one of these, where it has no effect.
       kinds = cellfun(@shallownet.parameters, {'performFcn', 'divideFcn', 'learnFcn', 'trainFcn'}, 'UniformOutput', false);

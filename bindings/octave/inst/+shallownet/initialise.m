@@ -20,8 +20,7 @@ function p = initialise(p, layers = 1:p.numLayers)
     end
     switch p.layers{i}.initFcn
       case 'initnw'
-        [joined, bias] = spread(p.layers{i}, vertcat(ranges{:}), p.outputConnect(i) && isempty(inputs), ...
-                                ~isempty(p.divideFcn));
+        [joined, bias] = spread(p.layers{i}, vertcat(ranges{:}));
         weights = mat2cell(joined, units, cellfun('size', ranges, 1));
       case 'initwb'
         for k = find(cellfun(@(each) ~isempty(each.initFcn), settings))
@@ -66,14 +65,10 @@ function W = fresh(settings, layer, ranges)
 end
 
 % Nguyen and Widrow's weights, moved from [-1, 1] to the inputs' ranges and the active region.
-function [W, b] = spread(layer, ranges, follows_hidden, validates)
+function [W, b] = spread(layer, ranges)
   active = shallownet.transfer(layer.transferFcn, 'active');
-  saturates = all(isfinite(active)) && any(active);
-  if follows_hidden || ~saturates
-    % An output that starts saturated often stays so, and wrong. One that starts far from its targets
-    % sets momentum swinging, which validation mistakes for overfitting.
-    bound = rows(ranges) ^ -merge(saturates, 0.5, double(follows_hidden && validates));
-    [W, b] = deal(bound * rands(layer.size, rows(ranges)), bound * rands(layer.size));
+  if ~all(isfinite(active)) || ~any(active)
+    [W, b] = deal(rands(layer.size, rows(ranges)), rands(layer.size));
     return
   end
   neurons = __shallownet__('spread', struct('inputs', rows(ranges), 'units', layer.size, 'seed', rand()))';

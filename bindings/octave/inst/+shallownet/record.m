@@ -1,5 +1,5 @@
 % The training record, tr.
-function tr = record(p, data, sets, scales, result)
+function tr = record(p, data, sets, result)
   for name = {'trainFcn', 'trainParam', 'performFcn', 'performParam', 'derivFcn', 'divideFcn', 'divideMode', 'divideParam'}
     tr.(name{1}) = p.(name{1});
   end
@@ -32,8 +32,6 @@ function tr = record(p, data, sets, scales, result)
   tr.states{end + 1} = 'val_fail';
 
   history.epoch = 0:tr.num_epochs;
-  history.vperf *= scales(2);
-  history.tperf *= scales(3);
   best = history.epoch + 1;
   if ~all(isnan(history.vperf))
     [~, best] = cummin(history.vperf);
@@ -55,7 +53,9 @@ function text = reason(p, result, epochs)
   if any(strcmp(p.trainFcn, {'trainlm', 'trainbr'}))
     reasons.damping = 'Maximum MU reached.';
   end
-  text = reasons.(result.stop);
+  % The toolbox tests the gradient before the validation failures.
+  is_flat = isfield(p.trainParam, 'min_grad') && result.history.gradient(end) <= p.trainParam.min_grad;
+  text = reasons.(merge(strcmp(result.stop, 'validation') && is_flat, 'gradient', result.stop));
   if strcmp(result.stop, 'diverged')
     warning('shallownet:diverged', 'training diverged; use a smaller learning rate, or scale the data');
     text = merge(epochs >= p.trainParam.epochs, reasons.epochs, text);

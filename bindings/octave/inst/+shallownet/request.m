@@ -1,6 +1,6 @@
 % The network, its method, its loss and up to three sets of samples, as the MEX file takes them. A set's
-% performance is its scale times request.factor times the engine's mean loss.
-function [request, scales] = request(p, engine, trainFcn, sets)
+% performance is request.factor times the engine's mean loss.
+function request = request(p, engine, trainFcn, sets)
   facts = shallownet.measure(p.performFcn);
   method = shallownet.method(p, engine, trainFcn, sets{1}.shape.count);
   request = struct('method', method, 'loss', facts.loss, 'seed', 0, 'decay', 0);
@@ -8,7 +8,6 @@ function [request, scales] = request(p, engine, trainFcn, sets)
   if isfield(method, 'shuffle') && method.shuffle
     request.seed = rand();
   end
-  scales = ones(size(sets));
   switch engine
     case 'competition'
       request = with_competition(request, p, sets{1}, facts);
@@ -24,6 +23,7 @@ function [request, scales] = request(p, engine, trainFcn, sets)
     % The engine averages over the targets that count, and cross-entropy over samples.
     terms = nnz(set.weights) / merge(facts.power == 0, rows(set.weights), 1);
     scales(k) = max(terms, eps) / merge(facts.sums, 1, max(sum(set.known), 1));
+    set.weights *= scales(k) / scales(1);
     if strcmp(engine, 'chain') && all(set.weights(:) == 1)
       set.weights = [];
     end
@@ -32,7 +32,6 @@ function [request, scales] = request(p, engine, trainFcn, sets)
   share = shallownet.regularisation(p.performFcn, p.performParam) * ~any(strcmp(method.name, {'trainbr', 'rule'}));
   request.factor = max(1 - share, eps) * scales(1);
   request.decay = share / p.numWeightElements / request.factor;
-  scales /= scales(1);
   if strcmp(engine, 'descent') && ~facts.sums
     request.method.lr *= request.factor;
   end

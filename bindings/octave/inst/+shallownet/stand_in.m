@@ -1,5 +1,5 @@
-% Inputs and targets from a formula, in the shape of one of the toolbox's sample sets. They are the same
-% at every call, and leave the script's random numbers alone.
+% Inputs and targets from a formula, in the shape of a sample set that is made up in the toolbox too.
+% They are the same at every call, and leave the script's random numbers alone.
 function [X, T] = stand_in(name, kind, varargin)
   warning('shallownet:stand-in', '%s gives made-up numbers of the right shape, not the toolbox''s data', name);
   [X, T] = feval(kind, varargin{:});
@@ -23,16 +23,17 @@ function [X, T] = corners()
   [X, T] = deal([0 1 0 1; 0 0 1 1](:, classes) + 0.13 * normal(2, 1000, 2), full(ind2vec(classes)));
 end
 
-function [X, T] = clusters(inputs, counts)
-  classes = repelem(1:numel(counts), counts);
-  centres = 4 + 9 / sqrt(inputs) * uniform(inputs, numel(counts), 3);
-  [X, T] = deal(centres(:, classes) + 0.6 * normal(inputs, sum(counts), 4), full(ind2vec(classes)));
-end
-
-function [X, T] = surface(inputs, outputs, count)
-  X = uniform(inputs, count, 5);
-  hidden = tanh(3 / sqrt(inputs) * normal(3, inputs, 6) * (X - 0.5));
-  T = 20 + 6 * mapstd(normal(outputs, 3, 7) * hidden) + normal(outputs, count, 8);
+% y'' = -9.8 + 15 / 3 * i^2 / y - 12 / 3 * y', by steps of 0.01 s, under currents held for random times.
+function [X, T] = levitation(count)
+  ends = cumsum(5 + floor(200 * uniform(1, count, 3) .^ 2));
+  X = 0.5 + 3.5 * uniform(1, count + 1, 4)(1 + lookup(ends, 1:count));
+  [T, height, speed] = deal(zeros(1, count), 1, 0);
+  for t = 1:count
+    T(t) = height;
+    speed += 0.01 * (5 * X(t) ^ 2 / height - 4 * speed - 9.8);
+    height += 0.01 * speed;
+  end
+  [X, T] = deal(con2seq(X), con2seq(T));
 end
 
 % A system driven by its input, in which memory is the share of its own past.

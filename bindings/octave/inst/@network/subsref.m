@@ -39,6 +39,10 @@ function values = read(value, index, owner)
       value = value.(subs);
       owner = subs;
     elseif index(k).type(1) == '{' && iscell(value)
+      if strcmp(owner, 'processSettings') && isnumeric(subs{end}) && ~isempty(value)
+        % Older releases kept the steps that change nothing, so their scripts count further to mapminmax.
+        subs{end} = min(subs{end}, numel(value));
+      end
       values = value(subs{:});
       if ~isscalar(values)
         rest = @(each) read(each, index(k + 1:end), owner);

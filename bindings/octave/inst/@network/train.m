@@ -19,7 +19,7 @@ function [net, tr, Y, E, Pf, Af] = train(net, P, T = [], varargin)
   [p, data, refitted] = shallownet.prepare(p, engine, struct('P', {P}, 'T', {T}, 'Pi', {Pi}, 'Ai', {Ai}, 'EW', {EW}));
   [indices, sets] = shallownet.division(p, engine, data, VV, TV);
 
-  [request, scales] = shallownet.request(p, engine, p.trainFcn, sets);
+  request = shallownet.request(p, engine, p.trainFcn, sets);
   for name = {'epochs', 'goal', 'time', 'max_fail'}
     request.(name{1}) = p.trainParam.(name{1});
   end
@@ -35,13 +35,29 @@ function [net, tr, Y, E, Pf, Af] = train(net, P, T = [], varargin)
   end
 
   if nargout > 1 || request.show > 0 || strcmp(result.stop, 'diverged')
-    tr = shallownet.record(p, data, indices, scales, result);
+    tr = shallownet.record(p, data, indices, result);
   end
+  warn_if_untrained(p, result);
   if request.show > 0
     printf('%s, %s\n\n', upper(p.trainFcn), tr.stop);
   end
   if nargout > 2
     [Y, Pf, Af, E] = sim(net, P, Pi, Ai, T);
+  end
+end
+
+% The toolbox's rules can end a run that has hardly begun, or shrink every weight to nothing.
+function warn_if_untrained(p, result)
+  history = result.history;
+  [~, best] = min(history.vperf);
+  if strcmp(p.trainFcn, 'trainbr') && numel(history.perf) > 5 ...
+      && history.gamk(best * ~isnan(history.vperf(best)) + end * isnan(history.vperf(best))) < p.layers{end}.size + 0.1
+    warning('shallownet:untrained', ['trainbr has shrunk the weights until the outputs are nearly constant; ' ...
+                                     'use fewer neurons, or trainlm']);
+  elseif strcmp(result.stop, 'validation') && history.perf(best) > 0.7 * history.perf(1)
+    warning('shallownet:untrained', ['validation stopped training at a performance of %.3g, little better than the %.3g ' ...
+                                     'of its start; if the network was new, init it and train again, or raise ' ...
+                                     'trainParam.max_fail'], history.perf(best), history.perf(1));
   end
 end
 

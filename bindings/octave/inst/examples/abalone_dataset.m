@@ -1,7 +1,7 @@
 % [X, T] = abalone_dataset()
 %
-% A stand-in for the toolbox's set: 4177 samples of 8 inputs and a target.
-% The numbers are made up, and a warning says so.
+% The sex (1 male, 2 female, 3 infant) and seven sizes and weights of 4177 abalone, and their shells' rings.
+% From Nash, Sellers, Talbot, Cawthorn and Ford (1994).
 function [X, T] = abalone_dataset()
-  [X, T] = shallownet.stand_in('abalone_dataset', 'surface', 8, 1, 4177);
+  [X, T] = shallownet.samples('abalone');
 end

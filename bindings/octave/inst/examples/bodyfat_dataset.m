@@ -1,7 +1,7 @@
 % [X, T] = bodyfat_dataset()
 %
-% A stand-in for the toolbox's set: 252 samples of 13 inputs and a target.
-% The numbers are made up, and a warning says so.
+% The age, weight in lb, height in inches and ten girths in cm of 252 men, and their percentage of body fat by
+% Siri's equation. From Penrose, Nelson and Fisher (1985).
 function [X, T] = bodyfat_dataset()
-  [X, T] = shallownet.stand_in('bodyfat_dataset', 'surface', 13, 1, 252);
+  [X, T] = shallownet.samples('bodyfat');
 end

@@ -1,7 +1,9 @@
 % [X, T] = cancer_dataset()
 %
-% A stand-in for the toolbox's set: 699 samples of 9 inputs in 2 classes.
-% The numbers are made up, and a warning says so.
+% Nine grades of 699 breast biopsies, in tenths, and a row of targets each for benign and malignant. From
+% William Wolberg, University of Wisconsin Hospitals. The 16 grades that are unknown take their row's mean.
 function [X, T] = cancer_dataset()
-  [X, T] = shallownet.stand_in('cancer_dataset', 'clusters', 9, [458 241]);
+  [X, T] = shallownet.samples('cancer', true);
+  X(isnan(X)) = shallownet.moments(X)(any(isnan(X), 2));
+  X /= 10;
 end

@@ -1,7 +1,6 @@
 % T = chickenpox_dataset()
 %
-% A stand-in for the toolbox's set: 498 steps of a series that follows from its last two.
-% The numbers are made up, and a warning says so.
+% This package does not have these data, so this is an error that says where to get them.
 function T = chickenpox_dataset()
-  T = shallownet.stand_in('chickenpox_dataset', 'oscillation', 498);
+  shallownet.unshipped('chickenpox_dataset', 'Hyndman''s Time Series Data Library, as New York''s monthly cases');
 end

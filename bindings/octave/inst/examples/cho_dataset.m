@@ -1,7 +1,6 @@
 % [X, T] = cho_dataset()
 %
-% A stand-in for the toolbox's set: 264 samples of 21 inputs and 3 targets.
-% The numbers are made up, and a warning says so.
+% This package does not have these data, so this is an error that says where to get them.
 function [X, T] = cho_dataset()
-  [X, T] = shallownet.stand_in('cho_dataset', 'surface', 21, 3, 264);
+  shallownet.unshipped('cho_dataset');
 end

@@ -1,7 +1,7 @@
 % [X, T] = crab_dataset()
 %
-% A stand-in for the toolbox's set: 200 samples of 6 inputs in 2 classes.
-% The numbers are made up, and a warning says so.
+% The species (0 blue, 1 orange) and five sizes in mm of 200 rock crabs, and a row of targets each for female
+% and male. From Campbell and Mahon (1974).
 function [X, T] = crab_dataset()
-  [X, T] = shallownet.stand_in('crab_dataset', 'clusters', 6, [100 100]);
+  [X, T] = shallownet.samples('crab', true);
 end

@@ -1,7 +1,7 @@
 % [X, T] = glass_dataset()
 %
-% A stand-in for the toolbox's set: 214 samples of 9 inputs in 2 classes.
-% The numbers are made up, and a warning says so.
+% The refractive index and eight oxides of 214 pieces of glass, and a row of targets each for windows and
+% other glass. From B. German, of the Home Office Forensic Science Service.
 function [X, T] = glass_dataset()
-  [X, T] = shallownet.stand_in('glass_dataset', 'clusters', 9, [51 163]);
+  [X, T] = shallownet.samples('glass', true);
 end

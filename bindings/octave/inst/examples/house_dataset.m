@@ -1,7 +1,7 @@
 % [X, T] = house_dataset()
 %
-% A stand-in for the toolbox's set: 506 samples of 13 inputs and a target.
-% The numbers are made up, and a warning says so.
+% 13 facts on 506 tracts of Boston, and the median price of their homes in thousands of dollars, from Harrison
+% and Rubinfeld (1978). The 12th input is a measure of race, which the authors assumed to affect prices.
 function [X, T] = house_dataset()
-  [X, T] = shallownet.stand_in('house_dataset', 'surface', 13, 1, 506);
+  [X, T] = shallownet.samples('house');
 end

@@ -1,7 +1,7 @@
 % [X, T] = iris_dataset()
 %
-% A stand-in for the toolbox's set: 150 samples of 4 inputs in 3 classes.
-% The numbers are made up, and a warning says so.
+% The length and width of the sepals and petals of 150 irises, in cm, and a row of targets each for setosa,
+% versicolor and virginica. Measured by Anderson (1935), and published by Fisher (1936).
 function [X, T] = iris_dataset()
-  [X, T] = shallownet.stand_in('iris_dataset', 'clusters', 4, [50 50 50]);
+  [X, T] = shallownet.samples('iris', true);
 end

@@ -1,7 +1,7 @@
 % [X, T] = maglev_dataset()
 %
-% A stand-in for the toolbox's set: 4001 steps of an input, and of a target that follows from the past of both.
-% The numbers are made up, and a warning says so.
+% 4001 steps of the current in an electromagnet, and the height of a magnet above it. Like the toolbox's, it
+% is a simulation of the plant of Hagan and others (2002), but of another run; a warning says so.
 function [X, T] = maglev_dataset()
-  [X, T] = shallownet.stand_in('maglev_dataset', 'driven', 4001, 0.7);
+  [X, T] = shallownet.stand_in('maglev_dataset', 'levitation', 4001);
 end

@@ -1,7 +1,8 @@
 % T = solar_dataset()
 %
-% A stand-in for the toolbox's set: 2899 steps of a series that follows from its last two.
-% The numbers are made up, and a warning says so.
+% The monthly sunspot number for 2899 months from January 1749, from the Zurich series that WDC-SILSO of the
+% Royal Observatory of Belgium continues. The toolbox's months may be others.
 function T = solar_dataset()
-  T = shallownet.stand_in('solar_dataset', 'oscillation', 2899);
+  [~, T] = shallownet.samples('solar');
+  T = con2seq(T);
 end

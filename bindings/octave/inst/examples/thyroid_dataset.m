@@ -1,7 +1,6 @@
 % [X, T] = thyroid_dataset()
 %
-% A stand-in for the toolbox's set: 7200 samples of 21 inputs in 3 classes.
-% The numbers are made up, and a warning says so.
+% This package does not have these data, so this is an error that says where to get them.
 function [X, T] = thyroid_dataset()
-  [X, T] = shallownet.stand_in('thyroid_dataset', 'clusters', 21, [166 368 6666]);
+  shallownet.unshipped('thyroid_dataset', 'the UCI Machine Learning Repository, as the ann-thyroid files of table 102');
 end

@@ -1,7 +1,6 @@
 % [X, T] = valve_dataset()
 %
-% A stand-in for the toolbox's set: 1801 steps of an input, and of a target that follows from the past of both.
-% The numbers are made up, and a warning says so.
+% This package does not have these data, so this is an error that says where to get them.
 function [X, T] = valve_dataset()
-  [X, T] = shallownet.stand_in('valve_dataset', 'driven', 1801, 0.7);
+  shallownet.unshipped('valve_dataset');
 end

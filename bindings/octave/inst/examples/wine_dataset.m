@@ -1,7 +1,6 @@
 % [X, T] = wine_dataset()
 %
-% A stand-in for the toolbox's set: 178 samples of 13 inputs in 3 classes.
-% The numbers are made up, and a warning says so.
+% 13 chemical measures of 178 Italian wines from three cultivars, by Forina and others.
 function [X, T] = wine_dataset()
-  [X, T] = shallownet.stand_in('wine_dataset', 'clusters', 13, [59 71 48]);
+  [X, T] = shallownet.samples('wine', true);
 end

@@ -11,10 +11,13 @@ function genFunction(net, file = 'neural_function', varargin)
     error('shallownet:input', '''%s'' cannot name a function; use letters, digits and _', name);
   end
   p = shallownet.unwrap(net);
+  if p.numInputs == 0
+    shallownet.lacking('genFunction for a network with no input');
+  end
   request = shallownet.model(p, {}, {});
   request.sizes = struct('INPUTS', shallownet.sizes(p.inputs), 'OUTPUTS', shallownet.sizes(p.outputs(p.outputConnect)), ...
                          'LAYERS', shallownet.sizes(p.layers), 'INPUT_DELAYS', p.numInputDelays, 'LAYER_DELAYS', p.numLayerDelays);
-  [request.may_classify, request.name, request.file] = deal(false, name, fullfile(folder, [name '.m']));
+  [request.name, request.file] = deal(name, fullfile(folder, [name '.m']));
   __shallownet__('function', request);
   clear('-f', name);
   rehash();

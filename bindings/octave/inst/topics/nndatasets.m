@@ -1,7 +1,13 @@
-% Stand-ins for the sample sets, with made-up numbers. Call or load one by its name.
+% The sample sets. Call or load one by its name.
 %
-%   abalone_dataset bodyfat_dataset building_dataset cancer_dataset chemical_dataset
-%   chickenpox_dataset cho_dataset crab_dataset engine_dataset exchanger_dataset glass_dataset
-%   house_dataset iris_dataset maglev_dataset ph_dataset simpleclass_dataset simplecluster_dataset
-%   simplefit_dataset simplenar_dataset simplenarx_dataset simpleseries_dataset solar_dataset
-%   thyroid_dataset valve_dataset wine_dataset
+% Public measurements, which samples/CREDITS.md in the package's folder credits:
+%   abalone_dataset bodyfat_dataset cancer_dataset crab_dataset glass_dataset house_dataset
+%   iris_dataset solar_dataset wine_dataset
+%
+% Made up, as the toolbox's are, but with other numbers:
+%   maglev_dataset simpleclass_dataset simplecluster_dataset simplefit_dataset simplenar_dataset
+%   simplenarx_dataset simpleseries_dataset
+%
+% Not here; each is an error that says where to get the data:
+%   building_dataset chemical_dataset chickenpox_dataset cho_dataset engine_dataset
+%   exchanger_dataset ph_dataset thyroid_dataset valve_dataset

@@ -2,11 +2,10 @@
 %
 % Goes back to the weights of the last initialisation, or draws new ones if their shapes have changed.
 function net = revert(net)
-  p = shallownet.unwrap(net);
-  now = [p.b, p.IW, p.LW];
-  if size_equal(now, p.internal.start) && all(cellfun('size_equal', now, p.internal.start)(:))
-    net = setwb(net, formwb(net, p.internal.start(:, 1), p.internal.start(:, 2:end), {}));
-  else
+  start = shallownet.start(shallownet.unwrap(net));
+  if isempty(start)
     net = init(net);
+  else
+    net = setwb(net, formwb(net, start.b, start.IW, start.LW));
   end
 end

@@ -7,7 +7,7 @@ use shallownet::Comparison;
 use shallownet_report::Report;
 
 use crate::console::Console;
-use crate::reading::{ReadFlags, file_name, load_model};
+use crate::reading::{ReadFlags, file_name};
 use crate::reporting::ReportFlags;
 use crate::text;
 
@@ -31,7 +31,7 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn run(self, console: &mut Console) -> Result<()> {
+    pub fn run(mut self, console: &mut Console) -> Result<()> {
         let inputs: Vec<&Path> = self.models.iter().chain(&self.on).map(|own| &**own).collect();
         let outlets = self.reporting.check(&inputs, None)?;
         if self.on.as_ref().is_some_and(|table| table == "-") && self.models.len() > 1 {
@@ -39,7 +39,8 @@ impl Compare {
                 "each model reads the table in its own way, so --on needs a file, not standard input"
             );
         }
-        let models = self.models.iter().map(|path| load_model(path)).collect::<Result<Vec<_>>>()?;
+        let models =
+            self.models.iter().map(|path| self.reading.model(path)).collect::<Result<Vec<_>>>()?;
         let mut entries = Vec::new();
         for (path, model) in self.models.iter().zip(&models) {
             let mut evaluation = None;

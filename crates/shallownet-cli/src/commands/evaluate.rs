@@ -7,13 +7,13 @@ use shallownet_io::ReadOptions;
 use shallownet_report::Report;
 
 use crate::console::Console;
-use crate::reading::{ReadFlags, file_name, load_model, read_table};
+use crate::reading::{ReadFlags, file_name, read_table};
 use crate::reporting::ReportFlags;
 use crate::text;
 
 #[derive(clap::Args)]
 pub struct Evaluate {
-    /// A file that train wrote
+    /// A file that train wrote, or a MAT-file with a network
     model: PathBuf,
     /// A table with the model's inputs and targets; - is standard input
     table: PathBuf,
@@ -30,10 +30,10 @@ pub struct Evaluate {
 }
 
 impl Evaluate {
-    pub fn run(self, console: &mut Console) -> Result<()> {
+    pub fn run(mut self, console: &mut Console) -> Result<()> {
         let inputs = [&*self.model, &self.table].into_iter().chain(self.targets.as_deref());
         let outlets = self.reporting.check(&inputs.collect::<Vec<_>>(), None)?;
-        let model = load_model(&self.model)?;
+        let model = self.reading.model(&self.model)?;
         let options = ReadOptions { targets: self.targets, ..self.reading.options() };
         let table = read_table(&self.table, &options.for_scoring(&model), console)?;
         let evaluation = match self.warm_up {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use shallownet::{Destination, Explaining, Table};
 
 use crate::console::Console;
-use crate::reading::{ReadFlags, file_name, load_model, read_table};
+use crate::reading::{ReadFlags, file_name, read_table};
 use crate::text;
 
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ Examples:
   shallownet explain concrete.model.json mixes.csv --slopes
   shallownet explain concrete.model.json")]
 pub struct Explain {
-    /// A file that train wrote
+    /// A file that train wrote, or a MAT-file with a network
     model: PathBuf,
     /// A table with the model's input columns; - is standard input [default: give Sobol indices]
     table: Option<PathBuf>,
@@ -43,8 +43,8 @@ pub struct Explain {
 }
 
 impl Explain {
-    pub fn run(self, console: &mut Console) -> Result<()> {
-        let (model, named) = (load_model(&self.model)?, || file_name(&self.model));
+    pub fn run(mut self, console: &mut Console) -> Result<()> {
+        let (model, named) = (self.reading.model(&self.model)?, || file_name(&self.model));
         let Some(path) = &self.table else {
             let found = model.sensitivity(self.target.as_deref()).with_context(named)?;
             console.notes(found.notes.iter().cloned());

@@ -9,7 +9,7 @@ use shallownet::{Destination, Task};
 use shallownet_export::{FixedPoint, Format, Options, Precision, Rounding, export};
 
 use crate::console::Console;
-use crate::reading::{file_name, load_model};
+use crate::reading::{ModelFlags, file_name};
 use crate::text::{count, headed, listed};
 
 #[derive(clap::Args)]
@@ -20,8 +20,8 @@ Examples:
   shallownet export oven.model.json --out oven.h --precision i16
   shallownet export oven.model.json --out oven.xlsx")]
 pub struct Export {
-    /// A file that train wrote
-    model: PathBuf,
+    #[command(flatten)]
+    model: ModelFlags,
     /// What to write [default: by the ending of --out: .h, .onnx, .m, .xlsx or .txt]
     #[arg(long, ignore_case = true,
         value_parser = PossibleValuesParser::new(Format::NAMES).try_map(|name| name.parse::<Format>()))]
@@ -47,14 +47,15 @@ impl Export {
                 choices.join(", ")
             );
         };
-        let destination = Destination::new(path, &[&self.model])?;
+        let destination = Destination::new(path, &[&self.model.path])?;
         if !format.is_text() && destination.is_stdout() && (self.out.is_none() || console.json) {
             bail!("{format} is not text; name a file with --out, such as model.{format}");
         }
         let name = self.name.unwrap_or_else(|| Options::for_file(format, path).name);
         let options = Options { name, precision: self.precision };
-        let model = load_model(&self.model)?;
-        let exported = export(&model, format, &options).with_context(|| file_name(&self.model))?;
+        let model = self.model.load()?;
+        let exported =
+            export(&model, format, &options).with_context(|| file_name(&self.model.path))?;
 
         let mut summary = exported.summary();
         (summary["format"], summary["name"]) =

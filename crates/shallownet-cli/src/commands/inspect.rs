@@ -6,19 +6,19 @@ use anyhow::Result;
 use shallownet::{FileError, Memory};
 
 use crate::console::Console;
-use crate::reading::{ReadFlags, file_name, load_memory, load_model};
+use crate::reading::{ReadFlags, file_name, load_memory};
 use crate::text;
 
 #[derive(clap::Args)]
 pub struct Inspect {
-    /// A table, a model or a memory; - is standard input
+    /// A table, a model, a memory or a MAT-file; - is standard input
     file: PathBuf,
     #[command(flatten)]
     reading: ReadFlags,
 }
 
 impl Inspect {
-    pub fn run(self, console: &mut Console) -> Result<()> {
+    pub fn run(mut self, console: &mut Console) -> Result<()> {
         let name = file_name(&self.file);
         if self.is_json() {
             if !matches!(Memory::load(&self.file), Err(FileError::NotAMemory)) {
@@ -26,7 +26,13 @@ impl Inspect {
                 console.notes(memory.notes());
                 return console.result(memory.description(), || text::memory(&memory));
             }
-            let model = load_model(&self.file)?;
+            let model = self.reading.model(&self.file)?;
+            return console.result(model.description(), || text::model(&model, &name));
+        }
+        if self.file.is_file()
+            && self.file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("mat"))
+            && let Some(model) = self.reading.network(&self.file)?
+        {
             return console.result(model.description(), || text::model(&model, &name));
         }
         let profile = self.reading.read(&self.file, console)?.profile();

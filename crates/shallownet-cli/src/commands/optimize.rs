@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use shallownet::{Destination, Goal, Search};
 
 use crate::console::Console;
-use crate::reading::{file_name, load_model};
+use crate::reading::{ModelFlags, file_name};
 use crate::text;
 
 #[derive(clap::Args)]
@@ -16,8 +16,8 @@ Examples:
   shallownet optimize concrete.model.json --minimize 'cement + 0.4*slag' --require 'strength >= 50'
   shallownet optimize runs.model.json --maximize yield --explore --out next-runs.csv")]
 pub struct Optimize {
-    /// A file that train wrote
-    model: PathBuf,
+    #[command(flatten)]
+    model: ModelFlags,
     #[command(flatten)]
     goal: GoalFlags,
     /// Hold an input at this value (repeatable)
@@ -101,10 +101,13 @@ impl Optimize {
         let goal = goal.context("give --maximize, --minimize or --aim")?;
         let search =
             Search { goal, fix, range, require, continuous, count, explore, extrapolate, interval };
-        let out =
-            self.out.as_ref().map(|path| Destination::new(path, &[&self.model])).transpose()?;
-        let model = load_model(&self.model)?;
-        let optimum = model.optimize(&search).with_context(|| file_name(&self.model))?;
+        let out = self
+            .out
+            .as_ref()
+            .map(|path| Destination::new(path, &[&self.model.path]))
+            .transpose()?;
+        let model = self.model.load()?;
+        let optimum = model.optimize(&search).with_context(|| file_name(&self.model.path))?;
         console.notes(optimum.notes.iter().cloned());
         if let Some((out, path)) =
             out.zip(self.out).filter(|own| !(console.json && own.0.is_stdout()))

@@ -11,7 +11,7 @@ use shallownet::{Column, Destination, Model, Table, Threads, Values};
 use shallownet_io::{Batch, ReadOptions, TableWriter};
 
 use crate::console::{Console, json_text};
-use crate::reading::{ReadFlags, file_name, load_model, read_table};
+use crate::reading::{ReadFlags, file_name, read_table};
 use crate::text::count;
 
 /// A shorter table is predicted before threads could start.
@@ -24,7 +24,7 @@ Examples:
   shallownet predict beams.model.json designs.xlsx --interval 0.9 --out strengths.xlsx
   shallownet predict sales.model.json sales.csv --ahead 12 --keep month --interval 0.9")]
 pub struct Predict {
-    /// A file that train wrote
+    /// A file that train wrote, or a MAT-file with a network
     model: PathBuf,
     /// A table with the model's input columns, in any order; - is standard input
     table: PathBuf,
@@ -51,8 +51,8 @@ pub struct Predict {
 }
 
 impl Predict {
-    pub fn run(self, console: &mut Console) -> Result<()> {
-        let model = load_model(&self.model)?;
+    pub fn run(mut self, console: &mut Console) -> Result<()> {
+        let model = self.reading.model(&self.model)?;
         let mut predictor = model.predictor();
         if let Some(level) = self.interval {
             predictor = predictor.with_interval(level).with_context(|| file_name(&self.model))?;

@@ -11,7 +11,7 @@ use super::model_path;
 use super::train_flags::RecipeFlags;
 use super::watch::Watch;
 use crate::console::Console;
-use crate::reading::{ReadFlags, file_name, load_model, read_table};
+use crate::reading::{ReadFlags, file_name, read_table};
 use crate::reporting::ReportFlags;
 use crate::spelling::FLAGS;
 use crate::text;
@@ -52,10 +52,10 @@ pub struct Train {
 }
 
 impl Train {
-    pub fn run(self, console: &mut Console) -> Result<()> {
+    pub fn run(mut self, console: &mut Console) -> Result<()> {
         let settings = Settings { trace: self.trace, ..self.recipe.settings() };
         let mut recipe = match &self.recipe.start {
-            Some(path) => settings.resolve_from(load_model(path)?)?,
+            Some(path) => settings.resolve_from(self.reading.model(path)?)?,
             None => settings.resolve()?,
         };
         let others = self.targets.iter().chain(&self.recipe.validation).chain(&self.recipe.start);

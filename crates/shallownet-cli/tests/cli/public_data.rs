@@ -91,3 +91,43 @@ fn tables_get_their_known_verdicts() {
         assert_eq!(folder.json(&format!("separable all.csv {flags}"))["separable"], expected);
     }
 }
+
+fn saved_by_matlab(name: &str) -> std::path::PathBuf {
+    let data = std::env::var("SHALLOWNET_DATA").expect("SHALLOWNET_DATA must name a folder");
+    format!("{data}/matlab-saved/{name}").into()
+}
+
+#[test]
+#[ignore = "needs the public tables"]
+fn networks_that_matlab_saved_give_the_outputs_that_it_saved() {
+    for (file, [network, inputs, outputs]) in [
+        ("fitnet-trainlm-2024", ["net", "x", "y"]),
+        ("feedforward-trainscg-2019", ["net", "p", "a"]),
+        ("feedforward-trainbr-2019", ["net", "p", "a"]),
+        ("newrbe-2019", ["mushepsrbe", "ptest", "atest"]),
+        ("nntool-newff-2022", ["fg", "i", "fg_outputs"]),
+    ] {
+        let folder = Folder::new();
+        folder.copy(&saved_by_matlab(&format!("{file}.mat")), "all.mat");
+        let flags = format!("--variable {network} --variable {inputs} --variable {outputs}");
+        let score = folder.json(&format!("evaluate all.mat all.mat {flags} --transpose"));
+        assert!(score["rmse"].as_f64().unwrap() < 1e-10, "{file}: {score}");
+        folder.text(&format!("export all.mat --variable {network} --out net.onnx"));
+    }
+}
+
+#[test]
+#[ignore = "needs the public tables"]
+fn a_narx_network_that_matlab_saved_closes_its_loop_where_measurements_end() {
+    let folder = Folder::new();
+    folder.copy(&saved_by_matlab("narx-2022.mat"), "net.mat");
+    let text = std::fs::read_to_string(saved_by_matlab("narx-2022.first20.csv")).unwrap();
+    let line = |(row, line): (usize, &str)| match line.rsplitn(3, ',').last() {
+        Some(inputs) if row >= 10 => format!("{inputs},,\n"),
+        _ => format!("{line}\n"),
+    };
+    folder.write("rows.csv", text.lines().enumerate().map(line).collect::<String>());
+    let said = &folder.json("predict net.mat rows.csv")["predictions"];
+    let ends = [10, 19].map(|row| ["prediction_4", "prediction_5"].map(|name| &said[row][name]));
+    crate::folder::assert_near(&json!(ends.concat()), &[0.5565, 2.3578, 0.5189, 2.4504], 5e-5);
+}

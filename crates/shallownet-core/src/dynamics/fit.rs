@@ -70,8 +70,14 @@ impl StateSpace {
     ) -> Result<f64, Error> {
         let (mut loss, mut parameters) = RunLoss::new(self, records, options)?;
         let (damping, max_damping) = (options.damping, 1e14);
-        let settings =
-            LmOptions { damping, decrease: 0.3, increase: 4.0, max_damping, min_gradient: 0.0 };
+        let settings = LmOptions {
+            damping,
+            decrease: 0.3,
+            increase: 4.0,
+            max_damping,
+            min_gradient: 0.0,
+            ..Default::default()
+        };
         let (mut method, mut stalls) = (LevenbergMarquardt::new(settings)?, 0);
         let mut before = loss.loss(&parameters)?;
         for _ in 0..options.steps {

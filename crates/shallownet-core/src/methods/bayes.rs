@@ -10,7 +10,7 @@ use super::lm::{LmOptions, require_gauss_newton};
 use super::{Halt, Method, Outcome, Setup, Work, require};
 use crate::kernels::add_multiple;
 use crate::train::Held;
-use crate::{Diagnostics, Error, GaussNewton, Loss, Objective, Precision, Stop};
+use crate::{Convention, Diagnostics, Error, GaussNewton, Loss, Objective, Precision, Stop};
 
 /// How much one step may multiply the squared errors by, where they are fewer than the weights.
 const TOLERATED_RISE: f64 = 1.2;
@@ -47,27 +47,20 @@ fn squares(weights: &[f64], held: &Held) -> f64 {
     (0..weights.len()).filter(|&at| !held.contains(at)).map(|at| weights[at] * weights[at]).sum()
 }
 
-impl Method for Bayes {
-    fn epoch(&mut self, mut work: Work) -> Result<Outcome, Halt> {
-        let Self { alpha, beta, .. } = *self;
-        // Single precision is twice as fast, and its rounding is lost in a penalty this large.
-        let rough = self.mean_curvature.is_some_and(|curvature| alpha / beta > 1e-4 * curvature);
-        let precision = if rough { Precision::Single } else { Precision::Double };
-        let (loss, equations) = self.equations.at(work.objective, work.weights, precision)?;
-        self.mean_curvature = Some(equations.mean_curvature());
-        // Everything below is divided by β·terms, which leaves the mean loss plus a decay.
-        let (terms, ratio) = (work.objective.terms(), alpha / beta);
+impl Bayes {
+    /// Steps downhill on β·Ed + α·Ew from the present equations, with a loss of at most `ceiling`.
+    fn descend(&mut self, work: &mut Work, loss: f64, ceiling: f64) -> Result<(), Halt> {
+        // Everything here is divided by β·terms, which leaves the mean loss plus a decay.
+        let (terms, ratio, beta) = (work.objective.terms(), self.alpha / self.beta, self.beta);
         let penalised = |loss: f64, squares: f64| loss + ratio / terms * squares;
+        let equations = self.equations.last().ok_or(Halt::Stuck(Stop::Damping))?;
         add_multiple(&mut equations.gradient, 2.0 * ratio / terms, work.weights);
         work.objective.held.mask(&mut equations.gradient);
-        work.check_slope(&equations.gradient, self.options.min_gradient)?;
-        let (objective, weights) = (work.objective, work.weights);
-
+        if self.options.convention == Convention::Standard {
+            work.check_slope(&equations.gradient, self.options.min_gradient)?;
+        }
+        let (objective, weights) = (&mut *work.objective, &mut *work.weights);
         let before = penalised(loss, squares(weights, &objective.held));
-        // With fewer errors than weights, a long step can trade the whole fit for smaller weights.
-        // The evidence then takes the data for noise, and every weight falls to zero.
-        let is_scarce = work.loss == Loss::SquaredError && terms <= weights.len() as f64;
-        let ceiling = if is_scarce { TOLERATED_RISE * loss } else { f64::INFINITY };
         let stepped = self.options.damp_until(&mut self.damping, |damping| {
             if !equations.try_step(ratio + damping / beta, weights, objective) {
                 return Ok(false);
@@ -79,21 +72,80 @@ impl Method for Bayes {
         if !stepped {
             return Err(Halt::Stuck(Stop::Damping));
         }
-        weights.copy_from_slice(&objective.held.projected(&equations.trial));
+        weights.copy_from_slice(&equations.trial);
+        Ok(())
+    }
 
-        if alpha > 0.0
-            && let Some(trace) = equations.trace_of_inverse(ratio, objective.threads())
+    /// Sets α and β by the evidence, given γ and the mean `loss`.
+    fn reweigh(&mut self, work: &Work, loss: f64) {
+        let terms = work.objective.terms();
+        self.alpha = (self.gamma / (2.0 * squares(work.weights, &work.objective.held))).min(1e100);
+        if work.loss == Loss::SquaredError && terms > self.gamma {
+            self.beta = ((terms - self.gamma) / (2.0 * (terms * loss))).min(1e100);
+        }
+    }
+
+    fn standard_epoch(&mut self, work: &mut Work) -> Result<(), Halt> {
+        let (terms, ratio, count) =
+            (work.objective.terms(), self.alpha / self.beta, work.weights.len() as f64);
+        // Single precision is twice as fast, and its rounding is lost in a penalty this large.
+        let rough = self.mean_curvature.is_some_and(|curvature| ratio > 1e-4 * curvature);
+        let precision = if rough { Precision::Single } else { Precision::Double };
+        let (loss, equations) = self.equations.at(work.objective, work.weights, precision)?;
+        self.mean_curvature = Some(equations.mean_curvature());
+        // With fewer errors than weights, a long step can trade the whole fit for smaller weights.
+        // The evidence then takes the data for noise, and every weight falls to zero.
+        let is_scarce = work.loss == Loss::SquaredError && terms <= count;
+        self.descend(work, loss, if is_scarce { TOLERATED_RISE * loss } else { f64::INFINITY })?;
+
+        if self.alpha > 0.0
+            && let Some(equations) = self.equations.last()
+            && let Some(trace) = equations.trace_of_inverse(ratio, work.objective.threads())
         {
-            self.gamma = (weights.len() as f64 - ratio * trace).max(0.0);
+            self.gamma = (count - ratio * trace).max(0.0);
         }
         // The data cannot determine more weights than it has errors, so this is only a first guess.
         if is_scarce && self.gamma >= terms {
             self.gamma = terms / 2.0;
         }
-        let squared_errors = terms * objective.loss(weights)?;
-        self.alpha = (self.gamma / (2.0 * squares(weights, &objective.held))).min(1e100);
-        if work.loss == Loss::SquaredError && terms > self.gamma {
-            self.beta = ((terms - self.gamma) / (2.0 * squared_errors)).min(1e100);
+        let loss = work.objective.loss(work.weights)?;
+        self.reweigh(work, loss);
+        Ok(())
+    }
+
+    /// Each epoch ends with the equations that the next one needs.
+    fn toolbox_epoch(&mut self, work: &mut Work) -> Result<(), Halt> {
+        if work.first_of_run {
+            self.equations.at(work.objective, work.weights, Precision::Double)?;
+        }
+        let loss = work.objective.loss(work.weights)?;
+        if work.epochs_done == 0 {
+            // Its β is 1 on the mean error, unless the evidence gives a positive one.
+            self.beta = 1.0 / work.objective.terms();
+            self.reweigh(work, loss);
+            self.alpha = if self.alpha < 1e100 { self.alpha } else { 1.0 };
+        }
+        if let Some(equations) = self.equations.last() {
+            work.check_slope(&equations.gradient, self.options.min_gradient)?;
+        }
+        self.descend(work, loss, f64::INFINITY)?;
+
+        let ratio = self.alpha / self.beta;
+        let (loss, equations) =
+            self.equations.at(work.objective, work.weights, Precision::Double)?;
+        if let Some(trace) = equations.trace_keeping(ratio, work.objective.threads()) {
+            self.gamma = (work.weights.len() as f64 - ratio * trace).max(0.0);
+        }
+        self.reweigh(work, loss);
+        Ok(())
+    }
+}
+
+impl Method for Bayes {
+    fn epoch(&mut self, mut work: Work) -> Result<Outcome, Halt> {
+        match self.options.convention {
+            Convention::Standard => self.standard_epoch(&mut work)?,
+            Convention::Toolbox => self.toolbox_epoch(&mut work)?,
         }
         Ok(Outcome::Stepped)
     }

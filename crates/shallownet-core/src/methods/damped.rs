@@ -36,6 +36,11 @@ impl std::fmt::Debug for NormalEquations {
 }
 
 impl NormalEquations {
+    /// Those of the last call of [`Self::at`], unless this is a copy.
+    pub(super) fn last(&mut self) -> Option<&mut Matrices> {
+        self.0.as_mut()
+    }
+
     /// Returns the mean loss at `weights`, and the equations there.
     pub(super) fn at(
         &mut self,
@@ -102,5 +107,13 @@ impl Matrices {
         let lower =
             (0..self.step.len()).map(|column| &self.curvature.col_as_slice(column)[column..]);
         Some(lower.map(|column| super::dot(column, column)).sum())
+    }
+
+    /// As `trace_of_inverse`, but JᵀJ is kept, in a copy.
+    pub(super) fn trace_keeping(&mut self, shift: f64, threads: &Threads) -> Option<f64> {
+        let kept = self.curvature.clone();
+        let trace = self.trace_of_inverse(shift, threads);
+        self.curvature = kept;
+        trace
     }
 }

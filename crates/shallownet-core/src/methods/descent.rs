@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Halt, Method, Outcome, Setup, Work, rules, step_from};
 use crate::error::Range;
-use crate::{Diagnostics, Error, Objective};
+use crate::{Convention, Diagnostics, Error, Objective};
 
 /// Options of gradient descent, whose step is momentum·(last step) − rate·(1 − momentum)·gradient.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -17,11 +17,20 @@ pub struct DescentOptions {
     pub adaptive: Option<AdaptiveRate>,
     /// Stop when the gradient is shorter than this.
     pub min_gradient: f64,
+    /// In the toolbox's, a step with no momentum behind it is the whole of −rate·gradient.
+    #[serde(default)]
+    pub convention: Convention,
 }
 
 impl Default for DescentOptions {
     fn default() -> Self {
-        Self { rate: 0.1, momentum: 0.0, adaptive: None, min_gradient: 1e-7 }
+        Self {
+            rate: 0.1,
+            momentum: 0.0,
+            adaptive: None,
+            min_gradient: 1e-7,
+            convention: Convention::Standard,
+        }
     }
 }
 
@@ -73,9 +82,12 @@ impl Descent {
 
 impl Method for Descent {
     fn epoch(&mut self, mut work: Work) -> Result<Outcome, Halt> {
-        let DescentOptions { momentum, adaptive, min_gradient, .. } = self.options;
+        let DescentOptions { momentum, adaptive, min_gradient, convention, .. } = self.options;
         let loss = work.slope(&mut self.gradient, min_gradient.next_down())?;
         let weights = work.weights;
+        let from_rest =
+            convention == Convention::Toolbox && self.step.iter().all(|&own| own == 0.0);
+        let momentum = if from_rest { 0.0 } else { momentum };
         for (step, slope) in self.step.iter_mut().zip(&self.gradient) {
             *step = rules::gradient_descent(*step, *slope, self.rate, momentum);
         }

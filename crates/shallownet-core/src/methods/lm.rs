@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::damped::NormalEquations;
 use super::{Halt, Method, Outcome, Setup, Work, norm, require, require_matrix_fits};
 use crate::error::Range;
-use crate::{Diagnostics, Error, GaussNewton, Interrupted, Loss, Precision, Stop};
+use crate::{Convention, Diagnostics, Error, GaussNewton, Interrupted, Loss, Precision, Stop};
 
 /// Options of Levenberg–Marquardt, whose step is −(JᵀJ + μI)⁻¹Jᵀr.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -20,11 +20,23 @@ pub struct LmOptions {
     pub max_damping: f64,
     /// Stop when the gradient is shorter than this.
     pub min_gradient: f64,
+    /// In the toolbox's, JᵀJ and Jᵀr are means over the errors, so μ weighs that many times more.
+    /// Bayesian regularisation then starts from the evidence, and counts the effective parameters
+    /// with the Jacobian after each step.
+    #[serde(default)]
+    pub convention: Convention,
 }
 
 impl Default for LmOptions {
     fn default() -> Self {
-        Self { damping: 1e-3, decrease: 0.1, increase: 10.0, max_damping: 1e10, min_gradient: 1e-9 }
+        Self {
+            damping: 1e-3,
+            decrease: 0.1,
+            increase: 10.0,
+            max_damping: 1e10,
+            min_gradient: 1e-9,
+            convention: Convention::Standard,
+        }
     }
 }
 
@@ -98,8 +110,10 @@ impl LevenbergMarquardt {
         if *self.gradient_norm.insert(norm(&equations.gradient)) <= self.options.min_gradient {
             return Ok(Some(Stop::Gradient));
         }
+        let unit =
+            if self.options.convention == Convention::Toolbox { objective.terms() } else { 1.0 };
         let stepped = self.options.damp_until(&mut self.damping, |damping| {
-            Ok(equations.try_step(damping, weights, objective)
+            Ok(equations.try_step(unit * damping, weights, objective)
                 && objective.loss(&equations.trial)? < loss)
         })?;
         if stepped {

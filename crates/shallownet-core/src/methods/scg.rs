@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Halt, Method, Outcome, Setup, Work, dot, step_from};
 use crate::error::Range;
-use crate::{Error, Objective, Stop};
+use crate::{Convention, Error, Objective, Stop};
 
 /// Options of scaled conjugate gradients.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -15,11 +15,15 @@ pub struct ScgOptions {
     pub lambda: f64,
     /// Stop when the gradient is shorter than this.
     pub min_gradient: f64,
+    /// In the toolbox's, each restart by steepest descent comes an epoch later, so that the first two
+    /// directions are both that.
+    #[serde(default)]
+    pub convention: Convention,
 }
 
 impl Default for ScgOptions {
     fn default() -> Self {
-        Self { sigma: 5e-5, lambda: 5e-7, min_gradient: 1e-7 }
+        Self { sigma: 5e-5, lambda: 5e-7, min_gradient: 1e-7, convention: Convention::Standard }
     }
 }
 
@@ -51,7 +55,10 @@ impl Method for Scg {
         if *lambda > 1e100 {
             return Err(Halt::Stuck(Stop::Damping));
         }
-        if work.epochs_done.is_multiple_of(weights.len()) || dot(direction, gradient) == 0.0 {
+        let lag = usize::from(options.convention == Convention::Toolbox);
+        if work.epochs_done.saturating_sub(lag).is_multiple_of(weights.len())
+            || dot(direction, gradient) == 0.0
+        {
             direction.iter_mut().zip(&*gradient).for_each(|(along, slope)| *along = -slope);
         }
         let (squared_length, descent) = (dot(direction, direction), -dot(direction, gradient));

@@ -88,8 +88,10 @@ impl<N: Trainable> Driver<'_, '_, N> {
         let diagnostics = Diagnostics { gradient, ..self.trainer.state.method().diagnostics() };
         let (index, network) = (self.history.len(), self.trainer.network.view());
         let weights = network.weights();
-        let validation =
-            self.validation.as_mut().map(|own| own.unpenalised.loss(weights)).transpose()?;
+        let penalty = self.training.penalty(weights);
+        let counted = self.counted(penalty);
+        let validation = self.validation.as_mut().map(|own| own.unpenalised.loss(weights));
+        let validation = validation.transpose()?.map(|loss| loss + counted);
         if index == 0 && loss_kind == LossKind::Sampled {
             self.start = Some(weights.to_vec());
         }
@@ -103,7 +105,7 @@ impl<N: Trainable> Driver<'_, '_, N> {
                 None => self.best = Some(Best { epoch: index, loss, weights: weights.to_vec() }),
             }
         }
-        let (penalty, failures) = (self.training.penalty(weights), self.failures(validation));
+        let failures = self.failures(validation);
         let epoch = Epoch { index, loss, loss_kind, penalty, validation, failures, diagnostics };
         self.history.push(epoch);
         self.context.observer.epoch(&epoch, network);
@@ -151,7 +153,7 @@ impl<N: Trainable> Driver<'_, '_, N> {
 
     fn reason_to_stop(&mut self, epoch: &Epoch) -> Option<Stop> {
         let Stopping { epochs, goal, patience, .. } = self.stopping;
-        let penalty = if self.follows_toolbox() { epoch.penalty } else { 0.0 };
+        let penalty = self.counted(epoch.penalty);
         if self.trainer.state.method().corrects_errors() && epoch.loss == 0.0 {
             Some(Stop::Converged)
         } else if goal.is_some_and(|goal| epoch.loss + penalty <= goal) {
@@ -196,6 +198,11 @@ impl<N: Trainable> Driver<'_, '_, N> {
         let first = self.start.as_ref().map_or(Ok(first.loss), |start| rows.loss(start))?;
         let last = if last.loss_kind == LossKind::Exact { last.loss } else { rows.loss(weights)? };
         Ok(last.is_nan() || last > 10.0 * first.max(rows.idle_loss()))
+    }
+
+    /// How much of the penalty counts in the goal and in validation.
+    fn counted(&self, penalty: f64) -> f64 {
+        if self.follows_toolbox() { penalty } else { 0.0 }
     }
 
     fn follows_toolbox(&self) -> bool {

@@ -20,15 +20,17 @@ pub struct Stopping {
     pub convention: Convention,
 }
 
-/// The details of stopping on which tools differ.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The details of stopping, and of some methods, on which tools differ.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Convention {
     /// The goal is for the loss without its penalty, and the weights that meet it are kept.
+    #[default]
     Standard,
-    /// As in MATLAB's toolbox, the goal includes the penalty, and the weights that validate best are
-    /// always kept. A validation loss that only repeats the least or the last, as after a step that
-    /// was undone, is no failure; and a run that fails often enough has not diverged.
+    /// As in MATLAB's toolbox, the goal and the validation loss include the penalty, and the weights
+    /// that validate best are always kept. A validation loss that only repeats the least or the last,
+    /// as after a step that was undone, is no failure; and a run that fails often enough has not
+    /// diverged. Each method's options say what it changes there.
     Toolbox,
 }
 

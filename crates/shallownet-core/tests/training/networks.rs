@@ -176,15 +176,6 @@ fn a_closed_loop_gives_what_the_open_one_does_when_told_its_outputs() {
 }
 
 #[test]
-fn folding_takes_a_map_and_its_delays_into_the_weights() {
-    // The map is 2a − b + 5, and the neuron is 3·(that two steps ago) + 10·(that now) + 1.
-    let network =
-        Network::new(Layout::new(2, [(1, Activation::Linear)]), vec![3., 10., 1.]).unwrap();
-    let folded = network.folded(Rows::new(&[2., -1.], 1).unwrap(), &[5.], &[2, 0]).unwrap();
-    assert_eq!(folded.weights(), [20., -10., 0., 0., 6., -3., 66.]);
-}
-
-#[test]
 fn a_hexagon_has_six_neighbours_and_an_island_none() {
     let positions = maps::Topology::Hexagonal.positions(&[3, 3]).unwrap();
     let steps = maps::link_distances(Rows::new(&positions, 2).unwrap()).unwrap();

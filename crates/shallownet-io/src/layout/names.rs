@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
+use shallownet::wording::{LISTED_NAMES, listed};
 use shallownet::{Message, message};
 
 use crate::ReadOptions;
@@ -88,8 +89,29 @@ pub fn finish(fields: &mut [Field], options: &ReadOptions, notes: &mut Vec<Messa
     }
     notes.extend(renamed.note(|list| message!("some columns share a name, so {list}")));
     KnownNames::new(options).respell(&mut names);
+    notes.extend(name_by_position(&mut names, options));
     notes.extend(name_label(&mut names, options));
     fields.iter_mut().zip(names).for_each(|(field, name)| field.name = name);
+}
+
+/// A model that knows no names takes a header's columns in their order, if there are just enough.
+fn name_by_position(names: &mut [String], options: &ReadOptions) -> Option<Message> {
+    let (inputs, all) = options.known_widths()?;
+    let is_known = |name: &String| options.known.iter().any(|own| own.0 == *name);
+    // Columns that are only to be kept make room.
+    let is_spare = |name: &String| names.len() != inputs && options.keep.contains(name);
+    let places: Vec<usize> = (0..names.len()).filter(|&at| !is_spare(&names[at])).collect();
+    if names.iter().any(is_known) || ![inputs, all].contains(&places.len()) {
+        return None;
+    }
+    let taken = listed(places[..inputs].iter().map(|&at| quote(&names[at])), LISTED_NAMES);
+    let unnumbered = options.known_targets.iter().filter(|name| name.parse::<usize>().is_err());
+    let numbered = (1..=all - unnumbered.clone().count()).map(|position| position.to_string());
+    places
+        .into_iter()
+        .zip(numbered.chain(unnumbered.cloned()))
+        .for_each(|(at, name)| names[at] = name);
+    Some(message!("the model knows its inputs only by position, so took {taken} in this order"))
 }
 
 /// Gives the name of a model's target to the only column beside its pixels, since art and PNG files

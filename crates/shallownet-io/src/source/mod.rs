@@ -4,7 +4,7 @@ mod archive;
 mod arff;
 mod dialect;
 mod foreign;
-mod mat;
+pub(crate) mod mat;
 mod parquet;
 mod pictures;
 mod split;

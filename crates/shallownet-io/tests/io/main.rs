@@ -5,6 +5,7 @@ mod formats;
 mod labels;
 mod layout;
 mod limits;
+mod networks;
 mod one_answer;
 mod pictures;
 mod predicting;

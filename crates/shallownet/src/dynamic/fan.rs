@@ -21,6 +21,11 @@ pub(crate) struct Fan {
 }
 
 impl Fan {
+    /// For a model with no intervals.
+    pub(super) fn flat(outputs: usize) -> Self {
+        Self { scales: vec![(1, vec![1.0; outputs])], ..Self::default() }
+    }
+
     /// From held-out runs, and from the final model's on its training rows. The first are few, and
     /// may be lucky; the second are many, but flatter it. So the greater error counts. The intervals
     /// hold the quantiles of error / scale.

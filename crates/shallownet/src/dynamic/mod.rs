@@ -67,6 +67,17 @@ pub(crate) struct Dynamics {
 }
 
 impl Dynamics {
+    /// For a network that was trained elsewhere, and looks back so many `rows`.
+    pub(crate) fn untried(rows: usize, outputs: usize) -> Self {
+        Self {
+            horizon: 1,
+            warm_up: rows,
+            settling: rows,
+            fan: Fan::flat(outputs),
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn is_consistent(&self, encoder: &Encoder, targets: &[&str]) -> bool {
         let fed = encoder.inputs.iter().rev().map(|own| (own.name.as_str(), own.kind()));
         fed.take(targets.len()).eq(targets.iter().rev().map(|&name| (name, crate::Kind::Number)))

@@ -107,7 +107,7 @@ impl Body {
     }
 
     /// What its outputs come from. Those of several layers are no more than numbers.
-    pub(super) fn output_activation(&self) -> Activation {
+    pub(crate) fn output_activation(&self) -> Activation {
         match self {
             Self::Dense(network) => network.layout().output_activation(),
             Self::Graph { graph, .. } => {

@@ -135,7 +135,8 @@ pub(crate) fn parse_versioned<T: serde::de::DeserializeOwned>(
     serde_json::from_slice(text).map_err(damaged)
 }
 
-pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
+/// The bytes of a file that is no larger than a model may be.
+pub fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
     let failed = |cause| FileError::Io { path: path.to_owned(), cause };
     let (file, mut text) = (std::fs::File::open(path).map_err(failed)?, Vec::new());
     if file.metadata().map_err(failed)?.len() > MAX_MODEL_BYTES {

@@ -1,6 +1,5 @@
 //! A dense network: a chain of layers, in which every unit sees the whole layer before.
 
-mod fold;
 mod init;
 mod layout;
 mod stored;

@@ -5,6 +5,7 @@
 use std::io::Read;
 
 use flate2::read::ZlibDecoder;
+use shallownet::toolbox::{Value, network_in};
 
 use crate::Problem;
 use crate::limits::MAX_UNPACKED_BYTES;
@@ -16,24 +17,8 @@ const MATRIX: u32 = 14;
 const COMPRESSED: u32 = 15;
 const UTF8: u32 = 16;
 
-pub struct Variable {
-    /// A field of a struct is `struct.field`.
-    pub name: String,
-    /// Or else what it is, such as `table`.
-    pub matrix: Result<Matrix, String>,
-}
-
-pub struct Matrix {
-    pub rows: usize,
-    pub columns: usize,
-    /// Column after column.
-    pub cells: Cells,
-}
-
-pub enum Cells {
-    Numbers(Vec<f64>),
-    Labels(Vec<String>),
-}
+/// What lies deeper in structs and cells is left unread.
+const DEEPEST: usize = 32;
 
 /// Whether the start of a file is that of a MAT-file. Version 7.3 is refused.
 pub fn is_mat(start: &[u8]) -> Result<bool, Problem> {
@@ -46,7 +31,8 @@ pub fn is_mat(start: &[u8]) -> Result<bool, Problem> {
     }
 }
 
-pub fn variables(file: impl Read) -> Result<Vec<Variable>, Problem> {
+/// Each variable's name and value.
+pub fn variables(file: impl Read) -> Result<Vec<(String, Value)>, Problem> {
     let mut parser = Parser { is_big_endian: false, room: MAX_UNPACKED_BYTES, values: 0 };
     let bytes = parser.load(file)?;
     let (header, mut rest) = bytes.split_at_checked(HEADER_BYTES).ok_or_else(broken)?;
@@ -57,14 +43,14 @@ pub fn variables(file: impl Read) -> Result<Vec<Variable>, Problem> {
             (COMPRESSED, packed) => {
                 let unpacked = parser.load(ZlibDecoder::new(packed))?;
                 let (_, array) = parser.element(&mut &unpacked[..])?;
-                variables.extend(parser.array(array, 0)?);
+                variables.push(parser.array(array, 0)?);
             }
-            (MATRIX, array) => variables.extend(parser.array(array, 0)?),
+            (MATRIX, array) => variables.push(parser.array(array, 0)?),
             _ => return Err(broken()),
         }
     }
     // The insides of objects lie in a variable with no name.
-    variables.retain(|variable| !variable.name.is_empty());
+    variables.retain(|(name, _)| !name.is_empty());
     Ok(variables)
 }
 
@@ -142,72 +128,98 @@ impl Parser {
         Ok(String::from_utf8_lossy(self.element(bytes)?.1).into_owned())
     }
 
-    /// The array, or at the top a struct's fields.
-    fn array(&mut self, mut bytes: &[u8], depth: usize) -> Result<Vec<Variable>, Problem> {
+    /// An array's name, if it is a variable, and its value.
+    fn array(&mut self, mut bytes: &[u8], depth: usize) -> Result<(String, Value), Problem> {
         const COMPLEX: u32 = 0x800;
         const LOGICAL: u32 = 0x200;
-        let bytes = &mut bytes;
+        let (bytes, other) = (&mut bytes, |what: &str| Value::Other(what.into()));
         // Each array takes some memory, however empty it is.
         self.make_room(16)?;
         if bytes.is_empty() {
-            return Ok(vec![Variable { name: String::new(), matrix: Err("empty".into()) }]);
+            return Ok((String::new(), Value::matrix(0, Vec::new())));
         }
         let flags = *self.numbers(bytes)?.first().ok_or_else(broken)? as u32;
         if flags & 0xff == 17 {
             let (name, _, class) = (self.name(bytes)?, self.name(bytes)?, self.name(bytes)?);
-            return Ok(vec![Variable { name, matrix: Err(class) }]);
+            return Ok((name, Value::Other(class)));
         }
         let (shape, name) = (self.numbers(bytes)?, self.name(bytes)?);
-        let [rows, columns] = [0, 1].map(|at| shape.get(at).map_or(0, |&size| size as usize));
-        let numbers = |cells| Ok(Matrix { rows, columns, cells: Cells::Numbers(cells) });
-        let matrix = match flags & 0xff {
-            _ if shape.len() != 2 => Err("more than two dimensions".into()),
-            _ if flags & COMPLEX != 0 => Err("complex".into()),
-            1 if depth < 2 => self.cell_array(bytes, rows, columns)?,
-            2 if depth == 0 && (rows, columns) == (1, 1) => return self.fields(bytes, &name),
-            4 => Ok(self.characters(bytes, rows)?),
-            5 => numbers(self.sparse(bytes, rows, columns, flags & LOGICAL != 0)?),
+        let [height, width] = [0, 1].map(|at| shape.get(at).map_or(0, |&size| size as usize));
+        let size = height.saturating_mul(width);
+        let value = match flags & 0xff {
+            _ if shape.len() != 2 => other("more than two dimensions"),
+            _ if flags & COMPLEX != 0 => other("complex"),
+            1..=3 if depth >= DEEPEST => other("deeply nested"),
+            1 => {
+                let items = (0..size).map(|_| self.inner(bytes, depth));
+                Value::List { height, items: items.collect::<Result<_, _>>()? }
+            }
+            2 => self.records(bytes, height, size, depth)?,
+            3 if self.name(bytes)? == "network" => {
+                let fields = self.records(bytes, height, size, depth)?;
+                if network_in(&fields).is_some() { fields } else { other("an object") }
+            }
+            4 => self.characters(bytes, height)?,
+            5 => Value::matrix(height, self.sparse(bytes, height, width, flags & LOGICAL != 0)?),
             // Octave gives a sparse logical matrix the class of a full one.
             9 if flags & LOGICAL != 0 && self.element(&mut &**bytes)?.0 == INT32 => {
-                numbers(self.sparse(bytes, rows, columns, true)?)
+                Value::matrix(height, self.sparse(bytes, height, width, true)?)
             }
-            6..=15 => numbers(self.numbers(bytes)?),
-            _ => Err("an object".into()),
+            6..=15 => Value::matrix(height, self.numbers(bytes)?),
+            _ => other("an object"),
         };
-        let is_short = |own: &Matrix| matches!(&own.cells, Cells::Numbers(all) if Some(all.len()) != own.rows.checked_mul(own.columns));
-        if matrix.as_ref().is_ok_and(is_short) {
-            Err(broken())
-        } else {
-            Ok(vec![Variable { name, matrix }])
+        match &value {
+            Value::Matrix { numbers, .. } if numbers.len() != size => Err(broken()),
+            _ => Ok((name, value)),
         }
     }
 
-    fn fields(&mut self, bytes: &mut &[u8], owner: &str) -> Result<Vec<Variable>, Problem> {
+    /// Takes a cell or a field off the front.
+    fn inner(&mut self, bytes: &mut &[u8], depth: usize) -> Result<Value, Problem> {
+        let (_, array) = self.element(bytes)?;
+        Ok(self.array(array, depth + 1)?.1)
+    }
+
+    /// One struct, or a list of any other `size`.
+    fn records(
+        &mut self,
+        bytes: &mut &[u8],
+        height: usize,
+        size: usize,
+        depth: usize,
+    ) -> Result<Value, Problem> {
         let length = self.numbers(bytes)?.first().map_or(1, |&length| length as usize).max(1);
-        let mut fields = Vec::new();
-        for name in self.element(bytes)?.1.chunks(length) {
-            let name = String::from_utf8_lossy(name);
-            let name = format!("{owner:.63}.{}", name.trim_end_matches('\0'));
-            let (_, array) = self.element(bytes)?;
-            fields.extend(self.array(array, 1)?.pop().map(|field| Variable { name, ..field }));
+        let (names, mut items) = (self.element(bytes)?.1, Vec::new());
+        self.make_room(size.saturating_mul(16 + names.len() / 8))?;
+        for _ in 0..size {
+            let field = |name: &[u8]| {
+                let name = name.split(|&byte| byte == 0).next().unwrap_or_default();
+                Ok((String::from_utf8_lossy(name).into_owned(), self.inner(bytes, depth)?))
+            };
+            items.push(Value::Record(
+                names.chunks(length).map(field).collect::<Result<_, Problem>>()?,
+            ));
         }
-        Ok(fields)
+        Ok(items.pop_if(|_| size == 1).unwrap_or(Value::List { height, items }))
     }
 
-    /// A label for each row of characters.
-    fn characters(&mut self, bytes: &mut &[u8], rows: usize) -> Result<Matrix, Problem> {
+    /// A text for each row of characters.
+    fn characters(&mut self, bytes: &mut &[u8], rows: usize) -> Result<Value, Problem> {
         let units: Vec<u16> = match self.element(&mut &**bytes)? {
             (UTF8, text) => String::from_utf8_lossy(text).encode_utf16().collect(),
             _ => self.numbers(bytes)?.into_iter().map(|unit| unit as u16).collect(),
         };
-        let rows = rows.clamp(1, units.len().max(1));
-        self.make_room(4 * rows)?;
-        let label = |row| {
-            String::from_utf16_lossy(
-                &units.iter().copied().skip(row).step_by(rows).collect::<Vec<_>>(),
-            )
+        let height = rows.clamp(1, units.len().max(1));
+        self.make_room(8 * height)?;
+        let text = |row| {
+            let own = units.iter().copied().skip(row).step_by(height);
+            Value::Text(String::from_utf16_lossy(&Vec::from_iter(own)))
         };
-        Ok(Matrix { rows, columns: 1, cells: Cells::Labels((0..rows).map(label).collect()) })
+        Ok(if height == 1 {
+            text(0)
+        } else {
+            Value::List { height, items: (0..height).map(text).collect() }
+        })
     }
 
     fn sparse(
@@ -232,35 +244,5 @@ impl Parser {
             }
         }
         Ok(dense)
-    }
-
-    /// Cells that each hold a label or a number, or a row of cells that each hold one sample.
-    fn cell_array(
-        &mut self,
-        bytes: &mut &[u8],
-        rows: usize,
-        columns: usize,
-    ) -> Result<Result<Matrix, String>, Problem> {
-        let (mut numbers, mut labels, mut height) = (Vec::new(), Vec::new(), None);
-        for _ in 0..rows.saturating_mul(columns) {
-            let (_, array) = self.element(bytes)?;
-            match self.array(array, 2)?.pop().map(|cell| cell.matrix) {
-                Some(Ok(own))
-                    if own.columns == 1 && *height.get_or_insert(own.rows) == own.rows =>
-                {
-                    match own.cells {
-                        Cells::Numbers(own) => numbers.extend(own),
-                        Cells::Labels(own) => labels.extend(own),
-                    }
-                }
-                _ => return Ok(Err("unlike cells".into())),
-            }
-        }
-        let rows = rows * height.unwrap_or(0);
-        Ok(match (numbers.is_empty(), labels.is_empty()) {
-            (_, true) => Ok(Matrix { rows, columns, cells: Cells::Numbers(numbers) }),
-            (true, _) => Ok(Matrix { rows, columns, cells: Cells::Labels(labels) }),
-            _ => Err("unlike cells".into()),
-        })
     }
 }

@@ -1,9 +1,10 @@
 //! A MAT-file's inputs and targets, found by their shapes, as records.
 
 mod file;
+mod matrices;
 
-pub use file::is_mat;
-use file::{Cells, Matrix, Variable};
+pub use file::{is_mat, variables};
+use matrices::{Cells, Matrix, Variable, matrices};
 use shallownet::wording::{listed, printable};
 use shallownet::{Message, Setting, message};
 
@@ -22,7 +23,7 @@ struct Samples {
 }
 
 pub fn open(file: Input, options: &ReadOptions) -> Result<Source, Problem> {
-    let mut variables = file::variables(file)?;
+    let mut variables = matrices(variables(file)?);
     // A workspace is mostly settings and records, which would crowd out its matrices.
     let best = variables.iter().map(Variable::rank).max();
     let is_listed = |own: &&Variable| Some(own.rank()) == best || own.is_unread();

@@ -1,24 +1,36 @@
-//! Octave's values, copied into Rust.
+//! The values of MATLAB and Octave, as a MAT-file or a running Octave gives them.
 
-use shallownet::Rows;
+use shallownet_core::Rows;
 
-use crate::Error;
+use super::Error;
 
-#[derive(Debug)]
+/// A variable, or a part of one.
+#[derive(Debug, Clone, PartialEq)]
 pub enum Value {
-    /// A real matrix, column after column.
+    /// A real or logical matrix.
     Matrix {
+        /// The number of rows.
         height: usize,
+        /// Column after column.
         numbers: Vec<f64>,
     },
+    /// One row of characters.
     Text(String),
-    /// A cell array.
-    List(Vec<Value>),
-    /// A scalar struct.
+    /// A cell array, an array of structs, or several rows of characters.
+    List {
+        /// The number of rows.
+        height: usize,
+        /// Column after column.
+        items: Vec<Value>,
+    },
+    /// A struct's or a network's fields.
     Record(Vec<(String, Value)>),
-    Other,
+    /// What cannot be read, such as `table`.
+    Other(String),
 }
 
+/// Each accessor takes the name of a field of a record, and fails unless that is of its kind.
+#[allow(missing_docs, reason = "they name what they make or give")]
 impl Value {
     pub fn matrix(height: usize, numbers: Vec<f64>) -> Self {
         Self::Matrix { height, numbers }
@@ -85,8 +97,13 @@ impl Value {
 
     pub fn list(&self, name: &str) -> Result<&[Self], Error> {
         match self.field(name)? {
-            Self::List(items) => Ok(items),
+            Self::List { items, .. } => Ok(items),
             _ => Err(Error::Kind(name.into(), "a cell array")),
         }
+    }
+
+    /// One cell of a cell array, counted column after column.
+    pub fn item(&self, name: &str, place: usize) -> Result<&Self, Error> {
+        self.list(name)?.get(place).ok_or_else(|| Error::Kind(name.into(), "a larger cell array"))
     }
 }
