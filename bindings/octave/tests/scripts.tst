@@ -94,12 +94,14 @@
 %! net.divideFcn = '';
 %! assert(round([sim(train(net, P, 2 * T - 1), P); sim(train(net, P, T + 1), P)]), [2 * T - 1; T + 1]);
 
-%!test # a rate of 0 and a momentum of 1 move nothing
-%! for each = {'lr', 0; 'mc', 1}'
-%!   net = newff(minmax(P), [2 1], {}, 'traingdm');
-%!   net.trainParam.(each{1}) = each{2};
-%!   assert(getwb(train(net, P, T)), getwb(net), 1e-9);
-%! end
+%!test # a rate of 0 moves nothing, and a momentum of 1 repeats the first step
+%! net = newff(minmax(P), [2 1], {}, 'traingdm');
+%! [net.trainParam.mc, net.trainParam.epochs] = deal(1);
+%! step = getwb(train(net, P, T)) - getwb(net);
+%! net.trainParam.epochs = 3;
+%! assert(getwb(train(net, P, T)), getwb(net) + 3 * step, 1e-9);
+%! net.trainParam.lr = 0;
+%! assert(getwb(train(net, P, T)), getwb(net), 1e-9);
 
 %!test # msne is the mean squared error of targets scaled to [-1, 1]
 %! net = newlin([0 1], 2);

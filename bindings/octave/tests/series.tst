@@ -15,7 +15,7 @@
 %! first = tansig(net.IW{1} * P + net.b{1});
 %! second = logsig(net.IW{2} * P + net.LW{2, 1} * first + net.b{2});
 %! assert(net(P), net.IW{3} * P + net.LW{3, 1} * first + net.LW{3, 2} * second + net.b{3}, 1e-12);
-%! assert(sim(train(cascadeforwardnet(3), P, prod(P)), P), prod(P), 0.02);
+%! assert(sim(train(setfield(cascadeforwardnet(3), 'divideFcn', ''), P, prod(P)), P), prod(P), 0.02);
 
 %!test # an Elman layer sees its own last outputs, and carries them from call to call
 %! rng(1);

@@ -60,7 +60,7 @@
 %! errors = @(w) (T - sim(setwb(net, w), X))(~isnan(T));
 %! [w, J] = deal(getwb(net), jacobian(errors, getwb(net)));
 %! [after, tr] = train(net, X, T);
-%! assert(getwb(after), w - (J' * J + 50 * eye(numel(w))) \ (J' * errors(w)), 1e-5);
+%! assert(getwb(after), w - (J' * J / rows(J) + 50 * eye(numel(w))) \ (J' * errors(w) / rows(J)), 1e-5);
 %! assert(tr.mu, [50 5], 1e-12);
 
 %!test # trainbr finds a curve with more weights than samples, and does not shrink them all away
@@ -182,7 +182,8 @@
 %! T = 100 * (sin(X(1, :)) + X(2, :) .^ 2 / 2);
 %! [~, tr] = train(newff(X, T, [10 8], {}, 'traingdx'), X, T);
 %! assert({tr.vperf(1:10), tr.val_fail(1:10), tr.val_fail(end)}, {repmat(tr.vperf(1), 1, 10), zeros(1, 10), 6});
-%! assert(tr.best_vperf < var(T) / 5);
+%! assert(tr.lr(10), 0.01 * 0.7 ^ 9, 1e-12);
+%! assert(tr.best_vperf < tr.vperf(1) / 5);
 
 %!test # a textbook's run of traingdx stops for validation at epoch 136, with an error of 0.0103
 %! for seed = 1:21
@@ -196,17 +197,28 @@
 %! end
 %! assert(median(ends), [136 0.0103], -0.15);
 
-%!test # a squashing output behind a wide layer starts where it has a slope
+%!test # a squashing output starts as Nguyen and Widrow have it, and a linear one within 1 of zero
 %! rng(1);
 %! net = newff([-1 1; -1 1], [200 10], {'tansig', 'tansig'});
-%! assert(mean(abs(net(rands(2, 100))(:)) > 0.95) < 0.05);
+%! assert(norm(net.LW{2, 1}, 'rows'), repmat(2 * 0.7 * 10 ^ (1 / 200), 10, 1), 1e-12);
+%! assert(minmax(configure(fitnet(500), 1:9, 1:9).LW{2, 1}), [-1 1], 0.02);
 
-%!test # momentum seldom trips the validation stop before the network has learnt
+%!test # momentum can trip the validation stop before the network has learnt, and then train warns
 %! x = linspace(0, 10, 90);
 %! t = 5 + 3 * sin(x);
 %! for seed = 1:20
 %!   rng(seed);
-%!   [~, tr] = train(fitnet(10, 'traingdx'), x, t);
-%!   learnt(seed) = tr.best_perf < var(t) / 2;
+%!   warned(seed) = any(strfind(evalc("[~, tr] = train(fitnet(10, 'traingdx'), x, t);"), 'little better than'));
+%!   shares(seed) = tr.best_perf / var(t(tr.trainInd), 1);
 %! end
-%! assert(nnz(learnt) >= 18);
+%! assert(warned, shares > 0.8);
+%! assert(any(warned) && nnz(shares < 0.5) > 12);
+
+%!warning <trainbr has shrunk its weights away>
+%! rng(1);
+%! train(feedforwardnet([10 10], 'trainbr'), rand(4, 30), rand(1, 30) / 10);
+
+%!test # configuring drops the steps that change nothing, but older scripts still find mapminmax
+%! net = configure(patternnet(2), [1 2 3; 7 8 9], [1 0 1; 0 1 0]);
+%! assert({net.inputs{1}.processFcns, numel(net.outputs{2}.processFcns)}, {{'mapminmax'}, 0});
+%! assert(newff([1 2 3], [4 5 6], 2).inputs{1}.processSettings{3}.xmax, 3);

@@ -77,15 +77,13 @@
 %!error <lacks the trainFcn 'trainbfgc'> net.trainFcn = 'trainbfgc';
 %!error <lacks the toolbox's 'gensim'> gensim(1)
 %!error <lacks the toolbox's 'vinyl_dataset'> vinyl_dataset
-%!error <lacks model files and genFunction for a network with no input> genFunction(newhop([1; -1]))
+%!error <lacks genFunction for a network with no input> genFunction(newhop([1; -1]))
 %!error <lacks learning by the learnFcn learnhd> adapt(newff([0 1], [2 1], {}, '', 'learnhd'), 1, 1)
 %!error <a loop of layers needs a delay> other = net; other.layerConnect(1, 2) = 1; other([1; 2])
 %!error <must be> __shallownet__('train_chain', struct('loss', @sin))
 
-%!error <met a fault> # no .m file leaves out the processing's origin, so Rust panics
-%! request = shallownet.model(shallownet.unwrap(newcf([1:3; 0 0 0], 1:3, 2)), {}, {});
-%! [request.front.origin, request.file] = deal([], tempname());
-%! __shallownet__('save', request);
+%!error <met a fault> # no .m file gives a layer this many units, so Rust panics
+%! __shallownet__('adapt_competition', struct('neurons', [1; 0], 'unit_classes', Inf));
 
 %!test # every function has help, and none is also listed as lacking
 %! folder = fileparts(which('newff'));
@@ -95,6 +93,6 @@
 
 %!test # the help topics list functions that exist
 %! for topic = {'nndatasets', 'nntrain', 'nndivide', 'nnperformance', 'nnprocess', 'nntransfer', 'nnplot'}
-%!   names = ostrsplit(strsplit(get_help_text(topic{1}), "\n\n"){2}, " \n", true);
+%!   names = ostrsplit(strjoin(regexp(get_help_text(topic{1}), '^   [a-z].*?$', 'match', 'lineanchors')), " \n", true);
 %!   assert(numel(names) > 4 && all(cellfun(@exist, names) == 2), topic{1});
 %! end

@@ -9,7 +9,7 @@ function name = engine(p, trainFcn)
     error('shallownet:input', 'the network has no weights or no output; set its inputConnect and outputConnect');
   elseif ~shallownet.runs_rules(trainFcn)
     steps = cellfun(@(layer) shallownet.transfer(layer.transferFcn, 'steps'), p.layers);
-    for i = find(steps, 1, 'last')
+    for i = find(steps', 1, 'last')
       warning('shallownet:flat', '%s has no slope, so no gradient passes layer %d', p.layers{i}.transferFcn, i);
     end
     name = merge(p.internal.is_chain && all(shallownet.each(settings, 'learn')) && ~any(steps), 'chain', 'graph');

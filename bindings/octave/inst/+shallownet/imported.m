@@ -27,9 +27,10 @@ function p = imported(saved)
   for kind = {'biases', 'biasConnect', 'b'; 'inputWeights', 'inputConnect', 'IW'; 'layerWeights', 'layerConnect', 'LW'}'
     [settings, connect, values] = kind{:};
     for k = find(p.(connect)(:))'
-      p.(settings){k} = with_function(copied(p.(settings){k}, saved.(settings){k}, ...
-                                             'size initFcn learn delays weightFcn userdata'), saved.(settings){k}, 'learn');
+      own = copied(p.(settings){k}, saved.(settings){k}, 'initFcn learn delays weightFcn userdata');
       p.(values){k} = full(double(saved.(values){k}));
+      own.size = size(p.(values){k})(1:2 - strcmp(values, 'b'));
+      p.(settings){k} = with_function(own, saved.(settings){k}, 'learn');
     end
   end
   given = [p.b, p.IW, p.LW];

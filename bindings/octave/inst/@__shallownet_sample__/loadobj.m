@@ -8,7 +8,7 @@ function values = loadobj(sample)
     values = nthargout(sample.place, sample.name);
   catch failure
     % load puts an error of its own in place of this one.
-    warning('shallownet:lacking', '%s', failure.message);
+    warning('shallownet:lacking', "%s\n", failure.message);
     rethrow(failure);
   end
 end

@@ -26,6 +26,7 @@ function [net, tr, Y, E, Pf, Af] = train(net, P, T = [], varargin)
   [request.show, request.progress] = progress(p, engine);
   request.threads = nproc('overridable');
   result = __shallownet__(['train_' engine], request);
+  shallownet.warn_if_untrained(p, data.raw(:, indices{1}), result);
   p = shallownet.store(p, engine, result.weights);
   p.internal.rows = numel(indices{1});
   if refitted
@@ -37,7 +38,6 @@ function [net, tr, Y, E, Pf, Af] = train(net, P, T = [], varargin)
   if nargout > 1 || request.show > 0 || strcmp(result.stop, 'diverged')
     tr = shallownet.record(p, data, indices, result);
   end
-  warn_if_untrained(p, result);
   if request.show > 0
     printf('%s, %s\n\n', upper(p.trainFcn), tr.stop);
   end
@@ -46,25 +46,12 @@ function [net, tr, Y, E, Pf, Af] = train(net, P, T = [], varargin)
   end
 end
 
-% The toolbox's rules can end a run that has hardly begun, or shrink every weight to nothing.
-function warn_if_untrained(p, result)
-  history = result.history;
-  [~, best] = min(history.vperf);
-  if strcmp(p.trainFcn, 'trainbr') && numel(history.perf) > 5 ...
-      && history.gamk(best * ~isnan(history.vperf(best)) + end * isnan(history.vperf(best))) < p.layers{end}.size + 0.1
-    warning('shallownet:untrained', ['trainbr has shrunk the weights until the outputs are nearly constant; ' ...
-                                     'use fewer neurons, or trainlm']);
-  elseif strcmp(result.stop, 'validation') && history.perf(best) > 0.7 * history.perf(1)
-    warning('shallownet:untrained', ['validation stopped training at a performance of %.3g, little better than the %.3g ' ...
-                                     'of its start; if the network was new, init it and train again, or raise ' ...
-                                     'trainParam.max_fail'], history.perf(best), history.perf(1));
-  end
-end
-
 function p = suit_performance(p)
   if isempty(p.trainFcn)
     error('shallownet:input', 'net.trainFcn is empty; set it to a trainer such as ''trainlm''');
   end
+  % A network from MATLAB may name functions that are lacking here.
+  cellfun(@(field) shallownet.parameters(field, p.(field)), {'trainFcn', 'performFcn', 'divideFcn'}, 'UniformOutput', false);
   gives_shares = @(layer) any(strcmp(layer.transferFcn, {'logsig', 'softmax'}));
   if any(strcmp(p.trainFcn, {'trainlm', 'trainbr'})) && any(strcmp(p.performFcn, {'mae', 'sae', 'crossentropy'}))
     reason = sprintf('%s needs squared errors', p.trainFcn);

@@ -4,6 +4,6 @@
 % William Wolberg, University of Wisconsin Hospitals. The 16 grades that are unknown take their row's mean.
 function [X, T] = cancer_dataset()
   [X, T] = shallownet.samples('cancer', true);
-  X(isnan(X)) = shallownet.moments(X)(any(isnan(X), 2));
+  X = merge(isnan(X), repmat(shallownet.moments(X), 1, columns(X)), X);
   X /= 10;
 end
