@@ -56,6 +56,16 @@
 %!  assert(str2num(strjoin(found, ';'))', expected, 1e-9);
 %!endfunction
 
+%!function s = as_matlab_has(net)
+%!  % Its fields, with nothing of the package's own, and with nothing where there is no connection.
+%!  s = rmfield(setfield(struct(net).p, 'revert', net.revert), {'internal', 'targets', 'targetConnect'});
+%!  for name = {'inputs', 'layers', 'outputs'}
+%!    s.(name{1}) = cellfun(@(each) rmfield(each, 'internal'), s.(name{1}), 'UniformOutput', false);
+%!  end
+%!  [s.outputs(~s.outputConnect), s.biases(~s.biasConnect)] = deal({[]});
+%!  [s.inputWeights(~s.inputConnect), s.layerWeights(~s.layerConnect)] = deal({[]});
+%!endfunction
+
 %!shared X
 %! X = [0 3 7 10 2; 4 5 8 6 7];
 
@@ -124,3 +134,24 @@
 %! save('-v7', file, 'net', 'X');
 %! [~, said] = system(sprintf('"$SHALLOWNET" predict %s %s 2>/dev/null', file, file));
 %! assert(str2double(regexp(said, '^[0-9.]+(?=,)', 'match', 'lineanchors')), by_hand(X), 1e-9);
+
+%!test # every kind of network loads, runs and trains on as it would have
+%! warning('off', 'shallownet:untrained', 'local');
+%! [P, T] = deal([X; 1 NaN 2 NaN 5], [1 0 0 1 1; 0 1 1 0 0]);
+%! [U, Y] = deal(con2seq(X), con2seq(T));
+%! for each = {newp(X, T), X, T; newlin(X, T, 0:1), U, Y; newcf(P, T, 3), P, T; patternnet(3), X, T; cascadeforwardnet(2), X, T
+%!             newsom(X, [2 3]), X, []; configure(lvqnet(4), X, T), X, T; newc(X, 3), X, []; newelm(X, T, 3), U, Y
+%!             closeloop(configure(narxnet(1, 1, 2), [U; Y], Y)), U, Y; configure(narnet(1:2, 2), Y, Y), Y, Y}'
+%!   [net, inputs, targets] = each{:};
+%!   net.trainParam.epochs = 3;
+%!   loaded = saved(as_matlab_has(net), X).net;
+%!   [~] = rng(1);
+%!   expected = sim(train(net, inputs, targets), inputs);
+%!   [~] = rng(1);
+%!   assert({net.name, sim(train(loaded, inputs, targets), inputs)}, {net.name, expected}, 1e-9);
+%! end
+%! for net = {newpnn(X, T), newgrnn(X, T), newrbe(X, T)}
+%!   assert(saved(as_matlab_has(net{1}), X).net(X), net{1}(X), 1e-12);
+%! end
+%! hopfield = newhop([1 -1; -1 1]);
+%! assert(sim(saved(as_matlab_has(hopfield), X).net, 1, [], [0.3; -0.1]), sim(hopfield, 1, [], [0.3; -0.1]));

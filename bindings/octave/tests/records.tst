@@ -58,4 +58,4 @@
 %! [Xs, Xi, Ai] = preparets(net, X(1:10), {}, T(1:10));
 %! [~, Xf, Af] = net(Xs, Xi, Ai);
 %! [closed, Xi, Ai] = closeloop(net, Xf, Af);
-%! assert([closed(X(11:20), Xi, Ai){[1 end]}], [0.5565 0.5189; 2.3578 2.4504], 5e-5);
+%! assert(cell2mat(closed(X(11:20), Xi, Ai))(:, [1 end]), [0.5565 0.5189; 2.3578 2.4504], 5e-5);

@@ -8,7 +8,12 @@
 %! other.iw{1}(end, :) = [7 8];
 %! other.TRAINPARAM.Epochs = 5;
 %! assert({other.IW{1, 1}(3, :), other.trainParam.epochs, net.trainParam.epochs}, {[7 8], 5, 1000});
-%! assert({size(vertcat(net.b{:})), net.output.size, net([1; 4])(1)}, {[4 1], 1, sim(net, [1; 4])});
+%! assert({net.output.size, net([1; 4])(1)}, {1, sim(net, [1; 4])});
+%! if compare_versions(version(), '10', '<')
+%!   assert(size(vertcat(net.b{:})), [4 1]);
+%! else
+%!   fail('vertcat(net.b{:})', 'copy the cell array first');
+%! end
 
 %!test # a function brings its own parameters, and those of others are accepted
 %! other = net;

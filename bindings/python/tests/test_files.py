@@ -195,3 +195,15 @@ def test_grades_that_end_like_a_unit_are_labels():
     grades = ["304", "304L", "316", "316L"] * 5
     pd.DataFrame({"grade": grades, "y": range(20)}).to_csv("t.csv", index=False)
     assert read_table("t.csv")["grade"].tolist() == grades
+
+
+@pytest.mark.skipif(not DATA, reason="SHALLOWNET_DATA is not set")
+def test_a_network_that_matlab_saved_gives_its_outputs():
+    from scipy.io import loadmat
+
+    path = WILD.parent / "matlab-saved" / "feedforward-trainbr-2019.mat"
+    saved = loadmat(path)
+    with pytest.raises(ValueError, match=r"mushroomnet, net; pick one with variable"):
+        shallownet.load(path)
+    model = shallownet.load(path, variable="net")
+    np.testing.assert_allclose(model.predict(saved["p"].T), saved["a"].T, rtol=0, atol=1e-12)

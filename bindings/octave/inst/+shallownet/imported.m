@@ -44,7 +44,7 @@ function p = imported(saved)
     p.internal.start = start;
   end
   % The engine names any function that it lacks.
-  if ~shallownet.is_chain(p) && p.numWeightElements > 0
+  if ~p.internal.is_chain && all(shallownet.sizes([p.inputs', p.layers']))
     __shallownet__('check', struct('wiring', shallownet.wiring(p)));
   end
 end
@@ -128,6 +128,10 @@ function s = step_settings(name, saved)
   s = struct('no_change', false);
   for [value, field] = saved
     s = shallownet.put(s, field, value);
+  end
+  s.no_change = logical(s.no_change);
+  for field = intersect(fieldnames(s)', {'shift', 'unknown', 'keep', 'remove'})(:)'
+    s.(field{1}) = s.(field{1})(:)';
   end
   if strcmp(name, 'mapstd') && ~isfield(s, 'gain')
     s.gain = merge(s.xstd == 0, 1, s.ystd ./ s.xstd);

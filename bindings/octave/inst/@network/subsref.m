@@ -15,8 +15,10 @@ function varargout = subsref(net, index)
       switch name
         case {'IW', 'LW', 'b'}
           value = net.p.(name);
-          varargout = value(subs{:})(:)';
-          return
+          if isscalar(value = value(subs{:}))
+            varargout = value;
+            return
+          end
       end
   end
   if index(1).type(1) == '.' && any(strcmp(index(1).subs, {'adapt', 'configure', 'init', 'perform', 'sim', 'train'}))
@@ -26,6 +28,11 @@ function varargout = subsref(net, index)
     varargout = read(net.p, index, 'network');
   else
     varargout = read(sim(net, index(1).subs{:}), index(2:end), 'userdata');
+  end
+  % From version 10, Octave drops the values that were not asked for one by one.
+  if numel(varargout) > max(nargout, 1) && ~all(cellfun('isempty', varargout(max(nargout, 1) + 1:end))) ...
+      && compare_versions(version(), '10', '>=')
+    error('shallownet:input', 'this Octave takes only one value from a network at a time; copy the cell array first, as in b = net.b; b{:}');
   end
 end
 
