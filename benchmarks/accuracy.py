@@ -72,7 +72,7 @@ def published(data: Path, tables: list[Table], splits: int) -> None:
 
 
 def beside_peers(tables: list[Table]) -> None:
-    header("Table", "Rows", "Our loss", "CPU, s", *(f"Over {peer}'s" for peer in PEERS))
+    header("Table", "Rows", "Our loss", "CPU, s", *(f"Over {peer}" for peer in PEERS))
     ratios, seconds = [], []
     for table in tables:
         (own, spent), *others = (measure(learner, table) for learner in (ours, *PEERS.values()))

@@ -1,11 +1,12 @@
-//! Any bytes are either refused or load as a model that can be saved and can predict.
+//! Any bytes, be they JSON or a MAT-file, are either refused or load as
+//! a model that can be saved and can predict.
 
 #![no_main]
 
 use shallownet::{Column, Kind, Model, Table, Values};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(model) = Model::from_json(bytes) else { return };
+    let Ok(model) = shallownet_io::read_model_from(bytes, &[]) else { return };
     Model::from_json(model.to_json()).expect("a model that loads can be saved and loaded again");
     let _ = (model.parameters(), model.neurons());
     let columns = model.kinds().into_iter().map(|(name, kind)| match kind {

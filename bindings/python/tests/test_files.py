@@ -14,7 +14,7 @@ import pytest
 import scipy.io
 import scipy.sparse
 from numpy.testing import assert_allclose, assert_array_equal
-from shallownet import read_table
+from shallownet import load, read_table
 
 pytestmark = pytest.mark.filterwarnings("ignore::shallownet.ShallownetWarning")
 
@@ -199,11 +199,9 @@ def test_grades_that_end_like_a_unit_are_labels():
 
 @pytest.mark.skipif(not DATA, reason="SHALLOWNET_DATA is not set")
 def test_a_network_that_matlab_saved_gives_its_outputs():
-    from scipy.io import loadmat
-
     path = WILD.parent / "matlab-saved" / "feedforward-trainbr-2019.mat"
-    saved = loadmat(path)
-    with pytest.raises(ValueError, match=r"mushroomnet, net; pick one with variable"):
-        shallownet.load(path)
-    model = shallownet.load(path, variable="net")
-    np.testing.assert_allclose(model.predict(saved["p"].T), saved["a"].T, rtol=0, atol=1e-12)
+    saved = scipy.io.loadmat(path)
+    with pytest.raises(ValueError, match=r"mushroomnet, net; pick one with variable$"):
+        load(path)
+    model = load(path, variable="net")
+    assert_allclose(model.predict(saved["p"].T), saved["a"].T, rtol=0, atol=1e-12)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use shallownet::Setting::Variables;
+use shallownet::Setting::Variable;
 use shallownet::toolbox::{self, Network, Value, network_in};
 use shallownet::wording::{listed, printable};
 use shallownet::{FileError, Model, explained_error};
@@ -17,10 +17,10 @@ explained_error! {
         Mat(problem: Problem) => "{}", problem.message();
         NoNetwork => "this MAT-file holds no network of the shallow network toolbox; give one that does, \
             or a model that was saved after training";
-        SeveralNetworks(held: String) => "it holds the networks {held}; pick one with {}", Variables;
+        SeveralNetworks(held: String) => "it holds the networks {held}; pick one with {}", Variable;
         NoSuchNetwork { name: String, held: String } => "there is no network {name:?}; it holds {held}";
-        NoVariables => "only a MAT-file has variables; leave out {}", Variables;
-        Network { name: String, cause: toolbox::Error } => "in the network {name:?}, {cause}";
+        NoVariables => "only a MAT-file has variables; leave out {}", Variable;
+        Network { name: String, cause: Box<toolbox::Error> } => "in the network {name:?}, {cause}";
     }
     wraps {
         File(FileError) => "";
@@ -73,7 +73,7 @@ fn parse(bytes: &[u8], wanted: &mut Vec<String>, is_strict: bool) -> Result<Mode
         let names = network.positions();
         network.model(names, true)
     });
-    model.map_err(|cause| ModelError::Network { name: name.clone(), cause })
+    model.map_err(|cause| ModelError::Network { name: name.clone(), cause: Box::new(cause) })
 }
 
 /// `path` is how MATLAB spells `value`, and is left as it was.

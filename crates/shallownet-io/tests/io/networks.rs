@@ -155,6 +155,13 @@ fn a_closed_loop_takes_a_measurement_where_there_is_one() {
     let second = output(-2.0 + 0.5 * (25.0 - 10.0) / 20.0);
     let third = output(0.5 * (second - 10.0) / 20.0);
     assert_predicts(&model, "u,y\n1,25\n-1,\n0,\n", &[output(2.0), second, third]);
+    // A free run sees no measurement after its warm-up.
+    let columns = [
+        Column::numbers("1", [1.0, -1.0, 0.0]),
+        Column::numbers("2", [25.0, second + 3.0, third - 3.0]),
+    ];
+    let score = model.evaluate_after(&Table::new(columns.into()).unwrap(), Some(1)).unwrap().score;
+    assert!((score.headline() - 3.0).abs() < 1e-12);
 }
 
 #[test]

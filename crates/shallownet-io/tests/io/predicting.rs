@@ -83,7 +83,9 @@ fn a_first_row_that_the_others_make_look_like_a_header_is_refused() {
         &try_text(file, &by_position).unwrap_err().to_string(),
         &["line 1", "`header = true`"],
     );
-    check_under(&by_position, &[("0,1,2\n", "1=0; 2=1; 3=2"), ("p,q,r\n0,1,2\n", "p=0; q=1; r=2")]);
+    check_under(&by_position, &[("0,1,2\n", "1=0; 2=1; 3=2"), ("p,q,r\n0,1,2\n", "1=0; 2=1; 3=2")]);
+    // With a column too many, nothing shows which are the inputs.
+    check_under(&by_position, &[("id,p,q,r\n7,0,1,2\n", "id=7; p=0; q=1; r=2")]);
 }
 
 #[test]

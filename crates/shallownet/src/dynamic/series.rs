@@ -144,8 +144,12 @@ impl Series {
         let records = records.into_iter().map(|own| own.0).collect();
         let mut series =
             Self { encoder, target, blind: features.clone(), features, answers, records };
-        let (width, gaps) = (series.width(), series.places(Feature::Gap));
-        series.blind.chunks_mut(width).for_each(|row| gaps.iter().for_each(|&at| row[at] = 1.0));
+        let (width, gaps, values) =
+            (series.width(), series.places(Feature::Gap), series.places(Feature::Value));
+        for row in series.blind.chunks_mut(width) {
+            gaps.iter().for_each(|&at| row[at] = 1.0);
+            values.iter().for_each(|&at| row[at] = f64::NAN);
+        }
         Ok((series, crate::Notes::of(notes, 0).summary()))
     }
 

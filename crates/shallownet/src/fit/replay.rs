@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use shallownet_core::{Algorithm, Batch, Epoch, Network, NetworkRef, Observer, Sample};
 
+use crate::model::Summary;
 use crate::problem::Problem;
 use crate::{Error, Member, Model};
 
@@ -72,6 +73,7 @@ impl Model {
             decision: self.decision,
             provenance: self.provenance.clone(),
             notation: self.notation.clone(),
+            summary: self.summary.clone().map(|own| Summary { posterior: None, ..own }),
             ..Self::bare(self.encoder.clone(), self.target.clone(), members, self.origin.clone())
         })
     }

@@ -305,6 +305,7 @@ settings! {
         Header => header,
         Sheet => sheet,
         Variables => variables,
+        Variable => variable,
         Transpose => transpose,
         Percent => percent,
         DateOrder => date_order,
