@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from printing import duration, header, row
 
-from . import command_door, dynamic_door, octave_door, python_door, uses
+from . import command_door, dynamic_door, octave_door, python_door, saved, uses
 from .command_door import command, train
 from .inputs import Table
 from .measure import Cost, Side, cost
@@ -19,7 +19,7 @@ def beside_peers(pattern: str) -> None:
     """Prints the rows that match, the worst first, and fails if one is slow for no stated reason."""
     rows = [
         own
-        for door in (python_door, command_door, dynamic_door, octave_door, uses)
+        for door in (python_door, command_door, dynamic_door, octave_door, saved, uses)
         for own in door.rows()
     ]
     rows = [own for own in rows if re.search(pattern, f"{own.call} {own.door} {own.given}")]

@@ -52,7 +52,8 @@ impl Smoothing {
             };
             draft.link(output, State(level), 1.0, None);
             draft.link(Next(level), State(level), 1.0, None);
-            draft.link(Next(level), surprise, 0.3, within(0.0, 1.0));
+            // On a short record, a level that never moves often fits best and forecasts worst.
+            draft.link(Next(level), surprise, 0.3, within(0.2, 1.0));
             doubts.push(25.0);
             match self.trend {
                 Trend::None => {}
