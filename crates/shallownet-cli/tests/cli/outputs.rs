@@ -1,7 +1,5 @@
 //! Nothing of the user's is lost, and their text stays text.
 
-use std::process::Stdio;
-
 use crate::folder::Folder;
 
 #[test]
@@ -34,6 +32,7 @@ fn a_failed_run_leaves_the_earlier_model() {
 #[test]
 fn an_interrupt_saves_the_model_so_far_beside_the_finished_one() {
     use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
 
     let folder = Folder::with_example("penguins.csv");
     folder.text("train penguins.csv --target sex --model adaline");

@@ -50,7 +50,16 @@ impl<'a> Splitter<'a> {
 
     /// No folds means that no row is held out.
     pub(crate) fn folds(&self) -> Vec<Fold> {
-        let (rows, seed) = (self.problem.training_rows(), self.seed);
+        self.folds_by(self.seed)
+    }
+
+    /// Other folds for each `round`, if the scheme leaves anything to chance.
+    pub(crate) fn redealt(&self, round: usize) -> Vec<Fold> {
+        self.folds_by(self.seed.child(2000 + round))
+    }
+
+    fn folds_by(&self, seed: Seed) -> Vec<Fold> {
+        let rows = self.problem.training_rows();
         let mut folds = match self.scheme {
             Scheme::NotAsked | Scheme::TooFewRows | Scheme::TruthTable => return Vec::new(),
             Scheme::OwnRows => {

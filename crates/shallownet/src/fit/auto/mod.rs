@@ -5,6 +5,7 @@ mod calibrate;
 mod candidates;
 mod distil;
 mod race;
+mod repeats;
 mod stages;
 mod unvalidated;
 
@@ -54,6 +55,9 @@ pub(super) fn train(
     let (parts, held_out) = match splitter.scheme {
         Scheme::TooFewRows | Scheme::TruthTable => (auto.simplest_that_fits(&sizes)?, None),
         _ if folds.is_empty() => (auto.by_size(&sizes)?, None),
+        _ if effort == Some(Effort::Best) && max_weights.is_none() => {
+            auto.at_best(&sizes, splitter)?
+        }
         scheme => auto.validated(&sizes, folds, scheme)?,
     };
     let Some(lead) = parts.get(lead(&parts)) else {
