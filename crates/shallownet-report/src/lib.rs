@@ -25,6 +25,7 @@ mod png;
 mod reports;
 
 pub use figure::Figure;
+pub use figures::worked;
 #[cfg(feature = "png")]
 pub use png::{PngError, Rasteriser};
 

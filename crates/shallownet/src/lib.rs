@@ -51,7 +51,10 @@ pub use dynamic::Runs;
 pub use encoder::{Domain, Encoder, Feature, Flag, Input, Target, Task};
 pub use error::Error;
 pub use explain::{Explaining, Explanation, Explanations, Interaction, Sensitivity, SobolIndex};
-pub use fit::{Divergence, Fit, Incremental, Snapshot, Stage, Update, trace};
+pub use fit::{
+    Casting, Divergence, Fit, Incremental, Move, Place, Snapshot, Stage, Stepper, Update, Working,
+    trace,
+};
 pub use memory::{Memory, MemorySpec, Recalled};
 pub use message::{Composer, Mention, Message, Spelling};
 pub use model::{
@@ -60,7 +63,7 @@ pub use model::{
     ScaledNetwork, Scaling, UnitLayer, operations,
 };
 pub(crate) use model::{Logarithm, Member};
-pub use optimize::{Estimate, Goal, Optimum, Proposal, Search};
+pub use optimize::{Estimate, Goal, Optimum, Proposal, Response, Responses, Search};
 pub use progress::Watcher;
 pub use proofs::circuit::Logic;
 pub use proofs::convergence::{Convergence, Cosine};

@@ -8,8 +8,8 @@ pub const MAX_CLASSES: usize = 1_000;
 pub const MAX_CATEGORIES: usize = 5_000;
 /// The most numbers that one row may become, once categories and delays are spelt out.
 pub const MAX_FEATURES: usize = 100_000;
-/// The most such numbers over all training rows: 8 GB.
-pub const MAX_CELLS: usize = 1_000_000_000;
+/// The most such numbers over all training rows: 8 GB, or 400 MB where addresses have 32 bits.
+pub const MAX_CELLS: usize = if usize::BITS > 32 { 1_000_000_000 } else { 50_000_000 };
 /// The most numbers of a matrix that a single layer copies, for speed, rather than reads in place.
 pub const MAX_COPIED_CELLS: usize = 2_000_000;
 /// The most folds.

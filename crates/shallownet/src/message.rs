@@ -96,6 +96,15 @@ impl Message {
         self.mentions.iter().map(|(.., mention)| mention.setting())
     }
 
+    /// Its text in pieces, each with the mention that follows it. Only the last has none.
+    pub fn parts(&self) -> impl Iterator<Item = (&str, Option<&Mention>)> {
+        let starts = [0].into_iter().chain(self.mentions.iter().map(|own| own.1));
+        starts.enumerate().map(|(at, start)| match self.mentions.get(at) {
+            Some((end, _, mention)) => (&self.text[start..*end], Some(mention)),
+            None => (&self.text[start..], None),
+        })
+    }
+
     fn append(&mut self, other: &Self) {
         let by = self.text.len();
         let moved = other.mentions.iter().map(|(from, to, own)| (from + by, to + by, own.clone()));

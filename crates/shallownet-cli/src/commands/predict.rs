@@ -96,10 +96,11 @@ impl Predict {
             let (columns, mut tables) = (threads.map(said, |own| own.columns()), Vec::new());
             for ((_, kept, kept_values), columns) in some.into_iter().zip(columns) {
                 if let Some(json) = &mut json {
-                    json.write(&beside(kept.clone(), columns.clone())?)?;
+                    json.write(&Table::answered(kept.clone(), columns.clone()).context("--keep")?)?;
                 }
                 let has_types = writer.as_ref().is_some_and(TableWriter::has_types);
-                tables.push(beside(if has_types { kept_values } else { kept }, columns)?);
+                let kept = if has_types { kept_values } else { kept };
+                tables.push(Table::answered(kept, columns).context("--keep")?);
             }
             writer.as_mut().map(|writer| writer.write_all(&tables, &threads)).transpose()?;
         }
@@ -133,16 +134,6 @@ impl Predict {
         };
         Ok((table, kept.iter().map(spelt).collect(), kept))
     }
-}
-
-/// The kept columns, and then the predictions.
-fn beside(mut kept: Vec<Column>, predictions: Vec<Column>) -> Result<Table> {
-    for column in kept.iter_mut().filter(|kept| predictions.iter().any(|own| own.name == kept.name))
-    {
-        column.name.insert_str(0, "input_");
-    }
-    kept.extend(predictions);
-    Table::new(kept).context("--keep")
 }
 
 /// Writes the JSON object piece by piece, so that memory does not grow with the rows.

@@ -23,6 +23,7 @@ pub mod surface;
 
 pub use points::{ClassPoints, sample};
 pub use probe::Probe;
+pub use replay::worked;
 
 use shallownet::Target;
 

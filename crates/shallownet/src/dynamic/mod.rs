@@ -21,6 +21,7 @@ mod view;
 
 pub(crate) use hint::hint;
 pub use runs::Runs;
+pub(crate) use series::cast;
 pub(crate) use smoothing::LONGEST_SEASON;
 pub(crate) use using::Course;
 

@@ -34,6 +34,15 @@ pub(super) struct Casting {
     pub notes: Vec<Message>,
 }
 
+pub(crate) fn cast(
+    recipe: &Recipe,
+    spec: &SeriesSpec,
+    table: &Table,
+) -> Result<crate::Casting, Error> {
+    let (series, Casting { ignored, notes, .. }) = Series::for_training(table, recipe, spec)?;
+    Ok(crate::Casting { target: series.target, ignored, notes })
+}
+
 impl Series {
     pub(super) fn for_training(
         table: &Table,

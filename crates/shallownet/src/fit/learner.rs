@@ -214,6 +214,16 @@ impl Learner {
         Ok(run)
     }
 
+    /// Shows `look` some rows as the network sees them.
+    pub(super) fn with_dataset<T>(
+        &self,
+        problem: &Problem,
+        rows: &[usize],
+        look: impl FnOnce(Dataset) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        look(self.prepare(problem, &self.inputs, rows)?.dataset(problem)?)
+    }
+
     /// What turns the trainer's loss into the targets' own units: at most, and on average.
     pub(super) fn loss_units(&self) -> (f64, f64) {
         let spreads = &self.outputs.spread;

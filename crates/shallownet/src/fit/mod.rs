@@ -2,6 +2,7 @@
 
 mod amounts;
 mod auto;
+mod casting;
 mod findings;
 mod follower;
 mod incremental;
@@ -15,14 +16,17 @@ mod plain;
 mod record;
 mod replay;
 mod review;
+mod stepper;
 mod summary;
 pub mod trace;
 
 pub use auto::Stage;
+pub use casting::Casting;
 pub use follower::Divergence;
 pub use incremental::Incremental;
 pub(crate) use record::dynamic_provenance;
 pub use replay::{Snapshot, Update};
+pub use stepper::{Move, Place, Stepper, Working};
 pub use summary::Fit;
 
 use shallownet_core::{Rows, Run, Seed, Stop, Threads};

@@ -83,6 +83,15 @@ pub(super) fn take(members: &mut [Member]) -> Vec<Snapshot> {
     pasts.reduce(|first, _| first).unwrap_or_default()
 }
 
+/// A single-layer rule's rate, if it is known, and its batch.
+pub(super) fn pace(algorithm: &Algorithm) -> (Option<f64>, Batch) {
+    match algorithm {
+        Algorithm::Perceptron(own) => (Some(own.rate), own.batch),
+        Algorithm::Lms(own) => (own.rate, own.batch),
+        _ => (None, Batch::Rows(1)),
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Recorder(Mutex<Reel>);
 
@@ -107,11 +116,7 @@ impl Recorder {
     pub(super) fn new(problem: &Problem, network: &Network, algorithm: &Algorithm) -> Option<Self> {
         let most = (MOST_WEIGHTS / network.weights().len()).min(MOST_SNAPSHOTS);
         let drawable = problem.encoder.inputs.len() <= 2 && problem.encoder.delays == 0;
-        let (rate, batch) = match algorithm {
-            Algorithm::Perceptron(own) => (Some(own.rate), own.batch),
-            Algorithm::Lms(own) => (own.rate, own.batch),
-            _ => (None, Batch::Rows(1)),
-        };
+        let (rate, batch) = pace(algorithm);
         let reel = Reel { most, rate, batched: batch != Batch::Rows(1), ..Reel::default() };
         (drawable && most >= 4).then(|| Self(Mutex::new(reel)))
     }

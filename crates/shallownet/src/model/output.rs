@@ -74,6 +74,13 @@ impl Model {
         self.decision.positive.unwrap_or(usize::from(is_pair))
     }
 
+    /// The names by which a goal or a requirement knows what it gives, the usual one first.
+    pub fn goals(&self) -> Vec<String> {
+        let mut names = Vec::from_iter(self.named_outputs().into_iter().map(|own| own.name));
+        names[..=self.usual_output()].rotate_right(1);
+        names
+    }
+
     /// Refuses a model whose prediction is no function of one row.
     pub(crate) fn require_static(&self, verb: &str) -> Result<(), Error> {
         if self.is_dynamic() {

@@ -4,11 +4,13 @@ mod conditions;
 mod formula;
 mod parse;
 mod plan;
+mod profiler;
 mod proposal;
 mod solver;
 mod space;
 mod surface;
 
+pub use profiler::{Response, Responses};
 pub use proposal::{Estimate, Optimum, Proposal};
 
 use serde::Deserialize;

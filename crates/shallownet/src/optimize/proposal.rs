@@ -12,7 +12,7 @@ use crate::{
     Column, Domain, Error, Input, Labels, Message, Predictions, Table, Task, Values, message,
 };
 
-const USUAL_LEVEL: f64 = 0.9;
+pub(super) const USUAL_LEVEL: f64 = 0.9;
 /// A goal that is missed by less than this share of its deviation is met.
 const MET: f64 = 1e-3;
 
@@ -59,6 +59,30 @@ pub struct Estimate {
     pub upper: Option<f64>,
 }
 
+impl Estimate {
+    pub(super) fn of(output: &Output, said: &Predictions, row: usize) -> Self {
+        let (lower, upper) = said.interval(row, output.place).unzip();
+        Self { prediction: output.of(said.outputs(row)), lower, upper }
+    }
+}
+
+/// A table of `rows`, each of which starts with a cell for each input.
+pub(super) fn table_of(inputs: &[Input], rows: &[Vec<f64>]) -> Result<Table, Error> {
+    let column = |(at, input): (usize, &Input)| {
+        let cells = rows.iter().map(|own| own[at]);
+        let values = match &input.values {
+            Domain::Number { .. } => Values::Numbers(cells.collect()),
+            Domain::Date { .. } => Values::Dates(cells.collect()),
+            Domain::Category { categories } => Values::Categories(Labels::of_codes(
+                categories,
+                cells.map(|own| Some(own as usize)),
+            )),
+        };
+        Column::new(&input.name, values)
+    };
+    Ok(Table::new(inputs.iter().enumerate().map(column).collect())?)
+}
+
 fn as_map<S: serde::Serializer>(pairs: &[(String, Estimate)], to: S) -> Result<S::Ok, S::Error> {
     to.collect_map(pairs.iter().map(|(name, own)| (name, own)))
 }
@@ -74,21 +98,7 @@ impl Plan<'_> {
         let (model, cost) = (self.surface.model, self.cost(self.goal.clone()));
         let inputs = &model.encoder.inputs;
         found.sort_by(|a, b| cost.value(a).total_cmp(&cost.value(b)));
-        let column = |(at, input): (usize, &Input)| {
-            let cells = found.iter().map(|own| own[at]);
-            Column::new(
-                &input.name,
-                match &input.values {
-                    Domain::Number { .. } => Values::Numbers(cells.collect()),
-                    Domain::Date { .. } => Values::Dates(cells.collect()),
-                    Domain::Category { categories } => Values::Categories(Labels::of_codes(
-                        categories,
-                        cells.map(|own| Some(own as usize)),
-                    )),
-                },
-            )
-        };
-        let table = Table::new(inputs.iter().enumerate().map(column).collect())?;
+        let table = table_of(inputs, &found)?;
         let level = self.search.interval.unwrap_or(USUAL_LEVEL);
         let (mut predictor, interval) = match model.predictor().with_interval(level) {
             Ok(predictor) => (predictor, Some(level)),
@@ -104,22 +114,17 @@ impl Plan<'_> {
         );
         notes.extend(self.remarks(&settings, wanted));
 
-        let mut columns = table.into_columns();
-        let predicted = said.columns();
-        for column in
-            columns.iter_mut().filter(|own| predicted.iter().any(|other| other.name == own.name))
-        {
-            column.name.insert_str(0, "input_");
-        }
-        Ok(Optimum { settings, interval, table: Table::new([columns, predicted].concat())?, notes })
+        Ok(Optimum {
+            settings,
+            interval,
+            table: Table::answered(table.into_columns(), said.columns())?,
+            notes,
+        })
     }
 
     fn proposal(&self, values: &[f64], said: &Predictions, row: usize) -> Proposal {
         let (model, cells) = (self.surface.model, &values[..self.axes.len()]);
-        let estimate = |output: &Output| {
-            let (lower, upper) = said.interval(row, output.place).unzip();
-            Estimate { prediction: output.of(said.outputs(row)), lower, upper }
-        };
+        let estimate = |output: &Output| Estimate::of(output, said, row);
         let input = |(at, input): (usize, &Input)| {
             let value = match input.values {
                 Domain::Number { .. } if self.axes[at].is_whole => Value::from(cells[at] as i64),

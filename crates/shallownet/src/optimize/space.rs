@@ -124,7 +124,7 @@ pub(super) fn axes<'a>(
     Ok((axes, others))
 }
 
-fn trained(input: &Input, marginal: Option<&Marginal>) -> Axis {
+pub(super) fn trained(input: &Input, marginal: Option<&Marginal>) -> Axis {
     let (ends, choices) = match input.values {
         Domain::Number { min, max } | Domain::Date { min, max } => {
             ([min, max.max(min)], Vec::new())
@@ -181,7 +181,7 @@ fn choice<'a>(text: &'a str, inputs: &[Input], names: &[&str]) -> Option<(usize,
 }
 
 /// What `text` means as a cell of `input`.
-fn cell(input: &Input, text: &str) -> Result<f64, Error> {
+pub(super) fn cell(input: &Input, text: &str) -> Result<f64, Error> {
     let plain = text.trim().replace('−', "-");
     let (found, expected) = match &input.values {
         Domain::Category { categories } => {

@@ -259,12 +259,12 @@ impl Question<'_> {
         // A proof cannot be cancelled, but its work is bounded, so its thread can be left behind.
         let ((sender, receiver), rows) = (mpsc::channel(), Arc::new((points, positive)));
         let prove = move || drop(sender.send(prover(rows.0.view(), &rows.1)));
-        // A browser has no threads.
+        // A browser has no threads, and no clock to wait by.
         if std::thread::Builder::new().spawn(prove.clone()).is_err() {
             prove();
-        } else {
-            drop(prove);
+            return receiver.try_recv().ok().and_then(Result::ok).unwrap_or(Verdict::Undecided);
         }
+        drop(prove);
         loop {
             match receiver.recv_timeout(Duration::from_millis(50)) {
                 Ok(Ok(verdict)) => return verdict,

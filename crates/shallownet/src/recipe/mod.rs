@@ -3,6 +3,7 @@
 #[macro_use]
 mod choices;
 mod dynamic;
+mod foreign;
 mod resolve;
 mod settings;
 mod start;

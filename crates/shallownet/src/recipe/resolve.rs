@@ -31,7 +31,7 @@ impl Settings {
     }
 
     /// The kind of model that they ask for or imply.
-    fn model_kind(&self) -> ModelKind {
+    pub(super) fn model_kind(&self) -> ModelKind {
         let mut rest = Self { no_bias: false, ..self.clone() };
         let (auto, hidden) = (AutoSpec::take(&mut rest), HiddenSpec::take(&mut rest));
         let training = TrainerSpec { shuffle: None, ..TrainerSpec::take(&mut rest) };

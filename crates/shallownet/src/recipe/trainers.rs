@@ -115,7 +115,7 @@ impl TrainerName {
         self.row().family == MiniBatch
     }
 
-    fn usual_batch(self) -> Batch {
+    pub(crate) fn usual_batch(self) -> Batch {
         match self.row().family {
             OnePass | Corrective | Filter => Batch::Rows(1),
             MiniBatch => Batch::Rows(32),

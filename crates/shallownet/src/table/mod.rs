@@ -66,6 +66,16 @@ impl Table {
         Ok(Self { columns, notation: Notation { raster, ..Notation::default() } })
     }
 
+    /// `given` and then `answers`. `input_` goes before a given name that an answer has too.
+    pub fn answered(mut given: Vec<Column>, answers: Vec<Column>) -> Result<Self, TableError> {
+        let is_taken = |name: &str| answers.iter().any(|own| own.name == name);
+        for column in given.iter_mut().filter(|own| is_taken(&own.name)) {
+            column.name.insert_str(0, "input_");
+        }
+        given.extend(answers);
+        Self::new(given)
+    }
+
     /// A row for each of some pictures, given as (count, height, width). NaN is an unknown pixel.
     pub fn of_pictures<T: Copy + Into<f64>>(pictures: ArrayView3<T>) -> Result<Self, Error> {
         let (_, height, width) = pictures.dim();

@@ -137,7 +137,8 @@ impl Step<'_> {
     }
 }
 
-/// The rule in letters, and then in numbers for each neuron that it changed.
+/// An update as lines of text: the rule in letters, and then in numbers for each neuron that it
+/// changed. They hold none of the user's text.
 pub fn worked(update: &Update, trainer: TrainerName) -> Vec<String> {
     let (width, neurons) = (update.inputs.len(), update.errors.len());
     let pairs = zip(update.before.chunks(width + 1), update.after.chunks(width + 1));

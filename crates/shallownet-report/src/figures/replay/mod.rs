@@ -2,7 +2,7 @@
 
 mod arithmetic;
 
-pub use arithmetic::suffix;
+pub use arithmetic::{suffix, worked};
 
 use shallownet::wording::count;
 use shallownet::{Error, Model, Neurons, Snapshot, Task, TrainerName};
@@ -10,7 +10,7 @@ use shallownet::{Error, Model, Neurons, Snapshot, Task, TrainerName};
 use super::probe::outputs;
 use super::{Probe, sample};
 use crate::draw::{Frame, Svg, figure_number};
-use arithmetic::{MOST_NEURONS, vector, worked};
+use arithmetic::{MOST_NEURONS, vector};
 
 const MOST_BYTES: usize = 450_000;
 /// The most frames times weights.
