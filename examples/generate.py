@@ -119,6 +119,43 @@ def noise_cancelling(dice: random.Random) -> Iterable[Row]:
         yield heard[0], round(0.2 * math.sin(2 * math.pi * step / 25) + echo, 4)
 
 
+def circles(dice: random.Random) -> Iterable[Row]:
+    """A disc within a ring."""
+    for point in range(80):
+        radius = dice.uniform(0.68, 0.95) if point % 2 else 0.42 * math.sqrt(dice.random())
+        angle = dice.uniform(0, 2 * math.pi)
+        yield round(radius * math.cos(angle), 2), round(radius * math.sin(angle), 2), 1 - point % 2
+
+
+def spirals() -> Iterable[Row]:
+    """Two arms of a turn and a quarter. Their points are mixed, as rules go row by row."""
+    for point in range(100):
+        along, arm = point // 2 * 19 % 50 / 49, point % 2
+        radius, angle = 0.12 + 0.83 * along, math.pi * (2.5 * along + arm)
+        yield round(radius * math.cos(angle), 2), round(radius * math.sin(angle), 2), arm
+
+
+def reactor(dice: random.Random) -> Row:
+    """A product forms and then decays, both faster in the heat, so the best lies in between."""
+    heat, minutes = dice.randint(60, 140), dice.randint(10, 120)
+    dose, solvent = round(dice.uniform(0.5, 4), 1), dice.choice(["ethanol", "toluene", "water"])
+    speed = {"ethanol": 1, "toluene": 1.4, "water": 0.6}[solvent]
+    forms = 0.06 * speed * dose / (dose + 1) * math.exp((heat - 100) / 35)
+    decays = 0.004 * (1 + dose * dose / 8) * math.exp((heat - 100) / 16)
+    share = forms / (forms - decays) * (math.exp(-decays * minutes) - math.exp(-forms * minutes))
+    return heat, minutes, dose, solvent, round(max(0, 100 * share + dice.gauss(0, 1.5)), 1)
+
+
+def tank(dice: random.Random) -> Iterable[Row]:
+    """A pump fills a tank, which drains as the root of its level."""
+    level, pump = 25.0, 5.0
+    for step in range(400):
+        if step % 12 == 0:
+            pump = round(dice.uniform(2, 9), 1)
+        yield 5 * step, pump, round(level + dice.gauss(0, 0.2), 2)
+        level += 0.9 * (pump - math.sqrt(level))
+
+
 def main() -> None:
     small_tables()
     tastes()
@@ -127,6 +164,12 @@ def main() -> None:
     write("fruit", header, [fruit(dice) for _ in range(400)])
     letters(random.Random(2))
     write("noise", ["engine", "microphone"], noise_cancelling(random.Random(3)))
+    write("circles", ["x1", "x2", "y"], circles(random.Random(4)))
+    write("spirals", ["x1", "x2", "y"], spirals())
+    dice = random.Random(5)
+    header = ["temperature", "minutes", "catalyst", "solvent", "yield"]
+    write("reactor", header, [reactor(dice) for _ in range(200)])
+    write("tank", ["seconds", "pump", "level"], tank(random.Random(6)))
 
 
 if __name__ == "__main__":

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use shallownet_report::{Report, Source};
+use shallownet_spelling::PARAMETERS;
 
 use crate::data::{GivenColumn, json, table};
 use crate::errors::invalid;
 use crate::model::{Model, write};
-use crate::spelling::PARAMETERS;
 use crate::work::{abandonable, guarded};
 
 const TABLE: &str = "X";

@@ -9,8 +9,7 @@ use pyo3::prelude::*;
 use shallownet::{DestinationError, FileError};
 use shallownet_export::ExportError;
 use shallownet_io::{Problem, ReadError};
-
-use crate::spelling::PARAMETERS;
+use shallownet_spelling::PARAMETERS;
 
 pub fn invalid(error: impl Display + Any) -> PyErr {
     let any: &dyn Any = &error;

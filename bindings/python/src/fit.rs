@@ -8,12 +8,12 @@ use pyo3::types::PyType;
 use serde_json::json;
 use shallownet::{Error, Recipe, Table};
 use shallownet_report::{Report, Source};
+use shallownet_spelling::PARAMETERS;
 
 use crate::data::{GivenColumn, Inputs, Matrix, ReturnedColumn, View, columns, json, table};
 use crate::errors::invalid;
 use crate::model::{Model, write};
 use crate::settings::recipe;
-use crate::spelling::PARAMETERS;
 use crate::work::{abandonable, detached, guarded, watched};
 
 /// The most cells of the training rows that a fit keeps for its report.

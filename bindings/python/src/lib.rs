@@ -11,7 +11,6 @@ mod fit;
 mod memory;
 mod model;
 mod settings;
-mod spelling;
 mod tables;
 mod uses;
 mod work;

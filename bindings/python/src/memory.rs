@@ -6,11 +6,11 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 use shallownet::{FileError, MemorySpec, Setting, Spelling};
 use shallownet_report::{Report, Source};
+use shallownet_spelling::PARAMETERS;
 
 use crate::data::{GivenColumn, ReturnedColumn, columns, json, table};
 use crate::errors::{invalid, unreadable_model, unwritable};
 use crate::model::write;
-use crate::spelling::PARAMETERS;
 use crate::work::{abandonable, detached};
 
 /// A memory has no parameter that leaves columns out.

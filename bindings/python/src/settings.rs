@@ -5,9 +5,9 @@ use std::str::FromStr;
 use pyo3::prelude::*;
 use serde_json::{Map, Value};
 use shallownet::{Recipe, Setting, Settings, TrainerName};
+use shallownet_spelling::parameter;
 
 use crate::errors::invalid;
-use crate::spelling::parameter;
 
 pub fn parsed<T: FromStr>(parameter: &str, text: Option<String>) -> PyResult<Option<T>>
 where

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use shallownet::{Logic, Separability};
 use shallownet_io::ReadOptions;
+use shallownet_spelling::PARAMETERS;
 
 use crate::data::{GivenColumn, ReturnedColumn, columns, json, table};
 use crate::errors::{invalid, unreadable_table};
 use crate::model::Model;
 use crate::settings::parsed;
-use crate::spelling::PARAMETERS;
 use crate::work::abandonable;
 
 #[derive(FromPyObject)]

@@ -2,11 +2,11 @@
 
 use pyo3::prelude::*;
 use shallownet::{Explaining, Search, Table};
+use shallownet_spelling::PARAMETERS;
 
 use crate::data::{GivenColumn, ReturnedColumn, columns, json, table};
 use crate::errors::invalid;
 use crate::model::Model;
-use crate::spelling::PARAMETERS;
 use crate::work::abandonable;
 
 type Noted<T> = PyResult<(T, Vec<String>)>;

@@ -52,7 +52,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     interrupt::listen();
-    let mut console = Console::new(cli.json, reporting::command_line(&arguments));
+    let words = arguments.iter().skip(1).map(|word| word.to_string_lossy());
+    let mut console = Console::new(cli.json, shallownet_spelling::command_line(words));
     match cli.command.run(&mut console) {
         Ok(()) if interrupt::requested() => interrupt::EXIT_CODE,
         Ok(()) => 0,

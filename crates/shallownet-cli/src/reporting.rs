@@ -147,16 +147,3 @@ impl Drop for Plots {
         self.made.iter().for_each(|folder| drop(fs::remove_dir(folder)));
     }
 }
-
-/// The command as it would be typed into a POSIX shell.
-pub fn command_line(arguments: &[std::ffi::OsString]) -> String {
-    let words = arguments.iter().skip(1).map(|word| {
-        let word = word.to_string_lossy();
-        let is_plain = |letter: char| letter.is_alphanumeric() || "-_./,:=+@%".contains(letter);
-        match !word.is_empty() && word.chars().all(is_plain) {
-            true => word.into_owned(),
-            false => format!("'{}'", word.replace('\'', r"'\''")),
-        }
-    });
-    std::iter::once("shallownet".to_owned()).chain(words).collect::<Vec<_>>().join(" ")
-}

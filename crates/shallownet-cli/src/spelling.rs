@@ -1,22 +1,8 @@
 //! The library's settings, spelt as flags.
 
-use shallownet::{Mention, Setting, Spelling};
 use shallownet_export::ExportError;
 use shallownet_io::ReadError;
-
-pub const FLAGS: Spelling = Spelling(|mention| {
-    let flag = match mention.setting() {
-        Setting::Targets => "target".to_owned(),
-        Setting::Keep => "use".to_owned(),
-        Setting::Variables => "variable".to_owned(),
-        setting => setting.name().replace('_', "-"),
-    };
-    match mention {
-        Mention::Name(_) | Mention::Switch(_, true) => format!("--{flag}"),
-        Mention::Switch(_, false) => format!("--no-{flag}"),
-        Mention::Value(_, value) => format!("--{flag} {value}"),
-    }
-});
+pub use shallownet_spelling::FLAGS;
 
 /// An error and its causes, in a line.
 pub fn explained(error: &anyhow::Error) -> String {
@@ -31,8 +17,8 @@ pub fn explained(error: &anyhow::Error) -> String {
 
 #[test]
 fn every_setting_that_a_message_can_name_is_a_flag() {
-    use Setting::*;
     use clap::CommandFactory;
+    use shallownet::Setting::{self, *};
     let command = crate::Cli::command();
     let commands = command.get_subcommands().flat_map(|own| own.get_subcommands().chain([own]));
     let arguments = commands.flat_map(clap::Command::get_arguments);

@@ -13,6 +13,7 @@
 mod cell;
 mod columns;
 mod error;
+mod files;
 mod layout;
 pub mod limits;
 mod options;
@@ -24,10 +25,11 @@ mod write;
 
 pub use columns::holds_codes;
 pub use error::{Problem, ReadError};
+pub use files::Files;
 pub use options::{Delimiter, Encoding, Percent, ReadOptions};
 pub use read::{Batch, Batches, Reading, read, read_batches, read_from};
 pub use shallownet::table::{DateOrder, Decimal};
-pub use write::{TableWriter, WriteError, write};
+pub use write::{TableWriter, WriteError, to_bytes, write};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]

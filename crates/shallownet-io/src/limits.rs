@@ -6,8 +6,9 @@ pub const MAX_COLUMNS: usize = 100_000;
 /// The longest line of a text file.
 pub const MAX_LINE_BYTES: usize = 16 << 20;
 
-/// The most that a workbook, or a gzip or Parquet file, may unpack to.
-pub const MAX_UNPACKED_BYTES: u64 = 1 << 30;
+/// The most that a workbook, or a gzip or Parquet file, may unpack to. It is less where addresses
+/// have 32 bits.
+pub const MAX_UNPACKED_BYTES: u64 = if usize::BITS > 32 { 1 << 30 } else { 1 << 27 };
 
 /// The longest file of text art.
 pub const MAX_ART_BYTES: usize = 64 << 20;

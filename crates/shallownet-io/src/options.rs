@@ -8,6 +8,7 @@ use std::str::FromStr;
 use shallownet::table::{DateOrder, Decimal, Notation};
 use shallownet::{Domain, Kind, Memory, Model, Table, Target, Values};
 
+use crate::Files;
 use crate::source::Field;
 
 /// How to read a table. Whatever is left at its default is worked out from the file.
@@ -29,6 +30,8 @@ pub struct ReadOptions {
     pub transpose: Option<bool>,
     /// A second file that holds the targets, row for row.
     pub targets: Option<PathBuf>,
+    /// Where paths are looked for.
+    pub files: Files,
     /// How a percentage with no sign is written.
     pub percent: Option<Percent>,
     /// How to read `01/02/2024`.

@@ -36,6 +36,13 @@ impl Reading {
     /// Has `roles` predict the file's own targets unless it names others, and leave out the index
     /// and any other targets unless it has a use for them.
     pub fn aim(&mut self, roles: &mut Roles) {
+        let notes = self.aimed(roles);
+        self.notes.extend(notes);
+    }
+
+    /// As [`Reading::aim`], but it gives its notes back, so one reading can serve many fits.
+    pub fn aimed(&self, roles: &mut Roles) -> Vec<Message> {
+        let mut notes = Vec::new();
         let lists = roles.targets.iter().chain(&roles.ignore).chain(&roles.keep);
         let used = lists.chain(&roles.group).chain(&roles.row_weight);
         let used: Vec<_> = used.filter_map(|name| self.table.column(name).ok()).collect();
@@ -47,8 +54,7 @@ impl Reading {
         // Beside pictures it holds their files' names, which nobody expects to be an input.
         if !index.is_empty() && self.table.raster().is_none() {
             let index = named("column", &index);
-            self.notes
-                .push(message!("left out the frame's index, {index}; {} keeps it", Setting::Keep));
+            notes.push(message!("left out the frame's index, {index}; {} keeps it", Setting::Keep));
         }
         if roles.targets.is_empty() { &mut roles.targets } else { &mut roles.ignore }
             .extend(targets);
@@ -62,12 +68,13 @@ impl Reading {
                     !pixels.contains(name) && used.iter().all(|own| own.name != *name)
                 };
                 let target = names.into_iter().rfind(is_free);
-                self.notes.extend(target.is_none().then(|| message!(
+                notes.extend(target.is_none().then(|| message!(
                     "the pictures have no labels; in text art, write each one's on the line above it"
                 )));
                 roles.targets.push(target.unwrap_or(source::LABEL).to_owned());
             }
         }
+        notes
     }
 }
 
@@ -102,7 +109,7 @@ pub struct Batches {
 /// Reads the table or the pictures at `path`, which may be a folder of PNG files, or on standard input if the path is `-`.
 pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Reading, ReadError> {
     let path = path.as_ref();
-    let place = source::rereadable(path).map_err(|problem| ReadError::new(path, problem))?;
+    let place = options.files.find(path).map_err(|problem| ReadError::new(path, problem))?;
     read_whole(place, path, options)
 }
 
@@ -135,7 +142,9 @@ fn read_whole(place: Place, path: &Path, options: &ReadOptions) -> Result<Readin
 /// A file that cannot be read is refused here, before the first batch.
 pub fn read_batches(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Batches, ReadError> {
     let path = path.as_ref();
-    source::rereadable(path)
+    options
+        .files
+        .find(path)
         .and_then(|file| Batches::open(file, path, options, false))
         .map_err(|problem| ReadError::new(path, problem))
 }

@@ -6,7 +6,7 @@
 use std::f64::consts::TAU;
 
 use super::functions::sin_cos_turns;
-use super::{Kernel, Real, Vector};
+use super::{FEW_REGISTERS, Kernel, Real, Vector};
 use crate::{Embedding, Waveform};
 
 const CHANNELS: usize = Embedding::CHANNELS;
@@ -28,7 +28,7 @@ impl<T: Real> Kernel<T> for PeriodicEmbedding<'_, T> {
     #[inline(always)]
     fn run<V: Vector<Real = T>>(mut self, zero: V) {
         let mut row = 0;
-        while row + 3 * V::LANES <= self.input.len() {
+        while !FEW_REGISTERS && row + 3 * V::LANES <= self.input.len() {
             row += self.rows::<V, 3>(zero, row);
         }
         while row < self.input.len() {

@@ -37,6 +37,9 @@ use std::marker::PhantomData;
 
 use pulp::{Arch, Simd, WithSimd};
 
+/// A browser keeps registers for itself, and with no fused multiply-add a product needs another.
+const FEW_REGISTERS: bool = cfg!(target_family = "wasm");
+
 /// Storage that starts on a cache line, so that no vector straddles two.
 pub(crate) type Buffer<T> = aligned_vec::AVec<T>;
 
@@ -81,6 +84,12 @@ impl Isa {
     pub(crate) fn run<T: Real, K: Kernel<T>>(self, kernel: K) -> K::Output {
         let call = Call(kernel, PhantomData);
         match self {
+            // A module that is built with SIMD loads only where there is SIMD, so it needs no scalars.
+            #[cfg(target_feature = "simd128")]
+            Self::Native(Arch::Simd128(simd)) => call.with_simd(simd),
+            #[cfg(target_feature = "simd128")]
+            Self::Native(_) => unreachable!("SIMD is built in"),
+            #[cfg(not(target_feature = "simd128"))]
             Self::Native(arch) => arch.dispatch(call),
             #[cfg(test)]
             Self::Emulated512 => pulp::Scalar512b.vectorize(call),

@@ -4,7 +4,7 @@
 //! depend on the rows around it.
 #![allow(unsafe_code, reason = "bounds are checked once per product, not per element")]
 
-use super::{Kernel, Real, Vector};
+use super::{FEW_REGISTERS, Kernel, Real, Vector};
 
 /// A matrix read one number at a time, so that any layout will do.
 #[derive(Clone, Copy)]
@@ -92,6 +92,7 @@ impl<T: Real> Kernel<T> for Product<'_, T> {
                     (_, 5) if many_registers => self.panel::<V, 4, 5>(zero, column),
                     (_, 4..) if many_registers => self.panel::<V, 6, 4>(zero, column),
                     (_, 1) => self.panel::<V, 8, 1>(zero, column),
+                    _ if FEW_REGISTERS => self.panel::<V, 4, 2>(zero, column),
                     (_, 3) => self.panel::<V, 3, 3>(zero, column),
                     _ => self.panel::<V, 6, 2>(zero, column),
                 };

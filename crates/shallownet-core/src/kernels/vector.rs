@@ -1,5 +1,7 @@
 //! One face for `f32` and `f64` vectors of any width.
 
+#[cfg(target_feature = "simd128")]
+use std::arch::wasm32::v128;
 use std::fmt::Debug;
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
@@ -83,10 +85,21 @@ macro_rules! vector {
         $name:ident, $real:ident, $register:ident, $bits:ident,
         operators: $($operator:ident $method:ident $call:ident),*;
         $splat:ident $mul_add:ident $negate_mul_add:ident $sqrt:ident $abs:ident $min:ident $max:ident
-        $less:ident $select:ident $sum:ident
+        $less:ident $select:ident $sum:ident $wasm_min:ident $wasm_max:ident
     ) => {
         #[derive(Clone, Copy)]
         pub(crate) struct $name<S: Simd>(S, S::$register);
+
+        /// WebAssembly's own least and greatest take eight instructions on x86. With the operands
+        /// swapped, its pseudo ones are x86's single instruction.
+        #[cfg(target_feature = "simd128")]
+        impl<S: Simd> $name<S> {
+            #[inline(always)]
+            fn in_wasm(self, other: Self, choose: fn(v128, v128) -> v128) -> Self {
+                let chosen = choose(bytemuck::cast(other.1), bytemuck::cast(self.1));
+                Self(self.0, bytemuck::cast(chosen))
+            }
+        }
 
         impl Real for $real {
             const SINGLE: bool = size_of::<Self>() == 4;
@@ -161,12 +174,18 @@ macro_rules! vector {
 
             #[inline(always)]
             fn min(self, other: Self) -> Self {
-                Self(self.0, self.0.$min(self.1, other.1))
+                cfg_select! {
+                    target_feature = "simd128" => self.in_wasm(other, std::arch::wasm32::$wasm_min),
+                    _ => Self(self.0, self.0.$min(self.1, other.1)),
+                }
             }
 
             #[inline(always)]
             fn max(self, other: Self) -> Self {
-                Self(self.0, self.0.$max(self.1, other.1))
+                cfg_select! {
+                    target_feature = "simd128" => self.in_wasm(other, std::arch::wasm32::$wasm_max),
+                    _ => Self(self.0, self.0.$max(self.1, other.1)),
+                }
             }
 
             #[inline(always)]
@@ -194,12 +213,12 @@ vector! {
     Singles, f32, f32s, u32,
     operators: Add add add_f32s, Sub sub sub_f32s, Mul mul mul_f32s, Div div div_f32s;
     splat_f32s mul_add_e_f32s negate_mul_add_e_f32s sqrt_f32s abs_f32s min_f32s max_f32s
-    less_than_f32s select_f32s reduce_sum_f32s
+    less_than_f32s select_f32s reduce_sum_f32s f32x4_pmin f32x4_pmax
 }
 
 vector! {
     Doubles, f64, f64s, u64,
     operators: Add add add_f64s, Sub sub sub_f64s, Mul mul mul_f64s, Div div div_f64s;
     splat_f64s mul_add_e_f64s negate_mul_add_e_f64s sqrt_f64s abs_f64s min_f64s max_f64s
-    less_than_f64s select_f64s reduce_sum_f64s
+    less_than_f64s select_f64s reduce_sum_f64s f64x2_pmin f64x2_pmax
 }

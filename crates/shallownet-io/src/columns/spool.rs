@@ -38,6 +38,8 @@ impl Spool {
         match &mut self.file {
             _ if bytes.is_empty() => Ok(()),
             Some(file) => file.write_all(&bytes),
+            // Asking a browser for a temporary folder panics.
+            None if cfg!(target_family = "wasm") => Err(io::ErrorKind::Unsupported.into()),
             none => none.insert(tempfile::tempfile()?).write_all(&bytes),
         }
     }

@@ -88,7 +88,7 @@ pub fn open(
 
 /// A single row or column of targets is right whichever way it lies.
 fn open_targets(path: &Path, mut options: ReadOptions) -> Result<Body, Problem> {
-    let mut source = source::open(source::rereadable(path)?, path, &options)?;
+    let mut source = source::open(options.files.find(path)?, path, &options)?;
     if source.fields.is_none() {
         let sample = source.records.sample()?;
         let lines = without_comments(&sample);

@@ -13,7 +13,6 @@ mod transposed;
 mod workbook;
 
 use std::cell::Cell;
-use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
@@ -131,25 +130,6 @@ pub fn open(place: Place, path: &Path, options: &ReadOptions) -> Result<Source, 
         // Text may start with a column named PAR1, but not with a control character after it.
         (_, [b'P', b'A', b'R', b'1', 0x15 | 0x19 | 0x26, ..]) => parquet::open(file, options),
         _ => foreign::check_bytes(&start).and_then(|()| text::open(file, path, options)),
-    }
-}
-
-/// Opens a file, or copies a pipe to one.
-pub fn rereadable(path: &Path) -> Result<Place, Problem> {
-    let spool = |pipe: &mut dyn Read| {
-        let mut copy = tempfile::tempfile()?;
-        io::copy(pipe, &mut copy)?;
-        Ok(Place::File(Box::new(copy)))
-    };
-    if path == "-" {
-        return spool(&mut io::stdin());
-    }
-    match File::open(path) {
-        _ if path.is_dir() => Ok(Place::Folder),
-        Ok(file) if file.metadata()?.is_file() => Ok(Place::File(Box::new(file))),
-        Ok(mut pipe) => spool(&mut pipe),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Problem::NotFound),
-        Err(error) => Err(error.into()),
     }
 }
 

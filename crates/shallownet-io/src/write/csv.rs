@@ -3,18 +3,18 @@
 use std::io::{self, Write};
 
 use shallownet::wording::printable;
-use shallownet::{Draft, Table, Threads};
+use shallownet::{Table, Threads};
 
 use super::{Cell, Format, cell};
 use crate::cell::{date, number};
 
-pub struct Csv {
-    out: Draft,
+pub struct Csv<W> {
+    out: W,
     blank: Lines,
 }
 
-impl Csv {
-    pub fn new(out: Draft, delimiter: char, terminal: bool) -> Self {
+impl<W: Write + Send> Csv<W> {
+    pub fn new(out: W, delimiter: char, terminal: bool) -> Self {
         Self { out, blank: Lines { delimiter, terminal, text: String::new() } }
     }
 }
@@ -69,7 +69,7 @@ fn is_formula(text: &str) -> bool {
     }
 }
 
-impl Format for Csv {
+impl<W: Write + Send> Format<W> for Csv<W> {
     fn header(&mut self, table: &Table) -> io::Result<()> {
         let mut line = self.blank.clone();
         line.push(table.names().into_iter().map(Cell::Text));
@@ -89,8 +89,9 @@ impl Format for Csv {
                 .map(move |first| (table, first..table.rows().min(first + rows)))
         });
         for parts in Vec::from_iter(parts).chunks(64) {
+            let blank = &self.blank;
             let texts = threads.map(parts.to_vec(), |(table, rows)| {
-                let mut lines = self.blank.clone();
+                let mut lines = blank.clone();
                 rows.for_each(|row| lines.push(table.columns().iter().map(|own| cell(own, row))));
                 lines.text
             });
@@ -99,8 +100,8 @@ impl Format for Csv {
         Ok(())
     }
 
-    fn finish(self: Box<Self>) -> io::Result<()> {
-        self.out.commit()
+    fn finish(self: Box<Self>) -> io::Result<W> {
+        Ok(self.out)
     }
 
     fn has_types(&self) -> bool {

@@ -4,10 +4,10 @@ mod csv;
 mod parquet;
 mod xlsx;
 
-use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
-use shallownet::{Column, Destination, DestinationError, Table, Threads, Values};
+use shallownet::{Column, Destination, DestinationError, Draft, Table, Threads, Values};
 
 use self::{csv::Csv, parquet::Parquet, xlsx::Xlsx};
 
@@ -31,10 +31,10 @@ impl WriteError {
     }
 }
 
-trait Format {
+trait Format<W> {
     fn header(&mut self, table: &Table) -> io::Result<()>;
     fn rows(&mut self, table: &Table) -> io::Result<()>;
-    fn finish(self: Box<Self>) -> io::Result<()>;
+    fn finish(self: Box<Self>) -> io::Result<W>;
 
     fn all_rows(&mut self, tables: &[Table], _: &Threads) -> io::Result<()> {
         tables.iter().try_for_each(|table| self.rows(table))
@@ -45,10 +45,27 @@ trait Format {
     }
 }
 
+/// The format that `path` ends in. Nothing is opened for one that cannot be written.
+fn format_of<W: Write + Send + 'static>(
+    path: &Path,
+    terminal: bool,
+    open: impl FnOnce() -> Result<W, WriteError>,
+) -> Result<Box<dyn Format<W>>, WriteError> {
+    Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("xlsx") => Box::new(Xlsx::new(open()?)),
+        Some("parquet") => Box::new(Parquet::new(open()?)),
+        Some("tsv") => Box::new(Csv::new(open()?, '\t', terminal)),
+        Some("xls" | "xlsb" | "xlsm" | "ods" | "gz" | "zip" | "json") => {
+            return Err(WriteError::Format(path.to_owned()));
+        }
+        _ => Box::new(Csv::new(open()?, ',', terminal)),
+    })
+}
+
 /// Writes batches of rows under one header. A file appears only at [`TableWriter::finish`].
 pub struct TableWriter {
     destination: Destination,
-    format: Box<dyn Format>,
+    format: Box<dyn Format<Draft>>,
     /// The first batch's columns, without rows.
     columns: Option<Table>,
 }
@@ -56,17 +73,8 @@ pub struct TableWriter {
 impl TableWriter {
     /// Writes .xlsx, .parquet or .tsv if the destination's name ends so, and else CSV.
     pub fn new(destination: &Destination) -> Result<Self, WriteError> {
-        let extension = destination.path().extension().unwrap_or_default().to_ascii_lowercase();
         let terminal = destination.is_stdout() && io::stdout().is_terminal();
-        let format: Box<dyn Format> = match extension.to_str() {
-            Some("xlsx") => Box::new(Xlsx::new(destination.draft()?)),
-            Some("parquet") => Box::new(Parquet::new(destination.draft()?)),
-            Some("tsv") => Box::new(Csv::new(destination.draft()?, '\t', terminal)),
-            Some("xls" | "xlsb" | "xlsm" | "ods" | "gz" | "zip" | "json") => {
-                return Err(WriteError::Format(destination.path().to_owned()));
-            }
-            _ => Box::new(Csv::new(destination.draft()?, ',', terminal)),
-        };
+        let format = format_of(destination.path(), terminal, || Ok(destination.draft()?))?;
         Ok(Self { destination: destination.clone(), format, columns: None })
     }
 
@@ -99,7 +107,11 @@ impl TableWriter {
 
     /// Completes the output and puts it in place.
     pub fn finish(self) -> Result<(), WriteError> {
-        Ok(self.format.finish().map_err(|cause| self.destination.failed(cause))?)
+        Ok(self
+            .format
+            .finish()
+            .and_then(Draft::commit)
+            .map_err(|cause| self.destination.failed(cause))?)
     }
 }
 
@@ -108,6 +120,16 @@ pub fn write(destination: &Destination, table: &Table) -> Result<(), WriteError>
     let mut writer = TableWriter::new(destination)?;
     writer.write(table)?;
     writer.finish()
+}
+
+/// What a [`TableWriter`] would put in a file of this name, for `batches` with the same columns.
+pub fn to_bytes(name: impl AsRef<Path>, batches: &[Table]) -> Result<Vec<u8>, WriteError> {
+    let (path, failed) =
+        (name.as_ref(), |cause| DestinationError::Io { path: name.as_ref().to_owned(), cause });
+    let mut format = format_of(path, false, || Ok(Vec::new()))?;
+    batches.first().map_or(Ok(()), |first| format.header(first)).map_err(failed)?;
+    format.all_rows(batches, Threads::ONE).map_err(failed)?;
+    Ok(format.finish().map_err(failed)?)
 }
 
 enum Cell<'a> {

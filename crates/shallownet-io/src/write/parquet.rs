@@ -1,6 +1,6 @@
 //! Parquet output, one row group to a batch.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use parquet::basic::{Compression, ConvertedType, Repetition, Type as Physical};
@@ -9,19 +9,19 @@ use parquet::errors::Result;
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::Type;
-use shallownet::{Column, Draft, Kind, Table, Values};
+use shallownet::{Column, Kind, Table, Values};
 
 use super::Format;
 use crate::cell::date::MILLISECONDS_PER_DAY;
 
-pub struct Parquet {
+pub struct Parquet<W: Write + Send> {
     /// Passes to `file` once the columns are known.
-    out: Option<Draft>,
-    file: Option<SerializedFileWriter<Draft>>,
+    out: Option<W>,
+    file: Option<SerializedFileWriter<W>>,
 }
 
-impl Parquet {
-    pub fn new(out: Draft) -> Self {
+impl<W: Write + Send> Parquet<W> {
+    pub fn new(out: W) -> Self {
         Self { out: Some(out), file: None }
     }
 }
@@ -60,7 +60,7 @@ fn write_cells<T: DataType>(
     out.typed::<T>().write_batch(&values, Some(&present), None).map(drop)
 }
 
-impl Format for Parquet {
+impl<W: Write + Send> Format<W> for Parquet<W> {
     fn header(&mut self, table: &Table) -> io::Result<()> {
         let fields = table.columns().iter().map(field).collect::<Result<_>>()?;
         let schema = Type::group_type_builder("schema").with_fields(fields).build()?;
@@ -81,7 +81,7 @@ impl Format for Parquet {
         Ok(group.close().map(drop)?)
     }
 
-    fn finish(self: Box<Self>) -> io::Result<()> {
-        self.file.ok_or_else(|| io::Error::other("there are no columns"))?.into_inner()?.commit()
+    fn finish(self: Box<Self>) -> io::Result<W> {
+        Ok(self.file.ok_or_else(|| io::Error::other("there are no columns"))?.into_inner()?)
     }
 }

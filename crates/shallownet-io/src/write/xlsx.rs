@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
-use shallownet::{Draft, Table};
+use shallownet::Table;
 
 use super::{Cell, Format, cell};
 use crate::cell::date::{self, SERIAL_OF_1970};
@@ -11,14 +11,14 @@ use crate::cell::date::{self, SERIAL_OF_1970};
 /// Excel counts a 29 February in 1900, so earlier serial numbers are off by a day.
 const SERIAL_OF_MARCH_1900: f64 = 61.0;
 
-pub struct Xlsx {
-    out: Draft,
+pub struct Xlsx<W> {
+    out: W,
     sheet: Worksheet,
     next_row: u32,
 }
 
-impl Xlsx {
-    pub fn new(out: Draft) -> Self {
+impl<W: Write + Send> Xlsx<W> {
+    pub fn new(out: W) -> Self {
         Self { out, sheet: Worksheet::new(), next_row: 0 }
     }
 
@@ -56,7 +56,7 @@ fn explain(error: XlsxError) -> io::Error {
     })
 }
 
-impl Format for Xlsx {
+impl<W: Write + Send> Format<W> for Xlsx<W> {
     fn header(&mut self, table: &Table) -> io::Result<()> {
         self.write_row(table.names().into_iter().map(Cell::Text))
     }
@@ -66,7 +66,7 @@ impl Format for Xlsx {
             .try_for_each(|row| self.write_row(table.columns().iter().map(|c| cell(c, row))))
     }
 
-    fn finish(self: Box<Self>) -> io::Result<()> {
+    fn finish(self: Box<Self>) -> io::Result<W> {
         let Self { mut out, mut sheet, .. } = *self;
         sheet.autofit();
         let mut workbook = Workbook::new();
@@ -76,6 +76,6 @@ impl Format for Xlsx {
             .set_properties(&rust_xlsxwriter::DocProperties::new().set_creation_datetime(&created));
         workbook.push_worksheet(sheet);
         out.write_all(&workbook.save_to_buffer().map_err(explain)?)?;
-        out.commit()
+        Ok(out)
     }
 }

@@ -2,6 +2,8 @@
 
 mod arrow;
 mod chunks;
+#[cfg(target_family = "wasm")]
+mod zstd;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -143,7 +145,10 @@ fn is_nested(field: &Type) -> bool {
 
 impl Records for Rows {
     fn rewind(&mut self) -> Result<(), Problem> {
-        self.rows = Some(RowIter::from_file_into(Box::new(reader(&self.file)?)));
+        let reader = reader(&self.file)?;
+        #[cfg(target_family = "wasm")]
+        let reader = zstd::Unpacking { reader, file: self.file.clone() };
+        self.rows = Some(RowIter::from_file_into(Box::new(reader)));
         self.line = 0;
         Ok(())
     }

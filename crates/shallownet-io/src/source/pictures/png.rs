@@ -1,6 +1,5 @@
 //! PNG files, alone or in a folder.
 
-use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
@@ -11,7 +10,7 @@ use shallownet::wording::printable;
 use super::{FULL, Pictures, within};
 use crate::source::{Input, Source, damaged};
 use crate::wording::{Listed, quote};
-use crate::{Problem, ReadOptions};
+use crate::{Files, Problem, ReadOptions};
 
 pub fn open_png(file: Input, path: &Path, options: &ReadOptions) -> Result<Source, Problem> {
     let mut pictures = Pictures::default();
@@ -23,11 +22,13 @@ pub fn open_png(file: Input, path: &Path, options: &ReadOptions) -> Result<Sourc
 /// Each picture's label is the name of its own folder within this one, or else of its file.
 pub fn open_folder(folder: &Path, options: &ReadOptions) -> Result<Source, Problem> {
     let (mut files, mut skipped) = (Vec::new(), Listed::default());
-    for entry in entries(folder)? {
-        let class = entry.is_dir().then(|| name(&entry));
-        for path in if class.is_some() { entries(&entry)? } else { vec![entry] } {
+    let store = &options.files;
+    for entry in entries(store, folder)? {
+        let class = store.is_folder(&entry).then(|| name(&entry));
+        for path in if class.is_some() { entries(store, &entry)? } else { vec![entry] } {
             let file = class.iter().cloned().chain([name(&path)]).collect::<Vec<_>>().join("/");
-            if path.is_file() && path.extension().is_some_and(|own| own.eq_ignore_ascii_case("png"))
+            if store.is_file(&path)
+                && path.extension().is_some_and(|own| own.eq_ignore_ascii_case("png"))
             {
                 files.push((path, file, class.clone()));
             } else {
@@ -43,8 +44,7 @@ pub fn open_folder(folder: &Path, options: &ReadOptions) -> Result<Source, Probl
     let mut pictures = Pictures::default();
     for (path, file, class) in files {
         let (called, stem) = (printable(&file), stem(&path));
-        let decoded =
-            File::open(&path).map_err(Problem::from).and_then(|own| pictures.decode(own, &called));
+        let decoded = store.open(&path).and_then(|own| pictures.decode(own, &called));
         decoded.map_err(|problem| within(&called, problem))?;
         let own = if keeps_numbers { &stem } else { unnumbered(&stem) };
         pictures.labels.push(class.unwrap_or_else(|| own.to_owned()));
@@ -55,9 +55,8 @@ pub fn open_folder(folder: &Path, options: &ReadOptions) -> Result<Source, Probl
 }
 
 /// What a folder shows, in order of name and then of number, so that `A2` is before `A10`.
-fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
-    let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+fn entries(store: &Files, folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = store.entries(folder)?;
     paths.retain(|path| !name(path).starts_with('.'));
     paths.sort_by_cached_key(|path| {
         let stem = stem(path);

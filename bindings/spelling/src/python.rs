@@ -2,6 +2,7 @@
 
 use shallownet::{Mention, Setting, Spelling};
 
+/// As Python spells settings.
 pub const PARAMETERS: Spelling = Spelling(|mention| {
     use Setting::*;
     let name = parameter(mention.setting());

@@ -1,0 +1,126 @@
+// The table that is open, the settings for it, and the models so far.
+import { batch, computed, effect, signal } from "@preact/signals";
+
+import { engine } from "../engine/engine";
+import { type Problem, problemOf } from "../engine/problem";
+import type { About, Bytes, Choices, Given, Run, TableView, Verbs } from "../engine/protocol";
+import { Task } from "../engine/task";
+import { stemOf } from "../parts/download";
+import { hold, Inlet, type Picked, request, type Source, sourceOf } from "./source";
+import { Training } from "./training";
+
+export const STEPS = ["table", "report", "explore", "optimise", "predict", "save"] as const;
+export const step = signal<(typeof STEPS)[number]>("table");
+
+export const choices = new Task<Choices>();
+choices.run(async () => (await engine.call("choices", {})).value);
+
+export const settings = signal<Given>({});
+const COLUMN_LISTS = ["targets", "ignore", "keep", "increasing", "decreasing"];
+export const COLUMN_CHOICES = ["group", "row_weight", "time", "record"];
+
+export const table: Inlet<TableView> = new Inlet(async (source) => {
+  const { value } = await engine.call("read", ...request(source));
+  // The same file, read otherwise, keeps the settings for the columns that it still has.
+  const isSame = source.files === table.result.peek()?.source.files;
+  const names = new Set(value.profile.columns.map(({ name }) => name));
+  const kept: Given = isSame ? { ...settings.peek() } : { ...source.settings };
+  for (const list of COLUMN_LISTS) kept[list] = listOf(kept, list).filter((own) => names.has(own));
+  for (const one of COLUMN_CHOICES) if (!names.has(String(kept[one]))) kept[one] = undefined;
+  settings.value = kept;
+  return value;
+});
+
+export function listOf(given: Given, name: string) {
+  const list = given[name];
+  return Array.isArray(list) ? list : [];
+}
+
+export const plan = new Task<Verbs["cast"][1]>();
+const fitProblem = signal<Problem | null>(null);
+export const settingsProblem = computed(
+  () => fitProblem.value ?? plan.problem.value ?? plan.result.value?.failure ?? null,
+);
+
+effect(() => {
+  const given = settings.value;
+  if (!table.result.value) return;
+  fitProblem.value = null;
+  plan.run(async () => (await engine.call("cast", { settings: given })).value);
+});
+
+export interface Fitted {
+  number: number;
+  stem: string;
+  about: About;
+  file: Bytes;
+  /** Unless it was opened from a file. */
+  run?: Run & { report: string; source: Source };
+}
+
+const MOST_MODELS = 12;
+export const models = signal<Fitted[]>([]);
+export const model = signal<Fitted | null>(null);
+
+async function adopt(stem: string, bytes: Bytes, variables: string[], run?: Fitted["run"]) {
+  const { value: about, files } = await engine.call("open", { variables }, [bytes]);
+  const number = (models.peek().at(-1)?.number ?? 0) + 1;
+  const fitted = { number, stem, about, file: files[0] ?? bytes, run };
+  batch(() => {
+    models.value = [...models.peek(), fitted].slice(-MOST_MODELS);
+    model.value = fitted;
+    step.value = run ? "report" : about.dynamic ? "predict" : "explore";
+  });
+}
+
+export async function returnTo(fitted: Fitted) {
+  await engine.call("open", { variables: [] }, [fitted.file]);
+  model.value = fitted;
+}
+
+/** A saved model. Of its `reading`, only a MAT-file's variables count. */
+export const savedModel = new Inlet(({ name, files, reading }) =>
+  adopt(stemOf(name), files[0]?.bytes ?? new Uint8Array(), listOf(reading, "variables")),
+);
+
+/** Opens what was dropped as a model if it is one, and else as a table. */
+export async function openEither(picked: Picked[]) {
+  const name = picked.length === 1 ? (picked[0]?.path ?? "") : "";
+  if (/\.json$/i.test(name)) {
+    savedModel.take(() => sourceOf(picked));
+    return;
+  }
+  if (/\.mat$/i.test(name)) {
+    try {
+      const [file] = await hold(picked);
+      if (file) {
+        await adopt(stemOf(name), file.bytes, []);
+        return;
+      }
+    } catch {
+      // A MAT-file with no network may hold a table, and its reader says what is wrong if not.
+    }
+  }
+  table.take(() => sourceOf(picked));
+}
+
+export const training = signal<Training | null>(null);
+
+export async function train() {
+  const source = table.result.peek()?.source;
+  if (!source || training.peek()) return;
+  const fit = (training.value = new Training(source, settings.peek()));
+  fitProblem.value = null;
+  try {
+    const answer = await fit.answer;
+    const [file, report] = answer?.files ?? [];
+    if (!answer || !file) return;
+    const run = { ...answer.value, report: new TextDecoder().decode(report), source };
+    await adopt(stemOf(source.name), file, [], run);
+  } catch (error) {
+    fitProblem.value = problemOf(error);
+    step.value = "table";
+  } finally {
+    training.value = null;
+  }
+}

@@ -1,0 +1,29 @@
+/** To so many significant digits, as it could be typed again. */
+export function plain(value: number, digits = 6) {
+  const short = Number(value.toPrecision(digits));
+  const isExtreme = short !== 0 && (Math.abs(short) < 1e-4 || Math.abs(short) >= 1e9);
+  return isExtreme ? short.toExponential().replace("+", "") : String(short);
+}
+
+/** The same for reading, with a true minus sign. Whole digits are never rounded away. */
+export function figure(value: number, digits = 4) {
+  const whole = Math.abs(value) < 1e9 ? Math.trunc(Math.abs(value)).toString().length : 0;
+  return plain(value, Math.max(digits, whole)).replaceAll("-", "−");
+}
+
+export const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+
+/** What was typed, if it is a finite number. */
+export function typed(text: string) {
+  const value = Number(text.replace("−", "-").replace(",", "."));
+  return text.trim() !== "" && Number.isFinite(value) ? value : undefined;
+}
+
+/** Days since 1970 as a date, with the time of day if there is one. */
+export function dateOf(days: number) {
+  const moment = new Date(Math.round(days * 86_400) * 1000).toJSON() as string | null;
+  return (moment ?? "").slice(0, Number.isInteger(days) ? 10 : 19).replace("T", " ");
+}
+
+export const clamp = (value: number, low: number, high: number) =>
+  Math.min(high, Math.max(low, value));
