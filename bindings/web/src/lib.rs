@@ -26,6 +26,7 @@ enum Request {
     Read(tables::Source),
     Cast { settings: Given },
     Train { settings: Given },
+    Report {},
     Open { variables: Vec<String> },
     Respond { given: Vec<(String, String)> },
     Optimize { search: Search, save: Option<String> },
@@ -52,6 +53,7 @@ impl From<Value> for Answer {
 #[derive(Default)]
 struct Desk {
     table: Option<tables::Opened>,
+    fit: Option<training::Unreported>,
     model: Option<Model>,
     lesson: Option<plane::Lesson>,
 }
@@ -64,7 +66,14 @@ impl Desk {
             Request::Choices {} => Ok(given::choices().into()),
             Request::Read(source) => Ok(self.table.insert(source.open(files)?).view().into()),
             Request::Cast { settings } => Ok(training::cast(table()?, &settings)?.into()),
-            Request::Train { settings } => training::train(table()?, &settings),
+            Request::Train { settings } => {
+                let (answer, fit) = training::train(table()?, &settings)?;
+                self.fit = Some(fit);
+                Ok(answer)
+            }
+            Request::Report {} => {
+                Ok(self.fit.as_ref().ok_or("nothing was trained")?.report(table()?)?.into())
+            }
             Request::Open { variables } => {
                 let opened = using::open(&files.concat(), &variables)?;
                 Ok(using::describe(self.model.insert(opened)))

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use serde_json::{Value, json};
 use shallownet::engine::Observer;
-use shallownet::{Mention, Message, Recipe, Stop, Watcher};
+use shallownet::{Fit, Mention, Message, Recipe, Stop, Watcher};
 use shallownet_report::{Report, Source};
 use shallownet_spelling::Run;
 
@@ -58,20 +58,28 @@ pub fn cast(opened: &Opened, given: &Given) -> Result<Value, Failure> {
     )
 }
 
-/// Its files are the model and the report.
-pub fn train(opened: &Opened, given: &Given) -> Result<Answer, Failure> {
+/// A fit whose report is yet to be drawn, which takes long enough for the model to go first.
+pub struct Unreported(Fit, Source);
+
+/// Its file is the model.
+pub fn train(opened: &Opened, given: &Given) -> Result<(Answer, Unreported), Failure> {
     let Opened { source, mentions: reading, reading: read } = opened;
     let (recipe, settings, aimed) = recipe(opened, given)?;
     let fit = recipe.fit_watched(&read.table, &Watch::default())?;
     let (table, targets, model) = (&source.name, source.targets.as_deref(), &fit.model);
     let run = Run { table, targets, reading, settings: &settings, recipe: &recipe, model };
     let (command, notes) = (run.command(), WORDS.spell_all(&[&read.notes[..], &aimed].concat()));
-    let source = Source { name: table.clone(), command: Some(command), notes, spelling: WORDS };
-    let report = Report::of_fit(&fit, &read.table, &source)?;
     let value = json!({
         "interrupted": fit.run.stop == Stop::Interrupted,
-        "command": source.command,
+        "command": command,
         "python": run.python(),
     });
-    Ok(Answer { value, files: vec![model.to_json().into(), report.html().into()] })
+    let source = Source { name: table.clone(), command: Some(command), notes, spelling: WORDS };
+    Ok((Answer { value, files: vec![model.to_json().into()] }, Unreported(fit, source)))
+}
+
+impl Unreported {
+    pub fn report(&self, opened: &Opened) -> Result<Value, Failure> {
+        Ok(Report::of_fit(&self.0, &opened.reading.table, &self.1)?.html().into())
+    }
 }

@@ -175,10 +175,10 @@ function Profile(props: {
   const line = (height: (own: Estimate) => number | null) =>
     said.map((own, at): Pair => [curve.cells[at] ?? 0, height(own) ?? own.prediction]);
   // The thumb follows the hand at once, and the curves when the engine has answered.
-  const held = useSignal<number | null>(null);
+  const held = useSignal({ cell: 0, text: "" });
   const slide = (cell: number) => {
-    held.value = cell;
-    set(textOf(clamp(Math.round(cell / stride) * stride, low, high)));
+    held.value = { cell, text: textOf(clamp(Math.round(cell / stride) * stride, low, high)) };
+    set(held.value.text);
   };
   return (
     <section class="card profile" aria-label={name}>
@@ -242,9 +242,8 @@ function Profile(props: {
           min={Math.floor(low / stride + 1e-9) * stride}
           max={Math.ceil(high / stride - 1e-9) * stride}
           step={stride}
-          value={held.value ?? curve.cell}
+          value={text !== "" && held.value.text === text ? held.value.cell : curve.cell}
           onInput={(event) => slide(event.currentTarget.valueAsNumber)}
-          onBlur={() => (held.value = null)}
         />
       </div>
       {props.children}

@@ -128,14 +128,12 @@ export function SourceCard<T>(props: {
   );
 }
 
-/** The last `answers` columns, which a model made, come first, where a narrow screen shows them. */
+/** The last `answers` columns are a model's. All but its notes come first, where a phone shows them. */
 export function Rows(props: { label: string; preview: Preview; answers?: number }) {
-  const {
-    preview: { first, columns: all },
-    answers = 0,
-  } = props;
-  const made = all.slice(all.length - answers).filter(({ cells }) => cells.some(Boolean));
-  const columns = [...made, ...all.slice(0, all.length - answers)];
+  const { first, columns: all } = props.preview;
+  const given = all.slice(0, all.length - (props.answers ?? 0));
+  const [made, notes] = [all.slice(given.length, -1), all.slice(given.length).slice(-1)];
+  const columns = [...made, ...given, ...notes.filter(({ cells }) => cells.some(Boolean))];
   const classOf = (at: number) =>
     `${columns[at]?.numeric ? "number" : ""} ${at < made.length ? "answer" : ""}`;
   return (

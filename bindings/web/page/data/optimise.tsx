@@ -94,8 +94,8 @@ export function Optimise({ fitted: { about, stem } }: { fitted: Fitted }) {
           ])}
           onChange={(sense) => change({ sense })}
         />
-        <div class="fields">
-          <Field label={t.goal}>
+        <div class="fields pairs">
+          <Field label={t.goal} wide={own.sense !== "aim"}>
             {(ties) => (
               <Text {...ties} list="goals" value={own.goal} onChange={(goal) => change({ goal })} />
             )}

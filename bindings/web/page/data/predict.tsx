@@ -59,7 +59,7 @@ export function Predict({ fitted: { about, run } }: { fitted: Fitted }) {
     </span>
   );
   return (
-    <div class="stack paper">
+    <div class="stack">
       <Card title={t.predictTitle}>
         <p class="hint">
           {t.needsColumns(

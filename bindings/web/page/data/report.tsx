@@ -4,6 +4,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Button, Card } from "../parts/controls";
 import { download } from "../parts/download";
 import { figure, percent } from "../parts/numbers";
+import { Trouble } from "../parts/sentences";
 import { language, words } from "../words";
 import { type Fitted, step } from "./state";
 
@@ -63,18 +64,24 @@ export function ReportStep({ fitted: { run, about, stem } }: { fitted: Fitted })
       </Card>
     );
   }
-  const isForeign = language.value !== "en";
+  const [html, isForeign] = [run.report.result.value, language.value !== "en"];
   return (
-    <div class="stack paper">
+    <div class="stack">
       <div class="row spread">
-        <p class="hint" role="status">
-          {run.interrupted ? t.keptBest : isForeign ? score : t.trained} {isForeign && t.inEnglish}
+        <p class={run.interrupted ? "notice" : "hint"} role="status">
+          {run.interrupted ? t.keptBest : isForeign && score ? score : t.trained}{" "}
+          {run.report.busy.value ? t.drawing : isForeign && t.inEnglish}
         </p>
-        <Button icon="download" onClick={() => download(`${stem}.report.html`, run.report)}>
+        <Button
+          icon="download"
+          disabled={!html}
+          onClick={() => download(`${stem}.report.html`, html ?? "")}
+        >
           {t.downloadReport}
         </Button>
       </div>
-      <Report html={run.report} />
+      <Trouble problem={run.report.problem.value} />
+      {html && <Report html={html} />}
     </div>
   );
 }

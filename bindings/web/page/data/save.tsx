@@ -46,6 +46,7 @@ export function Save({ fitted: { stem, file, run } }: { fitted: Fitted }) {
   };
   const problem = task.problem.value;
   const isName = controlFor(problem, ["name"]) !== undefined;
+  const report = run?.report.result.value;
   const source = run?.source.isUnsaved ? run.source : undefined;
   return (
     <div class="halves">
@@ -53,11 +54,8 @@ export function Save({ fitted: { stem, file, run } }: { fitted: Fitted }) {
         <Card title={t.keep}>
           <ul class="offers">
             <Offer {...t.offers.model} onClick={() => download(`${stem}.model.json`, file)} />
-            {run && (
-              <Offer
-                {...t.offers.report}
-                onClick={() => download(`${stem}.report.html`, run.report)}
-              />
+            {report && (
+              <Offer {...t.offers.report} onClick={() => download(`${stem}.report.html`, report)} />
             )}
             {source && (
               <Offer

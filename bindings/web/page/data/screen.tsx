@@ -64,10 +64,10 @@ export function DataScreen() {
   const [fitted, steps] = [model.value, useRef<HTMLElement>(null)];
   useEffect(() => {
     // The button that led here is gone, and the keyboard must not be left nowhere.
-    if (fitted && !document.activeElement?.closest(".models")) {
+    if (!document.activeElement?.closest(".models")) {
       steps.current?.querySelector<HTMLElement>("[aria-current=step]")?.focus();
     }
-  }, [fitted]);
+  }, [fitted, table.result.value?.source.files]);
   return (
     <div class={isOver ? "dropping" : ""} data-hint={t.dropNow}>
       {(fitted ?? table.result.value) && (

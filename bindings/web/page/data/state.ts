@@ -55,7 +55,7 @@ export interface Fitted {
   about: About;
   file: Bytes;
   /** Unless it was opened from a file. */
-  run?: Run & { report: string; source: Source };
+  run?: Run & { report: Task<string>; source: Source };
 }
 
 const MOST_MODELS = 12;
@@ -111,16 +111,20 @@ export async function train() {
   if (!source || training.peek()) return;
   const fit = (training.value = new Training(source, settings.peek()));
   fitProblem.value = null;
+  const report = new Task<string>();
   try {
     const answer = await fit.answer;
-    const [file, report] = answer?.files ?? [];
-    if (!answer || !file) return;
-    const run = { ...answer.value, report: new TextDecoder().decode(report), source };
-    await adopt(stemOf(source.name), file, [], run);
+    if (!answer?.files[0]) return;
+    await adopt(stemOf(source.name), answer.files[0], [], { ...answer.value, report, source });
+    training.value = null;
+    const drawn = fit.report();
+    report.run(() => drawn);
+    await Promise.allSettled([drawn]);
   } catch (error) {
     fitProblem.value = problemOf(error);
     step.value = "table";
   } finally {
-    training.value = null;
+    if (training.peek() === fit) training.value = null;
+    fit.close();
   }
 }

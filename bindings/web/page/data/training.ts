@@ -21,9 +21,17 @@ export class Training {
     private readonly source: Source,
     private readonly settings: Given,
   ) {
-    const answer = new Promise<Answer<"train"> | null>((settle) => (this.#settle = settle));
-    this.answer = answer.finally(() => this.#engine.close());
+    this.answer = new Promise((settle) => (this.#settle = settle));
     this.#start();
+  }
+
+  /** Once there is an answer. */
+  async report() {
+    return (await this.#engine.call("report", {})).value;
+  }
+
+  close() {
+    this.#engine.close();
   }
 
   /** Ends with the best model so far. */

@@ -211,6 +211,7 @@ export interface Verbs {
     { foreign: string[]; casting: Casting | null; failure: Failure | null },
   ];
   train: [{ settings: Given }, Run];
+  report: [Record<string, never>, string];
   open: [{ variables: string[] }, About];
   respond: [{ given: [string, string][] }, Responses];
   optimize: [{ search: Search; save?: string }, Optimum];

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 
 import art from "../../../../examples/letters.txt";
+import smudged from "../../../../examples/smudged.txt";
 import type { Pixels } from "../engine/protocol";
 
 export const [HEIGHT, WIDTH] = [7, 5];
@@ -14,12 +15,14 @@ export interface Letter {
   pixels: Pixels;
 }
 
+const inked = (rows: string[]) => Array.from(rows.join(""), (mark) => Number(mark === "#"));
+
 export const EXAMPLES: Letter[] = art
   .trim()
   .split(/\r?\n\r?\n/)
   .map((block) => {
     const [label = "", ...rows] = block.split(/\r?\n/);
-    return { label, pixels: Array.from(rows.join(""), (mark) => Number(mark === "#")) };
+    return { label, pixels: inked(rows) };
   });
 
 /** The memory's rules, and then the networks, each with its settings. */
@@ -32,7 +35,7 @@ export const NETWORKS = {
 
 export const letters = signal(EXAMPLES);
 export const selected = signal(0);
-export const cue = signal(EXAMPLES[0]?.pixels ?? BLANK);
+export const cue = signal<Pixels>(inked(smudged.split(/\r?\n/).slice(0, HEIGHT)));
 export const method = signal("projection");
 
 const textOf = (pixels: Pixels) => pixels.map((own) => own ?? "x").join("");

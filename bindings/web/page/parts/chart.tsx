@@ -68,7 +68,7 @@ export function Chart(props: {
           </g>
         ))}
         <line class="axis" x1={MARGIN.left} x2={right} y1={bottom} y2={bottom} />
-        {(x.ticks ?? ticks(x0, x1, width / 80)).map((value) => {
+        {(x.ticks ?? ticks(x0, x1, width / 60)).map((value) => {
           const [label, [left]] = [xLabel(value), at(value, y0)];
           return (
             <g key={value}>

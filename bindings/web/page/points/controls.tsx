@@ -13,15 +13,26 @@ import { SET_NAMES } from "./sets";
 
 /** The class of the next point that is placed. */
 export const brush = signal<"0" | "1">("1");
-const CLASSES = [
-  ["0", "○ 0"],
-  ["1", "+ 1"],
-] as const;
+
+function classes() {
+  const { classNamed } = words().points;
+  return [
+    ["0", `○ ${classNamed(0)}`],
+    ["1", `+ ${classNamed(1)}`],
+  ] as const;
+}
 
 export function PointsCard() {
   const t = words().points;
   return (
-    <Card title={t.title}>
+    <Card
+      title={t.title}
+      aside={
+        <Button quiet onClick={() => lesson.setPoints([])}>
+          {t.clear}
+        </Button>
+      }
+    >
       <div class="chips">
         {SET_NAMES.map((name) => (
           <Button
@@ -32,16 +43,13 @@ export function PointsCard() {
             {t.sets[name]}
           </Button>
         ))}
-        <Button quiet onClick={() => lesson.setPoints([])}>
-          {t.clear}
-        </Button>
       </div>
-      <div class="row spread classes">
-        <span class="hint">{t.brush}</span>
+      <div class="field classes">
+        <span>{t.brush}</span>
         <Segments
           label={t.brush}
           value={brush.value}
-          options={CLASSES}
+          options={classes()}
           onChange={(own) => (brush.value = own)}
         />
       </div>
@@ -79,7 +87,7 @@ function PointEditor() {
               <Select
                 {...ties}
                 value={String(point[2])}
-                options={CLASSES}
+                options={classes()}
                 onChange={(own) => change(2, Number(own))}
               />
             )}

@@ -2,6 +2,9 @@
 import { type Pair, pathOf } from "../parts/chart";
 import type { View } from "./sets";
 
+/** Up to this many points each have their number beside them. */
+export const MOST_NUMBERED = 12;
+
 /** Where a·x1 + b·x2 + bias is zero, from beyond the view to beyond it, and the side where it is more. */
 export function across([a, b, bias]: readonly [number, number, number], [x, y, half]: View) {
   const length = Math.hypot(a, b);

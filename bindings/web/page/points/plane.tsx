@@ -11,7 +11,7 @@ import { Heat } from "../parts/heat";
 import { clamp, figure } from "../parts/numbers";
 import { words } from "../words";
 import { brush } from "./controls";
-import { across, Arrow } from "./geometry";
+import { across, Arrow, MOST_NUMBERED } from "./geometry";
 import * as lesson from "./lesson";
 import type { View } from "./sets";
 import { Proof } from "./verdict";
@@ -65,7 +65,7 @@ export function Plane() {
   return (
     <div class="plane" ref={ref}>
       {hasLayers && outputs && (
-        <Heat values={outputs} width={lesson.GRID} middle={0.5} reach={0.5} depth={0.28} />
+        <Heat values={outputs} width={lesson.GRID} middle={0.5} reach={0.5} depth={0.19} />
       )}
       <svg width={side} height={side} role="group" aria-label={t.planeHint}>
         {!hasLayers && <Sides at={at} />}
@@ -273,7 +273,7 @@ function Mark(props: {
       ) : (
         <circle class="ring" r={size - 1} />
       )}
-      {(points.length <= 12 || isOut) && (
+      {(points.length <= MOST_NUMBERED || isOut) && (
         <text
           x={left > side - 110 && isOut ? -16 : 13}
           y={isOut ? 4 : -10}

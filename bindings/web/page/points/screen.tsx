@@ -4,13 +4,13 @@ import { useEffect } from "preact/hooks";
 import type { Advance } from "../engine/protocol";
 import { Course } from "../parts/chart";
 import { Button, Card, Select } from "../parts/controls";
-import { figure, percent } from "../parts/numbers";
+import { figure } from "../parts/numbers";
 import { words } from "../words";
 import { LearnerCard, PointsCard } from "./controls";
 import * as lesson from "./lesson";
 import { Diagram, WeightTables } from "./network";
 import { Plane } from "./plane";
-import { VerdictLine } from "./verdict";
+import { ProofSwitch, VerdictLine } from "./verdict";
 import { Log, Working } from "./working";
 
 /** What each turn of playing does, and the milliseconds between turns. */
@@ -125,10 +125,12 @@ function Transport() {
           onChange={(own) => (chosen.value = own as Pace)}
         />
       </div>
-      <p class="standing" role="status" aria-live={isPlaying ? "off" : "polite"}>
-        <span>{t.place(epochs, rows)}</span>
-        <Wrong />
-      </p>
+      <div class="standing">
+        <p role="status" aria-label={t.progress} aria-live={isPlaying ? "off" : "polite"}>
+          <span>{t.place(epochs, rows)}</span> <Wrong />
+        </p>
+        <ProofSwitch />
+      </div>
     </div>
   );
 }
@@ -137,7 +139,7 @@ function Wrong() {
   const wrong = lesson.latest.value?.wrong;
   if (!wrong || lesson.points.value.length === 0) return null;
   const count = wrong.filter(Boolean).length;
-  return <b class={count ? "" : "good"}>{words().points.wrong(count, wrong.length)}</b>;
+  return <b class={count ? "bad" : "good"}>{words().points.wrong(count, wrong.length)}</b>;
 }
 
 function ErrorCurve() {
@@ -149,10 +151,7 @@ function ErrorCurve() {
   const highest = Math.max(0, ...shown.map(([, loss]) => loss)) || 1;
   const loss = lesson.latest.value?.loss ?? 0;
   return (
-    <Card
-      title={t.errorCurve}
-      aside={<span class="hint">{model === "perceptron" ? percent(loss) : figure(loss, 3)}</span>}
-    >
+    <Card title={t.errorCurve} aside={<span class="hint">{figure(loss, 3)}</span>}>
       <Course
         label={t.errorCurve}
         points={shown}

@@ -1,19 +1,29 @@
 // Whether a line can part the classes, with the engine's proof in words and on the plane.
-import { useSignalEffect } from "@preact/signals";
+import { signal, useSignalEffect } from "@preact/signals";
 
 import { engine } from "../engine/engine";
 import type { Point, Verdict } from "../engine/protocol";
 import { Task } from "../engine/task";
 import { type Pair, pathOf, type Placing } from "../parts/chart";
+import { Switch } from "../parts/controls";
 import { Icon } from "../parts/icons";
 import { figure } from "../parts/numbers";
 import { Trouble } from "../parts/sentences";
 import { words } from "../words";
-import { across } from "./geometry";
+import { across, MOST_NUMBERED } from "./geometry";
 import * as lesson from "./lesson";
 
 /** With the points that it is about, which may since have moved. It is null if a class has none. */
 const proof = new Task<{ verdict: Verdict; points: Point[] } | null>();
+
+/** Until the user says, it is drawn for a lone neuron, which is what it is about. */
+const isWanted = signal<boolean | null>(null);
+const isDrawn = () => isWanted.value ?? lesson.learner.value.model !== "mlp";
+
+export function ProofSwitch() {
+  const change = (checked: boolean) => (isWanted.value = checked);
+  return <Switch label={words().points.showProof} checked={isDrawn()} onChange={change} />;
+}
 
 type Witness = Extract<Verdict, { separable: false }>["witness"];
 const sidesOf = (witness: Witness) =>
@@ -62,7 +72,7 @@ export function VerdictLine() {
 
 /** The widest empty strip between the classes, or the points whose means meet. */
 export function Proof({ at }: { at: Placing }) {
-  const { verdict, points = [] } = proof.result.value ?? {};
+  const { verdict, points = [] } = (isDrawn() ? proof.result.value : null) ?? {};
   if (verdict?.separable) {
     const {
       weights: [a = 0, b = 0],
@@ -93,7 +103,13 @@ export function Proof({ at }: { at: Placing }) {
           d={`${pathOf(side.map(({ row }) => placeOf(row)))}${side.length > 2 ? "z" : ""}`}
         />
       ))}
-      <path class="meeting" d={`M${x ?? 0} ${y ?? 0}m0 -6l6 6l-6 6l-6 -6z`} />
+      {points.length > MOST_NUMBERED &&
+        verdict.witness.map(({ row }) => (
+          <text key={row} x={placeOf(row)[0] + 10} y={placeOf(row)[1] - 8}>
+            {row}
+          </text>
+        ))}
+      <path class="meeting" d={`M${x ?? 0} ${y ?? 0}m0 -11l11 11l-11 11l-11 -11z`} />
     </g>
   );
 }

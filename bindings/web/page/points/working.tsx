@@ -35,7 +35,7 @@ function Rule({ rule, isOfRow }: { rule: RuleWorking; isOfRow: boolean }) {
     <>
       {isOfRow && (
         <p class="sums">
-          {`w·x + b = ${sum} = ${figure(rule.net)}\n`}
+          {`w·x + b = ${sum}\n     = ${figure(rule.net, 5)}\n`}
           {t.outputAndTarget(
             figure(rule.output),
             figure(Number((rule.output + rule.error).toFixed(9))),

@@ -252,6 +252,7 @@ export const en = {
     elapsed: (percent: number, seconds: number) => `${percent}% · ${seconds} s`,
 
     trained: "The model is trained.",
+    drawing: "Drawing the report…",
     keptBest:
       "Training was stopped. This is the best model so far, and it has no score on unseen rows.",
     unseenAccuracy: (share: string) =>
@@ -350,13 +351,14 @@ export const en = {
       spirals: "Spirals",
     },
     clear: "Clear",
-    brush: "A click places",
+    brush: "A click on the plane adds",
     typePoints: "Type or remove points",
     point: "Point",
     pointNumber: (number: number) => `point ${number}`,
     pointAt: (number: number, x: string, y: string, kind: number) =>
       `Point ${number} at ${x}, ${y}, class ${kind}`,
     class: "Class",
+    classNamed: (kind: number) => `Class ${kind}`,
     addPoint: "Add",
     removePoint: "Remove",
     keys: "On the plane, arrow keys move a point, Space changes its class, Delete removes it, and Page Down goes to the next.",
@@ -387,6 +389,7 @@ export const en = {
     stepEpoch: "Step one epoch",
     play: "Play",
     pause: "Pause",
+    progress: "Progress",
     pace: "Pace",
     paces: { rows: "Slow", epochs: "By epochs", fast: "Fast" },
     place: (epochs: number, rows: number) =>
@@ -399,14 +402,15 @@ export const en = {
       wrong === 0 ? `All ${all} right` : `${wrong} of ${all} wrong`,
 
     verdict: "Separability",
+    showProof: "Draw the proof",
     needsBoth: "Place points of both classes, and see whether a line can part them.",
     undecided: "These points are too near the edge for a proof either way.",
     separable: "A line can part the classes.",
     margin: (margin: string, bound: string) =>
-      `The widest margin is ${margin}, between the dotted lines. From zero weights, the perceptron rule needs at most ${bound} corrections.`,
+      `The widest margin is ${margin} on each side. From zero, the perceptron rule needs at most ${bound} corrections.`,
     inseparable: "No line can part the classes.",
     witness: (means: string) =>
-      `The place marked ◆ is an average of each class: ${means}. It would have to lie on both sides.`,
+      `One place, ◇, is an average of either class, so it would lie on both sides: ${means}.`,
 
     thisStep: "This step",
     takeStep: "Step one row or one epoch, and its arithmetic appears here.",

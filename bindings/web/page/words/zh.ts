@@ -225,6 +225,7 @@ export const zh: Words = {
     elapsed: (percent, seconds) => `${percent}% · ${seconds} 秒`,
 
     trained: "模型已训练完成。",
+    drawing: "正在绘制报告…",
     keptBest: "训练已停止。这是到目前为止最好的模型，它没有在未见样本上评分。",
     unseenAccuracy: (share) => `在没见过的样本上，模型的正确率为 ${share}。`,
     unseenError: (error) => `在没见过的样本上，模型的典型误差为 ${error}。`,
@@ -317,12 +318,13 @@ export const zh: Words = {
       spirals: "双螺旋",
     },
     clear: "清空",
-    brush: "单击放置",
+    brush: "在平面上单击，即可添加",
     typePoints: "输入或删除样本点",
     point: "样本点",
     pointNumber: (own) => `点 ${own}`,
     pointAt: (own, x, y, kind) => `点 ${own}，位于 ${x}，${y}，类别 ${kind}`,
     class: "类别",
+    classNamed: (kind) => `类别 ${kind}`,
     addPoint: "添加",
     removePoint: "删除",
     keys: "在平面上，方向键移动样本点，空格键切换类别，Delete 键删除，Page Down 键转到下一个。",
@@ -353,6 +355,7 @@ export const zh: Words = {
     stepEpoch: "学习一轮",
     play: "播放",
     pause: "暂停",
+    progress: "进度",
     pace: "速度",
     paces: { rows: "慢速", epochs: "逐轮", fast: "快速" },
     place: (epochs, rows) =>
@@ -364,13 +367,14 @@ export const zh: Words = {
     wrong: (wrong, all) => (wrong === 0 ? `${all} 个全部正确` : `${all} 个中错 ${wrong} 个`),
 
     verdict: "可分性",
+    showProof: "画出证明",
     needsBoth: "放置两类样本点，看看能否用一条直线把它们分开。",
     undecided: "这些点太接近临界情形，无法证明可分或不可分。",
     separable: "两类线性可分。",
     margin: (margin, bound) =>
-      `最大间隔为 ${margin}，见两条点线。从零权值出发，感知器规则至多修正 ${bound} 次。`,
+      `最大间隔为每侧 ${margin}。从零权值出发，感知器规则至多修正 ${bound} 次。`,
     inseparable: "两类线性不可分。",
-    witness: (means) => `◆ 处同时是两类样本的加权平均：${means}。它不可能同时位于直线的两侧。`,
+    witness: (means) => `◇ 处同时是两类样本的加权平均：${means}。它不可能同时位于直线的两侧。`,
 
     thisStep: "这一步",
     takeStep: "学习一个样本或一轮，这里就会显示计算过程。",
