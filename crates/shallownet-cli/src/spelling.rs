@@ -1,7 +1,7 @@
 //! The library's settings, spelt as flags.
 
 use shallownet_export::ExportError;
-use shallownet_io::ReadError;
+use shallownet_io::{ModelError, ReadError};
 pub use shallownet_spelling::FLAGS;
 
 /// An error and its causes, in a line.
@@ -9,6 +9,7 @@ pub fn explained(error: &anyhow::Error) -> String {
     let sentence = |cause: &(dyn std::error::Error + 'static)| {
         let message = (cause.downcast_ref().map(shallownet::Error::message))
             .or_else(|| cause.downcast_ref().map(ReadError::message))
+            .or_else(|| cause.downcast_ref().map(ModelError::message))
             .or_else(|| cause.downcast_ref().map(ExportError::message));
         message.map_or_else(|| cause.to_string(), |message| FLAGS.spell(&message))
     };

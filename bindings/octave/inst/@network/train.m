@@ -19,13 +19,14 @@ function [net, tr, Y, E, Pf, Af] = train(net, P, T = [], varargin)
   [p, data, refitted] = shallownet.prepare(p, engine, struct('P', {P}, 'T', {T}, 'Pi', {Pi}, 'Ai', {Ai}, 'EW', {EW}));
   [indices, sets] = shallownet.division(p, engine, data, VV, TV);
 
-  [request, scales] = shallownet.request(p, engine, p.trainFcn, sets);
+  request = shallownet.request(p, engine, p.trainFcn, sets);
   for name = {'epochs', 'goal', 'time', 'max_fail'}
     request.(name{1}) = p.trainParam.(name{1});
   end
   [request.show, request.progress] = progress(p, engine);
   request.threads = nproc('overridable');
   result = __shallownet__(['train_' engine], request);
+  shallownet.warn_if_untrained(p, data.raw(:, indices{1}), result);
   p = shallownet.store(p, engine, result.weights);
   p.internal.rows = numel(indices{1});
   if refitted
@@ -35,7 +36,7 @@ function [net, tr, Y, E, Pf, Af] = train(net, P, T = [], varargin)
   end
 
   if nargout > 1 || request.show > 0 || strcmp(result.stop, 'diverged')
-    tr = shallownet.record(p, data, indices, scales, result);
+    tr = shallownet.record(p, data, indices, result);
   end
   if request.show > 0
     printf('%s, %s\n\n', upper(p.trainFcn), tr.stop);
@@ -49,6 +50,8 @@ function p = suit_performance(p)
   if isempty(p.trainFcn)
     error('shallownet:input', 'net.trainFcn is empty; set it to a trainer such as ''trainlm''');
   end
+  % A network from MATLAB may name functions that are lacking here.
+  cellfun(@(field) shallownet.parameters(field, p.(field)), {'trainFcn', 'performFcn', 'divideFcn'}, 'UniformOutput', false);
   gives_shares = @(layer) any(strcmp(layer.transferFcn, {'logsig', 'softmax'}));
   if any(strcmp(p.trainFcn, {'trainlm', 'trainbr'})) && any(strcmp(p.performFcn, {'mae', 'sae', 'crossentropy'}))
     reason = sprintf('%s needs squared errors', p.trainFcn);
