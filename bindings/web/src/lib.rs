@@ -27,7 +27,8 @@ enum Request {
     Cast { settings: Given },
     Train { settings: Given },
     Report {},
-    Open { variables: Vec<String> },
+    Examine {},
+    Open { variable: Option<String> },
     Respond { given: Vec<(String, String)> },
     Optimize { search: Search, save: Option<String> },
     Predict(using::Prediction),
@@ -74,8 +75,9 @@ impl Desk {
             Request::Report {} => {
                 Ok(self.fit.as_ref().ok_or("nothing was trained")?.report(table()?)?.into())
             }
-            Request::Open { variables } => {
-                let opened = using::open(&files.concat(), &variables)?;
+            Request::Examine {} => Ok(json!(using::has_network(&files.concat())).into()),
+            Request::Open { variable } => {
+                let opened = shallownet_io::read_model_from(&files.concat(), variable.as_slice())?;
                 Ok(using::describe(self.model.insert(opened)))
             }
             Request::Respond { given } => Ok(json!(model()?.responses(&given)?).into()),

@@ -2,9 +2,9 @@
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
-use shallownet::{Error, FileError, Mention, Message, Spelling, TableError};
+use shallownet::{Error, Mention, Message, Spelling, TableError};
 use shallownet_export::ExportError;
-use shallownet_io::{Problem, ReadError, WriteError};
+use shallownet_io::{ModelError, Problem, ReadError, WriteError};
 
 /// For a report, which is written once and in English.
 pub const WORDS: Spelling = Spelling(|mention| {
@@ -61,7 +61,7 @@ said! {
     Message => Message::clone,
     Error => Error::message,
     ExportError => ExportError::message,
-    FileError => ToString::to_string,
+    ModelError => ModelError::message,
     TableError => ToString::to_string,
     WriteError => ToString::to_string,
     serde_json::Error => ToString::to_string,

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::json;
 use shallownet::{Column, Model, Predictions, Search, Setting, Table};
 use shallownet_export::{Format, Options};
-use shallownet_io::{Batch, ReadOptions, read_batches, to_bytes};
+use shallownet_io::{Batch, ModelError, ReadOptions, read_batches, read_model_from, to_bytes};
 use shallownet_report::Report;
 
 use crate::given::{number, whole};
@@ -14,8 +14,10 @@ use crate::{Answer, Failure};
 
 const SHOWN_ROWS: usize = 100;
 
-pub fn open(bytes: &[u8], _variables: &[String]) -> Result<Model, Failure> {
-    Ok(Model::from_json(bytes)?)
+/// Whether a MAT-file is one of networks, sound or not, rather than of a table.
+pub fn has_network(bytes: &[u8]) -> bool {
+    use ModelError::*;
+    !matches!(read_model_from(bytes, &[]), Err(NoNetwork | Mat(_) | File(_)))
 }
 
 /// Its file is the model in our own format.

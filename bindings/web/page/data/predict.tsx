@@ -40,6 +40,8 @@ effect(() => {
 export function Predict({ fitted: { about, run } }: { fitted: Fitted }) {
   const t = words().data;
   const made = rowsToPredict.result.value;
+  const names = about.inputs.map(({ name }) => name);
+  const isByPosition = names.length > 0 && names.every((name, at) => name === String(at + 1));
   const controls: Controls = {
     ...(about.task === "regress" && { interval: { example: "0.9" } }),
     ...(about.forecasts && { ahead: { example: "12" } }),
@@ -62,10 +64,9 @@ export function Predict({ fitted: { about, run } }: { fitted: Fitted }) {
     <div class="stack">
       <Card title={t.predictTitle}>
         <p class="hint">
-          {t.needsColumns(
-            about.inputs.slice(0, 20).map(({ name }) => name),
-            about.inputs.length,
-          )}{" "}
+          {isByPosition
+            ? t.needsPositions(names.length)
+            : t.needsColumns(names.slice(0, 20), names.length)}{" "}
           {about.dynamic && t.dynamicRows}
         </p>
         <DropZone inlet={rowsToPredict}>

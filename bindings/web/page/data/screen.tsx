@@ -125,6 +125,7 @@ function Models({ current }: { current: Fitted }) {
     <label class="models">
       {t.model}
       <Select
+        aria-label={t.shownModel}
         value={String(current.number)}
         options={models.value.map((own) => [String(own.number), label(own)])}
         onChange={(number) => {

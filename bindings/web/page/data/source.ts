@@ -63,24 +63,28 @@ export function sourceOfText(name: string, text: string): Source {
   return { name, files: [{ path: name, bytes }], reading: {}, isUnsaved: true };
 }
 
-async function walk(entry: FileSystemEntry): Promise<Picked[]> {
-  if (entry.isFile) {
-    const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
-    return [{ path: entry.fullPath.slice(1), file }];
-  }
-  const [reader, found] = [(entry as FileSystemDirectoryEntry).createReader(), [] as Picked[][]];
-  for (;;) {
-    const some = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
-    if (some.length === 0) return found.flat();
-    found.push(...(await Promise.all(some.map(walk))));
-  }
+type Handle =
+  FileSystemFileHandle | { kind: "directory"; name: string; values: () => AsyncIterable<Handle> };
+/** Only Chromium has it. The older way into a folder does not work from a file: address. */
+type Item = DataTransferItem & { getAsFileSystemHandle?: () => Promise<Handle | null> };
+
+async function walk(handle: Handle | null | undefined, folder = ""): Promise<Picked[]> {
+  if (!handle) return [];
+  const path = folder + handle.name;
+  if (handle.kind === "file") return [{ path, file: await handle.getFile() }];
+  const found: Picked[][] = [];
+  for await (const own of handle.values()) found.push(await walk(own, `${path}/`));
+  return found.flat();
 }
 
 /** It must be called during the drop, after which the browser forgets what was dropped. */
 export async function dropped(transfer: DataTransfer): Promise<Picked[]> {
-  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (entries.every((entry) => entry.isFile)) return pick([...transfer.files]);
-  return (await Promise.all(entries.map(walk))).flat();
+  const items: Item[] = [...transfer.items];
+  const folder = items.find((item) => item.webkitGetAsEntry()?.isDirectory);
+  if (!folder) return pick([...transfer.files]);
+  const found = await walk(await folder.getAsFileSystemHandle?.());
+  if (found.length === 0) throw new Refusal({ say: (words) => words.data.noFolder });
+  return found;
 }
 
 export function request({ name, files, targets, reading }: Source): [SourceNames, Bytes[]] {

@@ -6,7 +6,7 @@ import { type Problem, problemOf } from "../engine/problem";
 import type { About, Bytes, Choices, Given, Run, TableView, Verbs } from "../engine/protocol";
 import { Task } from "../engine/task";
 import { stemOf } from "../parts/download";
-import { hold, Inlet, type Picked, request, type Source, sourceOf } from "./source";
+import { Inlet, type Picked, request, type Source, sourceOf } from "./source";
 import { Training } from "./training";
 
 export const STEPS = ["table", "report", "explore", "optimise", "predict", "save"] as const;
@@ -62,8 +62,12 @@ const MOST_MODELS = 12;
 export const models = signal<Fitted[]>([]);
 export const model = signal<Fitted | null>(null);
 
-async function adopt(stem: string, bytes: Bytes, variables: string[], run?: Fitted["run"]) {
-  const { value: about, files } = await engine.call("open", { variables }, [bytes]);
+async function adopt(
+  stem: string,
+  bytes: Bytes,
+  { variable, run }: { variable?: string; run?: Fitted["run"] },
+) {
+  const { value: about, files } = await engine.call("open", { variable }, [bytes]);
   const number = (models.peek().at(-1)?.number ?? 0) + 1;
   const fitted = { number, stem, about, file: files[0] ?? bytes, run };
   batch(() => {
@@ -74,34 +78,24 @@ async function adopt(stem: string, bytes: Bytes, variables: string[], run?: Fitt
 }
 
 export async function returnTo(fitted: Fitted) {
-  await engine.call("open", { variables: [] }, [fitted.file]);
+  await engine.call("open", {}, [fitted.file]);
   model.value = fitted;
 }
 
-/** A saved model. Of its `reading`, only a MAT-file's variables count. */
-export const savedModel = new Inlet(({ name, files, reading }) =>
-  adopt(stemOf(name), files[0]?.bytes ?? new Uint8Array(), listOf(reading, "variables")),
-);
+/** A saved model. Its `reading` may name one of a MAT-file's networks. */
+export const savedModel = new Inlet(({ name, files, reading }) => {
+  const variable = String(reading.variable ?? "").trim() || undefined;
+  return adopt(stemOf(name), files[0]?.bytes ?? new Uint8Array(), { variable });
+});
 
 /** Opens what was dropped as a model if it is one, and else as a table. */
 export async function openEither(picked: Picked[]) {
-  const name = picked.length === 1 ? (picked[0]?.path ?? "") : "";
-  if (/\.json$/i.test(name)) {
-    savedModel.take(() => sourceOf(picked));
-    return;
-  }
-  if (/\.mat$/i.test(name)) {
-    try {
-      const [file] = await hold(picked);
-      if (file) {
-        await adopt(stemOf(name), file.bytes, []);
-        return;
-      }
-    } catch {
-      // A MAT-file with no network may hold a table, and its reader says what is wrong if not.
-    }
-  }
-  table.take(() => sourceOf(picked));
+  const [name, source] = [picked.length === 1 ? (picked[0]?.path ?? "") : "", sourceOf(picked)];
+  const examine = async () => (await engine.call("examine", {}, request(await source)[1])).value;
+  // If it cannot even be examined, the reader of tables will say why.
+  const isModel =
+    /\.json$/i.test(name) || (/\.mat$/i.test(name) && (await examine().catch(() => false)));
+  (isModel ? savedModel : table).take(() => source);
 }
 
 export const training = signal<Training | null>(null);
@@ -115,7 +109,7 @@ export async function train() {
   try {
     const answer = await fit.answer;
     if (!answer?.files[0]) return;
-    await adopt(stemOf(source.name), answer.files[0], [], { ...answer.value, report, source });
+    await adopt(stemOf(source.name), answer.files[0], { run: { ...answer.value, report, source } });
     training.value = null;
     const drawn = fit.report();
     report.run(() => drawn);

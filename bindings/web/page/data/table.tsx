@@ -102,14 +102,21 @@ function RefusedModel() {
   const aside = <Button icon="close" label={words().close} quiet onClick={close} />;
   return (
     <Card title={words().data.modelRefused} aside={aside}>
-      {wanted && (controlFor(problem, ["variables"]) ?? wanted.reading.variables) ? (
-        <Form
-          controls={{ variables: "list" }}
-          given={wanted.reading}
-          onChange={(reading) => savedModel.amend({ reading })}
-        />
-      ) : null}
       <Trouble problem={problem} />
+      {wanted && (controlFor(problem, ["variable"]) ?? wanted.reading.variable) !== undefined && (
+        <>
+          <Form
+            controls={{ variable: { example: "net" } }}
+            given={wanted.reading}
+            onChange={(reading) => (savedModel.wanted.value = { ...wanted, reading })}
+          />
+          <p>
+            <Button primary onClick={() => savedModel.amend()}>
+              {words().data.openNetwork}
+            </Button>
+          </p>
+        </>
+      )}
     </Card>
   );
 }

@@ -212,7 +212,9 @@ export interface Verbs {
   ];
   train: [{ settings: Given }, Run];
   report: [Record<string, never>, string];
-  open: [{ variables: string[] }, About];
+  /** Whether a MAT-file has a network. */
+  examine: [Record<string, never>, boolean];
+  open: [{ variable?: string }, About];
   respond: [{ given: [string, string][] }, Responses];
   optimize: [{ search: Search; save?: string }, Optimum];
   predict: [{ source: SourceNames; interval?: string; ahead?: string; save?: string }, Predicted];

@@ -93,6 +93,7 @@ export function Segments<T extends string>(props: {
 /** What ties a control to its label and to its problem. */
 interface Ties {
   id?: string;
+  disabled?: boolean;
   "aria-label"?: string;
   "aria-invalid"?: boolean;
   "aria-describedby"?: string;

@@ -19,6 +19,8 @@ const toggle = (at: number) =>
 function Weight({ at, name }: { at: number; name: string }) {
   const t = words().points;
   const weight = lesson.course.value.weights?.[at];
+  // Until the engine has chosen the others, there is nothing to put a typed one among.
+  const disabled = weight === undefined;
   return (
     <span class="weight">
       {weight === null ? (
@@ -26,6 +28,7 @@ function Weight({ at, name }: { at: number; name: string }) {
       ) : (
         <NumberText
           aria-label={name}
+          disabled={disabled}
           value={weight ?? 0}
           onChange={(own) => lesson.setWeight(at, own)}
         />
@@ -33,6 +36,7 @@ function Weight({ at, name }: { at: number; name: string }) {
       <Button
         quiet
         icon="cut"
+        disabled={disabled}
         label={t.cut(name)}
         pressed={weight === null}
         onClick={() => toggle(at)}

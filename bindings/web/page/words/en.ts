@@ -85,6 +85,7 @@ export const en = {
     percent: "Percentages",
     sheet: "Sheet",
     variables: "MAT-file variables",
+    variable: "Network’s name",
     transpose: "Transpose",
     categorical: "Categorical columns",
     missing: "Marks for a gap",
@@ -173,6 +174,7 @@ export const en = {
     pasteHere: "Cells from a spreadsheet, or lines of text",
     readPasted: "Read these cells",
     openModel: "Open a saved model",
+    openNetwork: "Open this network",
     modelRefused: "That model could not be opened",
     orExample: "Or try an example",
     examples: {
@@ -199,6 +201,7 @@ export const en = {
     },
     unreadable: (name: string) =>
       `The browser could not read ${name}. Check that it is still there.`,
+    noFolder: "Nothing could be read from that folder. Try choosing it with “Folder of pictures”.",
     oneTable:
       "Give one table at a time, or several PNG pictures. A second file of targets goes under “Correct how it is read”.",
     reading: "Reading…",
@@ -234,6 +237,7 @@ export const en = {
       save: "Download",
     },
     model: "Model",
+    shownModel: "Model in use",
     accuracy: (share: string) => `${share} right`,
     stopped: "stopped early",
     trainTitle: "Train a model",
@@ -305,6 +309,8 @@ export const en = {
       all === 0
         ? ""
         : `It needs these columns, in any order: ${names.join(", ")}${all > names.length ? ", …" : "."}`,
+    needsPositions: (many: number) =>
+      `It knows no names, so it takes ${count(many, "column")} of inputs by position.`,
     dynamicRows:
       "Rows are taken in order. If the model feeds back its target, a filled cell of that is a measurement, and an empty one is predicted.",
     useTraining: "Use the training table",

@@ -81,6 +81,7 @@ export const zh: Words = {
     percent: "百分数",
     sheet: "工作表",
     variables: "MAT 文件变量",
+    variable: "网络名称",
     transpose: "转置",
     categorical: "按类别读取的列",
     missing: "缺失值标记",
@@ -168,6 +169,7 @@ export const zh: Words = {
     pasteHere: "电子表格中的单元格，或若干行文本",
     readPasted: "读取这些单元格",
     openModel: "打开已保存的模型",
+    openNetwork: "打开此网络",
     modelRefused: "无法打开该模型",
     orExample: "或者试试示例",
     examples: {
@@ -177,6 +179,7 @@ export const zh: Words = {
       tank: { kind: "动态系统", title: "水箱", about: "根据水泵的记录仿真水位。" },
     },
     unreadable: (name) => `浏览器无法读取 ${name}。请检查文件是否还在。`,
+    noFolder: "未能从该文件夹读到任何文件。请改用“图片文件夹”按钮来选择它。",
     oneTable:
       "每次只能打开一张表，或多张 PNG 图片。目标值若在另一个文件中，请在“更正读取方式”里添加。",
     reading: "正在读取…",
@@ -211,6 +214,7 @@ export const zh: Words = {
       save: "下载",
     },
     model: "模型",
+    shownModel: "当前模型",
     accuracy: (share) => `正确率 ${share}`,
     stopped: "提前停止",
     trainTitle: "训练模型",
@@ -273,6 +277,7 @@ export const zh: Words = {
       all === 0
         ? ""
         : `表中须有以下各列，顺序不限：${names.join("、")}${all > names.length ? "等" : ""}。`,
+    needsPositions: (many) => `模型不含列名，因此按位置读取 ${many} 列输入。`,
     dynamicRows:
       "各行按顺序处理。若模型带有输出反馈，目标列中已填的单元格视为测量值，空着的则由模型预测。",
     useTraining: "使用训练用的表",

@@ -13,6 +13,7 @@ fn written(name: &str, batches: &[Table]) -> (tempfile::TempDir, std::path::Path
     batches.iter().for_each(|batch| writer.write(batch).unwrap());
     assert!(!path.exists());
     writer.finish().unwrap();
+    assert_eq!(shallownet_io::to_bytes(name, batches).unwrap(), std::fs::read(&path).unwrap());
     (folder, path)
 }
 

@@ -1,6 +1,7 @@
 //! Fitting recipes to tables, and the models that result.
 
 mod columns;
+mod controls;
 mod course;
 mod default_model;
 mod dynamic;
