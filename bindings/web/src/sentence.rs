@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
-use shallownet::{Error, Mention, Message, Spelling, TableError};
+use shallownet::{Error, Mention, Message, Setting, Spelling, TableError};
 use shallownet_export::ExportError;
 use shallownet_io::{ModelError, Problem, ReadError, WriteError};
 
@@ -16,15 +16,18 @@ pub const WORDS: Spelling = Spelling(|mention| {
     }
 });
 
-/// A list of pieces of text and of settings.
-pub fn sentence(message: &Message) -> Value {
+/// Pieces of text, and settings.
+fn parts(message: &Message) -> impl Iterator<Item = Value> {
     let named = |mention: &Mention| match mention {
         Mention::Name(setting) => json!({"setting": setting.name()}),
         Mention::Switch(setting, on) => json!({"setting": setting.name(), "value": on}),
         Mention::Value(setting, value) => json!({"setting": setting.name(), "value": value}),
     };
-    let parts = message.parts();
-    parts.flat_map(|(text, mention)| [json!(text)].into_iter().chain(mention.map(named))).collect()
+    message.parts().flat_map(move |(text, own)| [json!(text)].into_iter().chain(own.map(named)))
+}
+
+pub fn sentence(message: &Message) -> Value {
+    parts(message).collect()
 }
 
 pub fn sentences<'a>(messages: impl IntoIterator<Item = &'a Message>) -> Value {
@@ -32,7 +35,8 @@ pub fn sentences<'a>(messages: impl IntoIterator<Item = &'a Message>) -> Value {
 }
 
 pub enum Failure {
-    Said(Message),
+    /// With any setting that it is about but does not name.
+    Said(Message, Option<Setting>),
     /// A table is past the page's own limits, which the page words in the user's language.
     TooLarge,
 }
@@ -40,7 +44,10 @@ pub enum Failure {
 impl Serialize for Failure {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Said(message) => sentence(message).serialize(to),
+            Self::Said(message, about) => {
+                let unsaid = about.map(|own| json!({"setting": own.name(), "unsaid": true}));
+                to.collect_seq(parts(message).chain(unsaid))
+            }
             Self::TooLarge => to.serialize_str("too large"),
         }
     }
@@ -50,7 +57,7 @@ macro_rules! said {
     ($($type:ty => $words:expr,)*) => {
         $(impl From<$type> for Failure {
             fn from(error: $type) -> Self {
-                Self::Said($words(&error).into())
+                Self::Said($words(&error).into(), None)
             }
         })*
     };
@@ -59,7 +66,6 @@ macro_rules! said {
 said! {
     &str => ToString::to_string,
     Message => Message::clone,
-    Error => Error::message,
     ExportError => ExportError::message,
     ModelError => ModelError::message,
     TableError => ToString::to_string,
@@ -68,11 +74,17 @@ said! {
     shallownet::engine::Error => ToString::to_string,
 }
 
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Said(error.message(), error.unnamed_setting())
+    }
+}
+
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
         match error.problem {
             Problem::UnpacksTooLarge => Self::TooLarge,
-            _ => Self::Said(error.message()),
+            _ => error.message().into(),
         }
     }
 }

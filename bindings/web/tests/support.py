@@ -20,7 +20,9 @@ needs_data = pytest.mark.skipif(not DATA, reason="SHALLOWNET_DATA is not set")
 
 
 def command(folder, *arguments):
-    done = subprocess.run([COMMAND, *arguments], cwd=folder, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        [COMMAND, *arguments], cwd=folder, capture_output=True, text=True, check=False
+    )
     assert done.returncode == 0, done.stderr
     return done.stdout
 

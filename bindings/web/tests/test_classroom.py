@@ -118,7 +118,11 @@ def test_the_verdict_follows_the_points(visit):
 
 @pytest.mark.parametrize(
     ("points", "count", "rule"),
-    [("XOR", 4, "Gradient descent"), ("Circles", 80, "Momentum"), ("Spirals", 100, "Levenberg–Marquardt")],
+    [
+        ("XOR", 4, "Gradient descent"),
+        ("Circles", 80, "Momentum"),
+        ("Spirals", 100, "Levenberg–Marquardt"),
+    ],
 )
 def test_layers_learn_what_no_line_parts(visit, points, count, rule):
     tab = visit("#points")

@@ -136,7 +136,10 @@ def test_bad_settings_and_bad_files_lose_nothing(tab, folder):
     tab.go("Table")
     tab.set({"Trainer": "LMS (Widrow–Hoff)", "Epochs": "many"})
     tab.expect_beside("Epochs", "must be a whole number")
-    tab.set({"Epochs": "", "Rate": "9"})
+    tab.set({"Epochs": "", "Rate": "-1"})
+    tab.press("Train")
+    tab.expect_beside("Rate", "must be above 0")
+    tab.set({"Rate": "9"})
     tab.press("Train")
     tab.expect_beside("Rate", "training diverged")
 

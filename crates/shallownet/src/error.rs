@@ -67,6 +67,24 @@ explained_error! {
     }
 }
 
+impl Error {
+    /// The setting that mends a fault which the engine tells of in words of its own.
+    pub fn unnamed_setting(&self) -> Option<Setting> {
+        use shallownet_core::Error as Engine;
+        let Self::Network(fault) = self else { return None };
+        match fault {
+            Engine::EmptyLayout | Engine::TooLarge { .. } | Engine::MatrixTooLarge { .. } => {
+                Some(Setting::Hidden)
+            }
+            Engine::Setting { name, .. } => {
+                let last = name.rsplit(' ').next();
+                Setting::ALL.iter().copied().find(|own| Some(own.name()) == last)
+            }
+            _ => None,
+        }
+    }
+}
+
 impl From<Message> for Error {
     fn from(message: Message) -> Self {
         Self::Setting(message)

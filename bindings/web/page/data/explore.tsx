@@ -253,10 +253,12 @@ function Profile(props: {
 
 function axisOf(input: Input, cells: number[], [low, high]: Pair): Axis {
   if (input.kind === "category") {
-    const most = Math.floor(32 / cells.length);
+    const most = Math.floor(36 / cells.length);
     const label = (cell: number) => {
       const own = input.categories[cell] ?? "";
-      return most < 3 ? "" : own.length > most ? `${own.slice(0, most - 1)}…` : own;
+      if (own.length <= most) return own;
+      // Names of a kind often differ only at the end.
+      return most < 4 ? "" : `${own.slice(0, most - 3)}…${own.slice(-1)}`;
     };
     return { ends: [low - 0.5, high + 0.5], ticks: cells, label };
   }

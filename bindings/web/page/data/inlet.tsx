@@ -9,7 +9,7 @@ import { Icon } from "../parts/icons";
 import { Trouble } from "../parts/sentences";
 import { words } from "../words";
 import { type Controls, Form } from "./form";
-import { hold, type Inlet, pick, sourceOf, sourceOfText } from "./source";
+import { hold, type Inlet, pick, type Picked, sourceOf, sourceOfText } from "./source";
 
 const READING: Controls = {
   header: "guessed",
@@ -27,16 +27,20 @@ const READING: Controls = {
   keep_case: { on: true },
 };
 
-export function DropZone<T>({
-  inlet,
-  children,
-}: {
+/** Files go to the inlet, unless `onFiles` sorts them out. */
+export function DropZone<T>(props: {
   inlet: Inlet<T>;
+  onFiles?: (picked: Picked[]) => void;
   children?: ComponentChildren;
 }) {
+  const {
+    inlet,
+    children,
+    onFiles = (picked: Picked[]) => inlet.take(() => sourceOf(picked)),
+  } = props;
   const t = words().data;
   const pasted = useSignal<string | null>(null);
-  const take = (files: File[]) => inlet.take(() => sourceOf(pick(files)));
+  const take = (files: File[]) => onFiles(pick(files));
   return (
     <div class="drop-zone">
       <Icon name="upload" />

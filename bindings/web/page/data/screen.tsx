@@ -10,14 +10,13 @@ import { Optimise } from "./optimise";
 import { Predict, rowsToPredict } from "./predict";
 import { ReportStep } from "./report";
 import { Save } from "./save";
-import { dropped, type Picked, pick, sourceOf, sourceOfText } from "./source";
+import { dropped, isModelFile, type Picked, pick, sourceOf, sourceOfText } from "./source";
 import { type Fitted, model, models, openEither, returnTo, step, STEPS, table } from "./state";
 import { TableStep } from "./table";
 
 function takeFiles(picked: Picked[]) {
   screen.value = "data";
-  const isModel = picked.some(({ path }) => /\.json$/i.test(path));
-  if (step.peek() === "predict" && !isModel) {
+  if (step.peek() === "predict" && !isModelFile(picked)) {
     rowsToPredict.take(() => sourceOf(picked));
     return;
   }

@@ -32,6 +32,8 @@ export interface Picked {
 export const pick = (files: File[]): Picked[] =>
   files.map((file) => ({ path: file.webkitRelativePath || file.name, file }));
 
+export const isModelFile = ([only, other]: Picked[]) => !other && /\.json$/i.test(only?.path ?? "");
+
 export async function hold(picked: Picked[]): Promise<Held[]> {
   if (picked.reduce((sum, { file }) => sum + file.size, 0) > MOST_BYTES) {
     throw new Refusal("too large");

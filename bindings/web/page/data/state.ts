@@ -6,7 +6,7 @@ import { type Problem, problemOf } from "../engine/problem";
 import type { About, Bytes, Choices, Given, Run, TableView, Verbs } from "../engine/protocol";
 import { Task } from "../engine/task";
 import { stemOf } from "../parts/download";
-import { Inlet, type Picked, request, type Source, sourceOf } from "./source";
+import { Inlet, isModelFile, type Picked, request, type Source, sourceOf } from "./source";
 import { Training } from "./training";
 
 export const STEPS = ["table", "report", "explore", "optimise", "predict", "save"] as const;
@@ -94,7 +94,7 @@ export async function openEither(picked: Picked[]) {
   const examine = async () => (await engine.call("examine", {}, request(await source)[1])).value;
   // If it cannot even be examined, the reader of tables will say why.
   const isModel =
-    /\.json$/i.test(name) || (/\.mat$/i.test(name) && (await examine().catch(() => false)));
+    isModelFile(picked) || (/\.mat$/i.test(name) && (await examine().catch(() => false)));
   (isModel ? savedModel : table).take(() => source);
 }
 
@@ -115,7 +115,7 @@ export async function train() {
     report.run(() => drawn);
     await Promise.allSettled([drawn]);
   } catch (error) {
-    fitProblem.value = problemOf(error);
+    fitProblem.value = fit.isStopping.peek() ? { say: (t) => t.data.tooSoon } : problemOf(error);
     step.value = "table";
   } finally {
     if (training.peek() === fit) training.value = null;

@@ -10,7 +10,7 @@ import { Columns } from "./columns";
 import { EXAMPLES } from "./examples";
 import { Form } from "./form";
 import { DropZone, Rows, SourceCard } from "./inlet";
-import { pick, sourceOf } from "./source";
+import { isModelFile, pick, type Picked, sourceOf } from "./source";
 import { savedModel, table } from "./state";
 import { Trainer } from "./trainer";
 
@@ -64,11 +64,16 @@ export function TableStep() {
   );
 }
 
+/** A MAT-file that is chosen as a table is one, whatever else it holds. */
+function choose(picked: Picked[]) {
+  (isModelFile(picked) ? savedModel : table).take(() => sourceOf(picked));
+}
+
 function Choices() {
   const t = words().data;
   return (
     <>
-      <DropZone inlet={table}>
+      <DropZone inlet={table} onFiles={choose}>
         <FileButton
           label={t.openModel}
           onFiles={(files) => savedModel.take(() => sourceOf(pick(files)))}

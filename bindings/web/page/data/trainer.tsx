@@ -92,7 +92,7 @@ export function Trainer({ columns }: { columns: ColumnProfile[] }) {
             {...ties}
             value={targets.length === 1 ? (targets[0] ?? "") : ""}
             options={[
-              ...(targets.length === 1 ? [] : [["", targets.join(", ")] as const]),
+              ...(targets.length === 1 ? [] : [["", targets.join(", ") || t.chooseOne] as const]),
               ...names.map((name) => [name, name] as const),
             ]}
             onChange={(name) => name && aimAt(name)}

@@ -6,6 +6,8 @@ export type Given = Record<string, string | string[] | boolean | undefined>;
 export interface Mention {
   setting: string;
   value?: string | boolean;
+  /** The sentence is about it, but does not name it. */
+  unsaid?: boolean;
 }
 export type Sentence = (string | Mention)[];
 export type Failure = Sentence | "too large";

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 
 import art from "../../../../examples/letters.txt";
-import smudged from "../../../../examples/smudged.txt";
+import cues from "../../../../examples/letter-cues.csv";
 import type { Pixels } from "../engine/protocol";
 
 export const [HEIGHT, WIDTH] = [7, 5];
@@ -15,14 +15,12 @@ export interface Letter {
   pixels: Pixels;
 }
 
-const inked = (rows: string[]) => Array.from(rows.join(""), (mark) => Number(mark === "#"));
-
 export const EXAMPLES: Letter[] = art
   .trim()
   .split(/\r?\n\r?\n/)
   .map((block) => {
     const [label = "", ...rows] = block.split(/\r?\n/);
-    return { label, pixels: inked(rows) };
+    return { label, pixels: Array.from(rows.join(""), (mark) => Number(mark === "#")) };
   });
 
 /** The memory's rules, and then the networks, each with its settings. */
@@ -35,7 +33,10 @@ export const NETWORKS = {
 
 export const letters = signal(EXAMPLES);
 export const selected = signal(0);
-export const cue = signal<Pixels>(inked(smudged.split(/\r?\n/).slice(0, HEIGHT)));
+/** At first it is a noisy A. */
+export const cue = signal<Pixels>(
+  cues.split("\n")[1]?.split(",", BLANK.length).map(Number) ?? BLANK,
+);
 export const method = signal("projection");
 
 const textOf = (pixels: Pixels) => pixels.map((own) => own ?? "x").join("");

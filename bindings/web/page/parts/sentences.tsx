@@ -3,7 +3,8 @@ import type { Mention, Sentence } from "../engine/protocol";
 import { language, named, words } from "../words";
 
 /** A setting, by the label of its control. */
-function Control({ setting, value }: Mention) {
+function Control({ setting, value, unsaid }: Mention) {
+  if (unsaid) return null;
   const t = words();
   const shown = typeof value === "boolean" ? (value ? t.yes : t.no) : value;
   return (

@@ -113,6 +113,7 @@ export function Diagram() {
     column === 0 ? 14 : 14 + (column * (width - 14 - side / 2)) / layers.length,
     height / 2 + (unit - ((sizes[column] ?? 1) - 1) / 2) * (side + 8),
   ];
+  const boldness = (turn?.weights.length ?? 0) > 50 ? 0.5 : 1;
   const links = layers.flatMap((layer, column) =>
     layer.units.flatMap((_, unit) =>
       layer.from.map((_, input) => {
@@ -131,7 +132,9 @@ export function Diagram() {
             <path class="reach" d={d} />
             <path
               d={d}
-              stroke-width={0.5 + Math.min(4, Math.sqrt(Math.abs(weight ?? 0.2)) * 1.3)}
+              stroke-width={
+                boldness * Math.min(4.5, 0.5 + 1.3 * Math.sqrt(Math.abs(weight ?? 0.2)))
+              }
             />
           </g>
         );

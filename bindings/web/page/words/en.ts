@@ -240,6 +240,7 @@ export const en = {
     shownModel: "Model in use",
     accuracy: (share: string) => `${share} right`,
     stopped: "stopped early",
+    chooseOne: "Choose one",
     trainTitle: "Train a model",
     outlook: (classes: number | null, inputs: number) =>
       `${classes === null ? "A quantity" : `${classes} classes`}, from ${count(inputs, "input")}`,
@@ -252,13 +253,13 @@ export const en = {
     training: "Training",
     stop: "Stop and keep the best",
     stopping: "Stopping",
+    tooSoon: "Training was stopped before it had a model to keep.",
     giveUp: "Give up without a model",
     elapsed: (percent: number, seconds: number) => `${percent}% · ${seconds} s`,
 
     trained: "The model is trained.",
     drawing: "Drawing the report…",
-    keptBest:
-      "Training was stopped. This is the best model so far, and it has no score on unseen rows.",
+    keptBest: "Training was stopped. This is the best model so far.",
     unseenAccuracy: (share: string) =>
       `On rows that it never saw, it is right ${share} of the time.`,
     unseenError: (error: string) => `On rows that it never saw, its typical error is ${error}.`,

@@ -217,6 +217,7 @@ export const zh: Words = {
     shownModel: "当前模型",
     accuracy: (share) => `正确率 ${share}`,
     stopped: "提前停止",
+    chooseOne: "请选择",
     trainTitle: "训练模型",
     outlook: (classes, inputs) =>
       `由 ${inputs} 个输入${classes === null ? "预测数值" : `区分 ${classes} 个类别`}`,
@@ -225,12 +226,13 @@ export const zh: Words = {
     training: "正在训练",
     stop: "停止并保留目前最好的模型",
     stopping: "正在停止",
+    tooSoon: "训练停止时还没有得到可保留的模型。",
     giveUp: "放弃，不保留模型",
     elapsed: (percent, seconds) => `${percent}% · ${seconds} 秒`,
 
     trained: "模型已训练完成。",
     drawing: "正在绘制报告…",
-    keptBest: "训练已停止。这是到目前为止最好的模型，它没有在未见样本上评分。",
+    keptBest: "训练已停止。这是到目前为止最好的模型。",
     unseenAccuracy: (share) => `在没见过的样本上，模型的正确率为 ${share}。`,
     unseenError: (error) => `在没见过的样本上，模型的典型误差为 ${error}。`,
     inEnglish: "以下报告为英文。",

@@ -63,7 +63,10 @@ fn a_step_of_lms_is_worked_as_on_paper_and_a_cut_link_stays_cut() {
     let taken = stepper.step().unwrap();
     let Working::Rule(update) = taken.working else { panic!("{taken:?}") };
     // The class 0 is learnt as −1.
-    assert_eq!((taken.epoch, taken.row, update.nets[0], update.errors[0]), (8, Some(2), 0.75, -1.75));
+    assert_eq!(
+        (taken.epoch, taken.row, update.nets[0], update.errors[0]),
+        (8, Some(2), 0.75, -1.75)
+    );
     assert_eq!(update.after, [0.5 - 0.1 * 1.75, 0.0, 0.25 - 0.1 * 1.75]);
     assert_eq!(stepper.place(), Place { epochs: 8, rows: 0 });
 }
@@ -71,7 +74,8 @@ fn a_step_of_lms_is_worked_as_on_paper_and_a_cut_link_stays_cut() {
 #[test]
 fn backpropagation_is_worked_as_on_paper() {
     let (hidden, activation) = (Some(vec![1]), Some(Activation::Relu));
-    let settings = Settings { hidden, activation, ..by(TrainerName::Gd, Some(1.0), Some(Batch::Rows(1))) };
+    let settings =
+        Settings { hidden, activation, ..by(TrainerName::Gd, Some(1.0), Some(Batch::Rows(1))) };
     let stepper = Stepper::new(&settings, &points(&[[1., 2., 1.], [0., 0., 0.]])).unwrap();
     let mut stepper = stepper.resumed(&[1., 0.5, 0., 2., -4.].map(Some), Place::default()).unwrap();
     // h = 2 and y = σ(0) = ½, so δ is ½ at the output and 2 × ½ at h.
@@ -104,7 +108,10 @@ fn ovens() -> Table {
     let table = drawn(["heat", "y"], 60, 1, |dice| [100.0 + dice.below(101) as f64, 0.0]);
     let heats = super::values(&table, "heat").to_vec();
     let tins = (0..60).map(|row| ["glass", "steel", "steel"][row % 3]);
-    let rise = heats.iter().zip(tins.clone()).map(|(heat, tin)| 2.0 * heat + 30.0 * f64::from(tin == "steel"));
+    let rise = heats
+        .iter()
+        .zip(tins.clone())
+        .map(|(heat, tin)| 2.0 * heat + 30.0 * f64::from(tin == "steel"));
     let rise = Column::numbers("rise", rise);
     Table::new(vec![Column::numbers("heat", heats), Column::categories("tin", tins), rise]).unwrap()
 }
@@ -122,7 +129,9 @@ fn responses_follow_a_known_plane_from_typical_values() {
     let (heat, tin) = (&found.curves[0], &found.curves[1]);
     assert_eq!(heat.cells.last(), Some(&250.0));
     let line = heat.cells.iter().map(|heat| 2.0 * heat).chain([500.0, 530.0, 500.0]);
-    for (said, right) in heat.estimates[0].iter().chain(&tin.estimates[0]).chain(&found.estimates).zip(line) {
+    for (said, right) in
+        heat.estimates[0].iter().chain(&tin.estimates[0]).chain(&found.estimates).zip(line)
+    {
         assert!((said.prediction - right).abs() < 1e-6, "{said:?} is not {right}");
     }
     let error = model.responses(&[("tin".into(), "clay".into())]).unwrap_err();
