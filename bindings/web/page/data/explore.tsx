@@ -8,7 +8,7 @@ import type { Curve, Estimate, Input, Responses } from "../engine/protocol";
 import { Task } from "../engine/task";
 import { type Axis, Chart, type Pair, pathOf } from "../parts/chart";
 import { Button, Card, Field, Select, Text } from "../parts/controls";
-import { clamp, dateOf, figure, percent, plain } from "../parts/numbers";
+import { clamp, closely, dateOf, percent, plain } from "../parts/numbers";
 import { Trouble } from "../parts/sentences";
 import { words } from "../words";
 import { type Fitted, model, step } from "./state";
@@ -34,7 +34,7 @@ export function Explore({ fitted: { about } }: { fitted: Fitted }) {
   if (about.dynamic) return <NotForDynamic />;
   const estimate = found?.estimates[output];
   if (!found || !estimate) return <Trouble problem={task.problem.value} />;
-  const format = about.probabilities ? percent : figure;
+  const { value, ends } = inWords(estimate, about.probabilities);
   const name = found.outputs[output] ?? "";
   return (
     <div class="explore">
@@ -43,16 +43,8 @@ export function Explore({ fitted: { about } }: { fitted: Fitted }) {
           <span>
             {about.targets.length === 1 ? about.targets[0] : found.class === null && name}
           </span>
-          <b>{found.class ?? format(estimate.prediction)}</b>
-          {estimate.lower !== null && estimate.upper !== null && (
-            <span>
-              {t.interval(
-                100 * (found.interval ?? 0),
-                figure(estimate.lower),
-                figure(estimate.upper),
-              )}
-            </span>
-          )}
+          <b>{found.class ?? value}</b>
+          {ends && <span>{t.interval(100 * (found.interval ?? 0), ...ends)}</span>}
         </output>
         {found.class !== null && about.probabilities && <Shares found={found} />}
         {found.outputs.length > 1 && (
@@ -102,6 +94,12 @@ export function Explore({ fitted: { about } }: { fitted: Fitted }) {
   );
 }
 
+export function inWords({ prediction, lower, upper }: Estimate, isShare: boolean) {
+  const said = (own: number) => closely(own, ((upper ?? 0) - (lower ?? 0)) / 2);
+  const ends = lower === null || upper === null ? null : ([said(lower), said(upper)] as const);
+  return { value: isShare ? percent(prediction) : said(prediction), ends };
+}
+
 export function NotForDynamic() {
   const t = words().data;
   return (
@@ -126,7 +124,7 @@ function useHeights(found: Responses | null, output: number, areShares: boolean)
     ends.low = Math.min(ends.low, own.lower ?? own.prediction);
     ends.high = Math.max(ends.high, own.upper ?? own.prediction);
   }
-  return { ends: [ends.low, ends.high], label: (own) => figure(own, 3) };
+  return { ends: [ends.low, ends.high] };
 }
 
 function Shares({ found }: { found: Responses }) {

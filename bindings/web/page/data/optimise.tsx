@@ -8,10 +8,10 @@ import type { About, Estimate, Given, Input, Optimum, Search } from "../engine/p
 import { Task } from "../engine/task";
 import { Button, Card, Field, Fold, Scroller, Segments, Select, Text } from "../parts/controls";
 import { download } from "../parts/download";
-import { dateOf, figure, percent, plain, typed } from "../parts/numbers";
+import { dateOf, figure, plain, typed } from "../parts/numbers";
 import { Notes, Trouble } from "../parts/sentences";
 import { words } from "../words";
-import { NotForDynamic, setting } from "./explore";
+import { inWords, NotForDynamic, setting } from "./explore";
 import { type Controls, Form } from "./form";
 import { type Fitted, listOf, step } from "./state";
 
@@ -228,16 +228,15 @@ function LimitsTable(props: {
 
 function Found({ about, optimum: { settings, notes } }: { about: About; optimum: Optimum }) {
   const t = words().data;
-  const format = about.probabilities ? percent : figure;
-  const said = (own?: Estimate) =>
-    own && (
+  const said = (own?: Estimate) => {
+    const { value, ends } = (own && inWords(own, about.probabilities)) ?? {};
+    return (
       <>
-        <b>{format(own.prediction)}</b>
-        {own.lower !== null && own.upper !== null && (
-          <small>{words().range(figure(own.lower), figure(own.upper))}</small>
-        )}
+        <b>{value}</b>
+        {ends && <small>{words().range(...ends)}</small>}
       </>
     );
+  };
   const show = (inputs: Record<string, string | number>) => {
     const text = (own: string | number) => (typeof own === "number" ? plain(own) : own);
     setting.value = {
@@ -265,7 +264,7 @@ function Found({ about, optimum: { settings, notes } }: { about: About; optimum:
                 <th scope="row">{name}</th>
                 {settings.map(({ inputs: { [name]: own } }, at) => (
                   <td key={at} class="number">
-                    {typeof own === "number" ? figure(own, 5) : own}
+                    {typeof own === "number" ? figure(own, 6) : own}
                   </td>
                 ))}
               </tr>

@@ -4,7 +4,7 @@ import { ticks } from "d3-array";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { figure } from "./numbers";
+import { tick } from "./numbers";
 
 export type Pair = readonly [number, number];
 export type Placing = (x: number, y: number) => Pair;
@@ -55,7 +55,7 @@ export function Chart(props: {
     MARGIN.left + ((across - x0) / (x1 - x0)) * (right - MARGIN.left),
     bottom - ((up - y0) / (y1 - y0)) * (bottom - MARGIN.top),
   ];
-  const [xLabel, yLabel] = [x.label ?? figure, y.label ?? figure];
+  const [xLabel, yLabel] = [x.label ?? tick, y.label ?? tick];
   return (
     <div ref={ref}>
       <svg class="chart" width={width} height={height} role="img" aria-label={props.label}>

@@ -11,6 +11,18 @@ export function figure(value: number, digits = 4) {
   return plain(value, Math.max(digits, whole)).replaceAll("-", "−");
 }
 
+/** With the digits that it takes to tell apart numbers which differ by `spread`. */
+export function closely(value: number, spread: number) {
+  const digits = spread > 0 ? Math.ceil(Math.log10(Math.abs(value) / spread)) + 2 : 4;
+  return figure(value, clamp(digits, 4, 8));
+}
+
+/** A round number on an axis, which has little room. */
+export function tick(value: number) {
+  const [long, short] = [plain(value, 12), value.toExponential().replace("+", "")];
+  return (long.length > 6 && short.length < long.length ? short : long).replaceAll("-", "−");
+}
+
 export const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 
 /** What was typed, if it is a finite number. */

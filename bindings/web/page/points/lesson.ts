@@ -11,7 +11,7 @@ import { EXAMPLE_1_START, type SetName, SETS, type View } from "./sets";
 export const RULES = {
   perceptron: { perceptron: "1", normalized: "1", hebb: "1" },
   adaline: { lms: "0.1", nlms: "0.5" },
-  mlp: { gd: "0.1", momentum: "0.1", adam: "0.01", rprop: "0.1", lm: "0.1" },
+  mlp: { gd: "0.03", momentum: "0.03", adam: "0.01", rprop: "0.1", lm: "0.1" },
 };
 export type Kind = keyof typeof RULES;
 export const ACTIVATIONS = ["tanh", "logistic", "relu"];

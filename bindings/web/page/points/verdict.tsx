@@ -41,7 +41,11 @@ export function VerdictLine() {
   if (proof.problem.value) return <Trouble problem={proof.problem.value} />;
   const verdict = proof.result.value?.verdict;
   const mean = (side: Witness) =>
-    side.map(({ row, share }) => `${figure(share, 2)} × ${t.pointNumber(row)}`).join(" + ");
+    side
+      .map(
+        ({ row, share }) => (side.length > 1 ? `${figure(share, 2)} × ` : "") + t.pointNumber(row),
+      )
+      .join(" + ");
   return (
     <div
       class={`verdict ${verdict?.separable ? "yes" : verdict?.separable === false ? "no" : ""}`}

@@ -141,7 +141,7 @@ impl Axis {
 
     fn sweep(&self, own: f64) -> Vec<f64> {
         if !self.choices.is_empty() {
-            let first = (own as usize + 1).saturating_sub(MOST_CELLS);
+            let first = own as usize / MOST_CELLS * MOST_CELLS;
             return self.choices.iter().copied().skip(first).take(MOST_CELLS).collect();
         }
         let [low, high] = self.known_ends();
