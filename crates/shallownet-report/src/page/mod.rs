@@ -134,7 +134,7 @@ impl Figure {
     fn sheet(&self, svg: &str) -> String {
         let least = smallest_type(svg).map_or(0.0, |size| (self.width * LEGIBLE / size).ceil());
         let class = if least > PHONE { "sheet wide" } else { "sheet" };
-        format!(r#"<div class="{class}" style="--least:{least}px">{svg}</div>"#)
+        format!(r#"<div class="{class}" style="--w:{least}px">{svg}</div>"#)
     }
 
     fn html(&self) -> String {

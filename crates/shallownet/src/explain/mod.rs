@@ -227,7 +227,7 @@ impl Explanations {
         columns
     }
 
-    /// As `explain --json` prints it.
+    /// As the command and Python give it.
     pub fn summary(&self) -> Value {
         let named = |places: &mut dyn Iterator<Item = usize>, values: &[f64]| {
             Map::from_iter(places.map(|at| (self.inputs[at].clone(), json!(values[at]))))
