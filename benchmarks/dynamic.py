@@ -120,9 +120,7 @@ def forecasts(given: Iterator[tuple[str, int, pd.Series]]) -> None:
         results.append([*errors, covered])
         row(name, *(f"{own:.4g}" for own in errors), f"{covered:.0%}", duration(fit.cpu_seconds))
     error, naive, peer, shares = np.array(results).T
-    header(
-        "Forecasts", "Beat the last season", "ETS does", "Median RMSE over ETS's", "Covered"
-    )
+    header("Forecasts", "Beat the last season", "ETS does", "Median RMSE over ETS's", "Covered")
     wins = (f"{np.mean(own < naive):.0%}" for own in (error, peer))
     row(str(len(error)), *wins, f"{np.median(error / peer):.3f}", f"{np.mean(shares):.0%}")
 

@@ -60,6 +60,8 @@ def rows() -> Iterator[Row]:
 
         peer = "SciPy's `loadmat`", partial(opening, loadmat), CHECKS
         yield Row("`load`, a MAT-file", "Python", given, partial(opening, shallownet.load), *peer)
-        yield Row("`inspect`, a MAT-file", "command", given, partial(opening, run, "inspect"), *peer)
+        yield Row(
+            "`inspect`, a MAT-file", "command", given, partial(opening, run, "inspect"), *peer
+        )
         ours, theirs = (octave("", f"load('{stem}{own}.mat')", 1) for own in ("", "-struct"))
         yield Row("`load`, a MAT-file", "Octave", given, ours, "loading a struct", theirs, CHECKS)

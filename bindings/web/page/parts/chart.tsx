@@ -40,6 +40,18 @@ function widened([low, high]: Pair): Pair {
   return low < high ? [low, high] : [low - room, low + room];
 }
 
+const LETTER_WIDTH = 6.8;
+
+/** The most round numbers whose labels stand clear of one another. */
+function spaced(low: number, high: number, room: number, label: (value: number) => string) {
+  for (let count = Math.max(1, Math.round(room / 45)); ; count--) {
+    const values = ticks(low, high, count);
+    const [first = low, second = high] = values;
+    const widest = LETTER_WIDTH * Math.max(...values.map((value) => label(value).length));
+    if (count === 1 || ((second - first) / (high - low)) * room > widest + 10) return values;
+  }
+}
+
 export function Chart(props: {
   label: string;
   height: number;
@@ -68,13 +80,13 @@ export function Chart(props: {
           </g>
         ))}
         <line class="axis" x1={MARGIN.left} x2={right} y1={bottom} y2={bottom} />
-        {(x.ticks ?? ticks(x0, x1, width / 60)).map((value) => {
+        {(x.ticks ?? spaced(x0, x1, right - MARGIN.left, xLabel)).map((value) => {
           const [label, [left]] = [xLabel(value), at(value, y0)];
           return (
             <g key={value}>
               <line class="axis" x1={left} x2={left} y1={bottom} y2={bottom + 4} />
               <text
-                x={Math.min(left, width - 3.4 * label.length)}
+                x={Math.min(left, width - (LETTER_WIDTH / 2) * label.length)}
                 y={bottom + 17}
                 text-anchor="middle"
               >

@@ -266,6 +266,30 @@ fn headers_of_years_and_prose_are_told_apart() {
 }
 
 #[test]
+fn unevenly_spaced_bands_are_a_header() {
+    check(&[
+        (
+            "id,400,410,425\nA,.1,.2,.3\nB,.4,.5,.6\nC,.7,.8,.9\n",
+            "id:A|B|C; 400=0.1 0.4 0.7; 410=0.2 0.5 0.8; 425=0.3 0.6 0.9",
+        ),
+        (
+            "850,660,560,480\n1,2,3,4\n5,6,7,8\n4,3,2,1\n",
+            "850=1 5 4; 660=2 6 3; 560=3 7 2; 480=4 8 1",
+        ),
+        // The counts are like the wavelengths, but words stand above numbers.
+        (
+            "run,400,410,425,fat\n1,300,500,450,2\n2,420,380,400,3\n3,510,440,390,5\n",
+            "run=1 2 3; 400=300 420 510; 410=500 380 440; 425=450 400 390; fat=2 3 5",
+        ),
+        // A first row may be in order, and whole where the others are not.
+        (
+            "A,0,1,3\nB,.4,1.5,2.6\nC,.7,.8,3.9\nD,.2,.9,3.1\n",
+            "1:A|B|C|D; 2=0 0.4 0.7 0.2; 3=1 1.5 0.8 0.9; 4=3 2.6 3.9 3.1",
+        ),
+    ]);
+}
+
+#[test]
 fn a_table_on_its_side_needs_the_flag() {
     let flag = |transpose| ReadOptions { transpose: Some(transpose), ..ReadOptions::default() };
     let (bare, named) = ("1,2,3,4,5,9\n7,5,3,1,0,0\n", "Trial;;\nx;1,5;2\nkind;a;b\n");

@@ -1,6 +1,6 @@
 //! What the default model chooses.
 
-use shallownet::{Column, Rows, Score, Settings, Table};
+use shallownet::{Column, Effort, Fit, Rows, Score, Settings, Table};
 
 use crate::{drawn, quick, unseen, values, with};
 
@@ -164,4 +164,19 @@ fn four_noisy_points_get_a_line_and_four_on_an_arch_get_a_curve() {
     let line = fit([2.3, 3.6, 6.9, 7.5]).model.neurons().unwrap();
     assert!((line.weights[0][0] - 1.89).abs() < 1e-9 && (line.bias[0] - 0.35).abs() < 1e-9);
     assert!(fit([0.1, 2.0, 2.1, 0.0]).train.headline() < 0.2);
+}
+
+#[test]
+fn the_best_effort_averages_races_on_a_noisy_table() {
+    let table = stairs(120, 0);
+    let by = |effort, threads| Settings { effort: Some(effort), threads: Some(threads), ..quick() };
+    let [normal, best] = [Effort::Normal, Effort::Best].map(|own| by(own, 1).fit(&table).unwrap());
+    assert!(best.model.parameters() > normal.model.parameters());
+    // The score is the first race's, so no later race has chosen anything by it.
+    assert_eq!(unseen(&best), unseen(&normal));
+    // Shares that did not sum to one would scale every prediction.
+    let fresh = stairs(2000, 1);
+    let error = |fit: &Fit| fit.model.evaluate(&fresh).unwrap().score.headline();
+    assert!(error(&best) < 1.03 * error(&normal), "{} {}", error(&best), error(&normal));
+    assert_eq!(error(&by(Effort::Best, 2).fit(&table).unwrap()), error(&best));
 }
