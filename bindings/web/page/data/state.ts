@@ -90,12 +90,13 @@ export const savedModel = new Inlet(({ name, files, reading }) => {
 
 /** Opens what was dropped as a model if it is one, and else as a table. */
 export async function openEither(picked: Picked[]) {
-  const [name, source] = [picked.length === 1 ? (picked[0]?.path ?? "") : "", sourceOf(picked)];
-  const examine = async () => (await engine.call("examine", {}, request(await source)[1])).value;
+  const name = picked.length === 1 ? (picked[0]?.path ?? "") : "";
+  const source = () => sourceOf(picked);
+  const examine = async () => (await engine.call("examine", {}, request(await source())[1])).value;
   // If it cannot even be examined, the reader of tables will say why.
   const isModel =
     isModelFile(picked) || (/\.mat$/i.test(name) && (await examine().catch(() => false)));
-  (isModel ? savedModel : table).take(() => source);
+  (isModel ? savedModel : table).take(source);
 }
 
 export const training = signal<Training | null>(null);
