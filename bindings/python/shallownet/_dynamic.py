@@ -16,8 +16,8 @@ from ._settings import column_names, dynamic_settings_of
 class DynamicRegressor(Stored):
     """A model of consecutive samples, which feeds back its targets: `shallownet train --dynamic`.
 
-    X holds the inputs, and any `time` and `record` columns. It may be None for a lone series. The
-    other parameters are the command's flags; `hidden_layer_sizes` is its `--hidden`. Rows depend on one
+    X holds the inputs, and any `time` and `record` columns. It may be None for a lone series. A
+    pandas index of dates serves as the time. The other parameters are the command's flags; `hidden_layer_sizes` is its `--hidden`. Rows depend on one
     another, so `predict` takes the measurements too, and scikit-learn's shuffled folds do not suit it.
 
     >>> sales = [20 + month / 5 + (month % 12 == 11) * 9 for month in range(72)]
@@ -57,7 +57,7 @@ class DynamicRegressor(Stored):
 
     def fit(self, X: Any, y: Any) -> "DynamicRegressor":
         """Learns from the rows in order. NaN in y is a gap. `summary_["unseen"]` has the scores."""
-        inputs, series = ([] if X is None else Inputs.of(X).columns()), _series(y)
+        inputs, series = ([] if X is None else _inputs(X).columns()), _series(y)
         names = [
             name or "y" + f"{at + 1}" * (len(series) > 1) for at, (name, _) in enumerate(series)
         ]
@@ -66,6 +66,8 @@ class DynamicRegressor(Stored):
         for role, given in (("time", self.time), ("record", self.record)):
             if given is not None:
                 settings[role] = column_names(role, given, [own.name for own in inputs])[0]
+        if self.time is None and all(own.kind != "date" for own in inputs):
+            inputs += _times(X, y, inputs + targets)
         fit = _engine.train(json.dumps(settings), inputs + targets, [], None)
         self._adopt(fit.model(), json.loads(fit.account())["summary"])
         warn(*self.summary_["notes"])
@@ -81,10 +83,10 @@ class DynamicRegressor(Stored):
 
     def predict_interval(
         self, X: Any, y: Any = None, *, ahead: int | None = None, level: float = 0.9
-    ) -> Floats:
-        """The lower and upper ends along the last axis. They widen with the rows since a measurement."""
+    ) -> tuple[Floats, Floats]:
+        """The lower and the upper ends. They widen with the rows since a measurement."""
         said = self._run(X, y, ahead, level)
-        return np.stack([said["lower"], said["upper"]], axis=-1)
+        return said["lower"], said["upper"]
 
     def evaluate(self, X: Any, y: Any, *, warm_up: int | None = None) -> dict[str, Any]:
         """The scores `one_step` and `free_run` after `warm_up` rows, with baselines beside them."""
@@ -107,13 +109,15 @@ class DynamicRegressor(Stored):
         known = {
             own["name"]: own for own in json.loads(self._fitted().outline())["encoder"]["inputs"]
         }
-        given, names = None if X is None else Inputs.of(X), self.summary_["targets"]
+        given, names = None if X is None else _inputs(X), self.summary_["targets"]
         pairs = zip(given.names, given.series, strict=True) if given else ()
         columns = [column(name, own, known.get(name)) for name, own in pairs if name not in names]
         if y is None:
             if given and set(names) & set(given.names):
                 raise ValueError("X holds a target; give its measurements as y")
-            return columns
+            if not given:
+                raise ValueError("X and y are both None; give the series so far as y")
+            return columns + _times(X, y, columns)
         series = _series(y)
         if len(series) != len(names):
             raise ValueError(f"y has {len(series)} columns, but the model has the targets {names}")
@@ -122,7 +126,7 @@ class DynamicRegressor(Stored):
             cells = column(name, by_name.get(name, own), NUMBERS).cells
             lacking = max(0, given.rows - len(cells)) if given else 0
             columns.append(Column(name, "number", np.append(cells, np.full(lacking, np.nan))))
-        return columns
+        return columns + _times(X, y, columns)
 
     def _run(self, X: Any, y: Any, ahead: int | None, level: float | None) -> dict[str, Floats]:
         if ahead is not None and ahead < 0:
@@ -140,6 +144,32 @@ class DynamicRegressor(Stored):
         return {
             stem: own[0] if len(own) == 1 else np.column_stack(own) for stem, own in stacks.items()
         }
+
+
+def _inputs(X: Any) -> Inputs:
+    """A lone signal need not be a table."""
+    if series_of(X) is None and np.ndim(X) == 1:
+        name = getattr(X, "name", None)
+        X = {name: X} if isinstance(name, str) else np.asarray(X)[:, None]
+    return Inputs.of(X)
+
+
+def _times(X: Any, y: Any, others: list[Column]) -> list[Column]:
+    """A pandas index of dates or periods as a column, if there is one with a time for every row."""
+    for index in (getattr(own, "index", None) for own in (X, y)):
+        times = (
+            index.to_timestamp() if index is not None and hasattr(index, "start_time") else index
+        )
+        if (
+            times is not None
+            and hasattr(times, "day_of_week")
+            and len(times) == len(others[0].cells)
+        ):
+            name = times.name if isinstance(times.name, str) else "index"
+            return (
+                [] if any(own.name == name for own in others) else [column(name, times.to_series())]
+            )
+    return []
 
 
 def _series(y: Any) -> list[tuple[str | None, Any]]:

@@ -1,8 +1,8 @@
 //! Opening a model, and what can be asked of it.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
-use shallownet::{Column, Model, Predictions, Search, Setting, Table};
+use shallownet::{Column, Model, Predictions, Search, Setting, Table, Values};
 use shallownet_export::{Format, Options};
 use shallownet_io::{Batch, ModelError, ReadOptions, read_batches, read_model_from, to_bytes};
 use shallownet_report::Report;
@@ -13,6 +13,7 @@ use crate::tables::{Source, preview};
 use crate::{Answer, Failure};
 
 const SHOWN_ROWS: usize = 100;
+const MOST_DRAWN: usize = 2000;
 
 /// Whether a MAT-file is one of networks, sound or not, rather than of a table.
 pub fn has_network(bytes: &[u8]) -> bool {
@@ -30,6 +31,7 @@ pub fn describe(model: &Model) -> Answer {
         "goals": model.goals(),
         "task": model.target().task(),
         "dynamic": model.is_dynamic(),
+        "feedsBack": model.feeds_back(),
         "forecasts": model.feeds_back() && model.drivers().is_empty(),
         "probabilities": model.gives_probabilities(),
         "intervals": model.predictor().with_interval(0.9).is_ok(),
@@ -65,6 +67,39 @@ struct Answered {
     /// How many columns the model made, and how many rows have a note.
     answers: usize,
     noted: usize,
+    forecast: Option<Forecast>,
+}
+
+/// The first target's last measurements, and the rows after them.
+#[derive(Serialize)]
+struct Forecast {
+    measured: Vec<f64>,
+    predicted: Vec<f64>,
+    /// Empty without intervals.
+    ends: Vec<(f64, f64)>,
+}
+
+impl Forecast {
+    /// Of the last record of a table that had `given` rows, before `ahead` were added to each record.
+    fn of(
+        model: &Model,
+        table: &Table,
+        said: &Predictions,
+        [given, ahead]: [usize; 2],
+    ) -> Option<Self> {
+        let Values::Numbers(cells) = &table.column(model.target().columns()[0]).ok()?.values else {
+            return None;
+        };
+        let records = (table.rows() - given).checked_div(ahead)?;
+        let rows = table.rows().checked_sub(ahead)?..table.rows();
+        let shown = given.checked_div(records)?.min((4 * ahead).max(24));
+        Some(Self {
+            measured: cells[rows.start - shown..rows.start].to_vec(),
+            predicted: rows.clone().map(|row| said.outputs(row)[0]).collect(),
+            ends: rows.filter_map(|row| said.interval(row, 0)).collect(),
+        })
+        .filter(|_| ahead <= MOST_DRAWN)
+    }
 }
 
 impl Answered {
@@ -82,13 +117,14 @@ impl Prediction {
         let (options, _) = self.source.options(files)?;
         let known = options.clone().for_model(model);
         let reading = self.source.read(&known)?;
-        let Answered { batches, answers, noted } = self.answered(model, &reading.table, known)?;
-        // A forecast is at the end.
-        let first = self.ahead.as_ref().map_or(0, |_| batches[0].rows().saturating_sub(SHOWN_ROWS));
+        let Answered { batches, answers, noted, forecast } =
+            self.answered(model, &reading.table, known)?;
+        let first = forecast.as_ref().map_or(0, |own| batches[0].rows() - own.predicted.len());
         let value = json!({
             "rows": batches.iter().map(Table::rows).sum::<usize>(),
             "noted": noted,
             "answers": answers,
+            "forecast": forecast,
             "notes": sentences(&reading.notes),
             "preview": preview(&batches[0], first..first + SHOWN_ROWS, answers),
         });
@@ -110,8 +146,11 @@ impl Prediction {
             predictor = predictor.with_interval(number(Setting::Interval, level)?)?;
         }
         if let Some(rows) = &self.ahead {
-            let table = model.ahead(table, whole(Setting::Ahead, rows)?)?;
-            return all.add(table.columns().to_vec(), &predictor.predict(&table)?).map(|()| all);
+            let (given, ahead) = (table.rows(), whole(Setting::Ahead, rows)?);
+            let table = model.ahead(table, ahead)?;
+            let said = predictor.predict(&table)?;
+            all.forecast = Forecast::of(model, &table, &said, [given, ahead]);
+            return all.add(table.columns().to_vec(), &said).map(|()| all);
         }
         // A second reading gives every column as it was typed.
         let keep = table.names().into_iter().map(str::to_owned).collect();

@@ -289,11 +289,26 @@ def test_a_series_is_forecast(tab, folder):
     tab.train({"Effort": "Quick"})
     tab.go("Predict")
     tab.set({"Rows ahead": "12"})
+    expect(tab.page.get_by_role("img", name="The forecast")).to_be_visible()
+    expect(tab.role("region", "Predictions").get_by_role("row").nth(1)).to_contain_text(
+        "2024-01-01"
+    )
     ahead = tab.predictions("sales.csv")[72:]
     assert ahead[-1]["month"] == "2024-12-01"
     assert column(ahead, "prediction") == pytest.approx(
         [sales(own) for own in range(72, 84)], abs=0.3
     )
+
+
+def test_leaving_a_trained_model_is_asked_about(tab):
+    tab.give("and.csv")
+    tab.train()
+    with tab.page.expect_event("dialog") as asked:
+        tab.page.evaluate("setTimeout(() => location.reload())")
+    assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
+    tab.events.pop()
+    expect(tab.role("button", "Download the report")).to_be_enabled()
 
 
 def test_saved_models_open_and_earlier_ones_stay(tab, folder):

@@ -8,6 +8,7 @@ import { Button, Card, Fold } from "../parts/controls";
 import { download, stemOf } from "../parts/download";
 import { Notes, Trouble } from "../parts/sentences";
 import { words } from "../words";
+import { ForecastChart } from "./forecast";
 import { type Controls, Form } from "./form";
 import { DropZone, Rows, SourceCard } from "./inlet";
 import { Report } from "./report";
@@ -81,7 +82,10 @@ export function Predict({ fitted: { about, run } }: { fitted: Fitted }) {
             problem={rowsToPredict.problem.value}
             onChange={(given) => {
               options.value = given;
-              rowsToPredict.amend();
+              // A forecast goes on from the training table, unless another was given.
+              if (given.ahead && run && !rowsToPredict.wanted.peek()) {
+                rowsToPredict.take(() => run.source);
+              } else rowsToPredict.amend();
             }}
           />
         )}
@@ -93,6 +97,7 @@ export function Predict({ fitted: { about, run } }: { fitted: Fitted }) {
               {t.predicted(made.answer.rows, made.answer.noted)}
             </p>
             <Trouble problem={saving.problem.value} />
+            {made.answer.forecast && <ForecastChart of={made.answer.forecast} />}
             <Rows
               label={t.predictions}
               preview={made.answer.preview}

@@ -25,8 +25,9 @@ const EXPORTS = {
   equation: ["equation", "f64"],
 } as const;
 type Kind = keyof typeof EXPORTS;
+const STATELESS: Kind[] = ["xlsx", "cInteger", "equation"];
 
-export function Save({ fitted: { stem, file, run } }: { fitted: Fitted }) {
+export function Save({ fitted: { stem, file, run, about } }: { fitted: Fitted }) {
   const t = words().data;
   const task = useMemo(() => new Task<Exported>(), []);
   const [name, asked] = [useSignal("model"), useSignal<Kind | null>(null)];
@@ -46,6 +47,9 @@ export function Save({ fitted: { stem, file, run } }: { fitted: Fitted }) {
   };
   const problem = task.problem.value;
   const isName = controlFor(problem, ["name"]) !== undefined;
+  const kinds = (Object.keys(EXPORTS) as Kind[]).filter(
+    (kind) => !(about.feedsBack && STATELESS.includes(kind)),
+  );
   const report = run?.report.result.value;
   const source = run?.source.isUnsaved ? run.source : undefined;
   return (
@@ -78,7 +82,7 @@ export function Save({ fitted: { stem, file, run } }: { fitted: Fitted }) {
           {(ties) => <Text {...ties} value={name.value} onChange={(own) => (name.value = own)} />}
         </Field>
         <ul class="offers">
-          {(Object.keys(EXPORTS) as Kind[]).map((kind) => (
+          {kinds.map((kind) => (
             <Offer key={kind} {...t.offers[kind]} onClick={() => make(kind)}>
               {asked.value === kind &&
                 !task.busy.value &&

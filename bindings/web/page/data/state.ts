@@ -101,6 +101,11 @@ export async function openEither(picked: Picked[]) {
 
 export const training = signal<Training | null>(null);
 
+// Nothing outlives the tab, and the browser's Back button is an easy slip.
+addEventListener("beforeunload", (event) => {
+  if (training.peek() ?? models.peek().some((own) => own.run)) event.preventDefault();
+});
+
 export async function train() {
   const source = table.result.peek()?.source;
   if (!source || training.peek()) return;

@@ -69,6 +69,7 @@ export interface About {
   task: Task;
   dynamic: boolean;
   forecasts: boolean;
+  feedsBack: boolean;
   probabilities: boolean;
   intervals: boolean;
   unseen: { accuracy?: number; rmse?: number } | null;
@@ -119,6 +120,12 @@ export interface Predicted {
   answers: number;
   notes: Sentence[];
   preview: Preview;
+  forecast: Forecast | null;
+}
+export interface Forecast {
+  measured: (number | null)[];
+  predicted: number[];
+  ends: [lower: number, upper: number][];
 }
 export interface Exported {
   extension: string;

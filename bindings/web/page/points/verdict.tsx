@@ -66,7 +66,8 @@ export function VerdictLine() {
         )}
         {verdict?.separable === false && (
           <>
-            <b>{t.inseparable}</b> {t.witness(sidesOf(verdict.witness).map(mean).join(" = "))}
+            <b>{t.inseparable}</b>{" "}
+            {t.witness(sidesOf(verdict.witness).map(mean).join(" = "), isDrawn())}
           </>
         )}
       </p>

@@ -314,6 +314,7 @@ export const en = {
       `It knows no names, so it takes ${count(many, "column")} of inputs by position.`,
     dynamicRows:
       "Rows are taken in order. If the model feeds back its target, a filled cell of that is a measurement, and an empty one is predicted.",
+    forecast: "The forecast, in blue, against the rows ahead. The measurements are black.",
     useTraining: "Use the training table",
     predicted: (rows: number, noted: number) =>
       `Predicted ${count(rows, "row")}${noted > 0 ? `, of which ${number(noted)} with a note` : ""}.${rows > 100 ? " A download has them all." : ""}`,
@@ -416,8 +417,8 @@ export const en = {
     margin: (margin: string, bound: string) =>
       `The widest margin is ${margin} on each side. From zero, the perceptron rule needs at most ${bound} corrections.`,
     inseparable: "No line can part the classes.",
-    witness: (means: string) =>
-      `One place, ◇, is an average of either class, so it would lie on both sides: ${means}.`,
+    witness: (means: string, isMarked: boolean) =>
+      `One place${isMarked ? ", ◇," : ""} is an average of either class, so it would lie on both sides: ${means}.`,
 
     thisStep: "This step",
     takeStep: "Step one row or one epoch, and its arithmetic appears here.",

@@ -282,6 +282,7 @@ export const zh: Words = {
     needsPositions: (many) => `模型不含列名，因此按位置读取 ${many} 列输入。`,
     dynamicRows:
       "各行按顺序处理。若模型带有输出反馈，目标列中已填的单元格视为测量值，空着的则由模型预测。",
+    forecast: "蓝线是预测，黑线是测量值；横轴是向后的行数。",
     useTraining: "使用训练用的表",
     predicted: (rows, noted) =>
       `已预测 ${number(rows)} 行${noted > 0 ? `，其中 ${number(noted)} 行附有提示` : ""}。${rows > 100 ? "下载的文件包含全部结果。" : ""}`,
@@ -381,7 +382,8 @@ export const zh: Words = {
     margin: (margin, bound) =>
       `最大间隔为每侧 ${margin}。从零权值出发，感知器规则至多修正 ${bound} 次。`,
     inseparable: "两类线性不可分。",
-    witness: (means) => `◇ 处同时是两类样本的加权平均：${means}。它不可能同时位于直线的两侧。`,
+    witness: (means, isMarked) =>
+      `${isMarked ? "◇ 处" : "有一点"}同时是两类样本的加权平均：${means}。它不可能同时位于直线的两侧。`,
 
     thisStep: "这一步",
     takeStep: "学习一个样本或一轮，这里就会显示计算过程。",

@@ -74,10 +74,13 @@ impl Isa {
 
     #[cfg(test)]
     pub(crate) fn all() -> Vec<Self> {
-        let mut all = vec![Self::Native(Arch::Scalar), Self::Emulated512, Self::best()];
-        #[cfg(target_arch = "x86_64")]
-        all.extend(pulp::x86::V3::try_new().map(|simd| Self::Native(Arch::V3(simd))));
-        all
+        vec![
+            Self::Native(Arch::Scalar),
+            Self::Emulated512,
+            Self::best(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Native(pulp::x86::V3::try_new().map_or(Arch::Scalar, Arch::V3)),
+        ]
     }
 
     #[inline]

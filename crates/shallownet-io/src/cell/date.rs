@@ -132,13 +132,19 @@ fn parse_day(text: &str) -> Option<(&str, [(&str, &str); 2])> {
     let named = |part: &str| position_of_name(&MONTHS, part).is_some();
     let joined_by = |separator| text.matches(separator).count() == 2;
     let (year, month, day) = match parts[..] {
+        _ if let Some((year, month)) = parse_quarter(text) => (year, month, "1"),
         [month, day, year] if named(month) => (year, month, day),
         [year, month, day] if year.len() == 4 && named(month) && digits(year, 4).is_some() => {
             (year, month, day)
         }
         [day, month, year] if named(month) => (year, month, day),
         [month, year] if named(month) && year.len() == 4 => (year, month, "1"),
-        [year, month] if year.len() == 4 && month.len() == 2 && text.contains(['-', '/', '年']) => {
+        [year, month]
+            if year.len() == 4
+                && (named(month)
+                    || text.ends_with('月')
+                    || month.len() == 2 && text.contains(['-', '/', '年'])) =>
+        {
             (year, month, "1")
         }
         [_, _, _] if !['/', '-', '.'].into_iter().any(joined_by) && !text.contains('年') => {
@@ -156,6 +162,17 @@ fn parse_day(text: &str) -> Option<(&str, [(&str, &str); 2])> {
         _ => return None,
     };
     Some((year, [(month, day); 2]))
+}
+
+/// The year and the first month of `2011q4`, `2011-q4` or `q4 2011`.
+fn parse_quarter(text: &str) -> Option<(&str, &str)> {
+    let (before, after) = text.split_once('q')?;
+    let (quarter, after) = after.split_at_checked(1)?;
+    let month = ["1", "4", "7", "10"].get(quarter.parse::<usize>().ok()?.checked_sub(1)?)?;
+    match [before, after].map(|own| own.trim_matches([' ', '-', '/', '.'])) {
+        [year, ""] | ["", year] if year.len() == 4 => Some((year, month)),
+        _ => None,
+    }
 }
 
 fn position_of_name(names: &[&str], part: &str) -> Option<usize> {

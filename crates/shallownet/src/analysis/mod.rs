@@ -9,6 +9,7 @@ mod relations;
 pub(crate) mod summary;
 pub(crate) mod suspects;
 pub(crate) mod threshold;
+mod ties;
 mod unseen;
 
 pub use comparison::{Comparison, Entry};

@@ -3,7 +3,7 @@
 use shallownet_core::Seed;
 
 use super::posterior::{self, short};
-use super::relations;
+use super::{relations, ties};
 use crate::model::{Marginal, Summary};
 use crate::problem::{Cells, Problem};
 use crate::statistics::{mean, quantile, quasi_random};
@@ -30,10 +30,10 @@ pub(crate) fn summary(
     let rows: Vec<usize> =
         (0..count).map(|at| start(at) + random.below(start(at + 1) - start(at))).collect();
     let cells = Cells::all(problem);
-    let column = |(at, input): (usize, &Input)| -> Vec<f64> {
-        rows.iter().map(|&row| cell(problem, input, row, cells.get(row, at))).collect()
+    let column = |at: usize, rows: &[usize]| -> Vec<f64> {
+        rows.iter().map(|&row| cell(problem, &inputs[at], row, cells.get(row, at))).collect()
     };
-    let columns: Vec<Vec<f64>> = inputs.iter().enumerate().map(column).collect();
+    let columns = Vec::from_iter((0..inputs.len()).map(|at| column(at, &rows)));
     let is_default = model.origin.model == ModelKind::Auto.name();
     let ends = |at: usize| {
         let answers = problem.answers_for(at, &problem.training_rows());
@@ -44,6 +44,7 @@ pub(crate) fn summary(
         targets: (0..problem.target.width()).filter(|_| has_intervals).map(ends).collect(),
         marginals: inputs.iter().zip(&columns).map(|(input, own)| marginal(input, own)).collect(),
         relations: relations::relations(inputs, &columns),
+        ties: ties::ties(inputs, &columns, |at| column(at, &Vec::from_iter(0..all))),
         posterior: if is_default { posterior::posterior(problem, model, seed)? } else { None },
     }))
 }

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::Dynamics;
+use super::slips::Gate;
 use super::timing::times;
+use super::{Dynamics, ranges};
 use crate::encoder::{Finder, History, Noting, RowNotes, labels_of};
 use crate::model::add_note;
 use crate::{Column, Encoder, Error, Table, Values};
@@ -21,6 +22,8 @@ pub(crate) struct Cursor {
     time: Option<f64>,
     /// Each input's last number.
     held: Vec<f64>,
+    /// For each target.
+    gates: Vec<Gate>,
 }
 
 /// Some rows, ready for a network.
@@ -68,6 +71,8 @@ impl Cursor {
             let empty = || Column::numbers(&own.name, vec![f64::NAN; table.rows()]);
             finder.column(&own.name).cloned().unwrap_or_else(empty)
         }));
+        let ranges = if dynamics.skips_slips { ranges(encoder, outputs) } else { Vec::new() };
+        let slips = self.skip_slips(&mut columns[inputs.len()..], &ranges, &records);
         let (table, mut noting) = (Table::new(columns)?, Noting::default());
         let features = encoder.encode(&table, &mut self.history, Some(&mut noting))?;
         let (cells, mut notes) = (encoder.cells(&table)?, noting.finish());
@@ -78,6 +83,10 @@ impl Cursor {
                 &inputs[input].name,
                 "the gap was filled with the value before it",
             );
+        }
+        for (row, target) in slips {
+            let sentence = "the measurement looks like a slip, so it was taken for a gap";
+            add_note(&mut notes, row, &targets[target].name, sentence);
         }
         let answers =
             (0..table.rows()).flat_map(|row| cells[inputs.len()..].iter().map(move |own| own[row]));
@@ -114,6 +123,32 @@ impl Cursor {
         }
         records.retain(|own| !own.0.is_empty());
         Ok(records)
+    }
+
+    /// Empties each target's slips, and lists their rows and columns.
+    fn skip_slips(
+        &mut self,
+        columns: &mut [Column],
+        ranges: &[[f64; 2]],
+        records: &[(Range<usize>, bool)],
+    ) -> Vec<(usize, usize)> {
+        let mut slips = Vec::new();
+        self.gates.resize(ranges.len(), Gate::default());
+        for (at, (column, gate)) in columns.iter_mut().zip(&mut self.gates).enumerate() {
+            let Values::Numbers(cells) = &mut column.values else { continue };
+            for (rows, is_new) in records {
+                if *is_new {
+                    *gate = Gate::default();
+                }
+                for row in rows.clone() {
+                    if gate.is_slip(cells[row], ranges[at]) {
+                        cells[row] = f64::NAN;
+                        slips.push((row, at));
+                    }
+                }
+            }
+        }
+        slips
     }
 
     /// Gives each gap in a column of numbers the value before it, and lists its row and column.

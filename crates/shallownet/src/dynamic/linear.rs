@@ -115,6 +115,20 @@ pub(super) fn choose_lags(
     Lags::after(dead_times, feedback, least(1..=most_taps, |taps| cost(feedback, taps)))
 }
 
+/// The first output's errors under least squares, over one stretch of consecutive rows.
+pub(super) fn one_step_errors(view: &View, rows: &Range<usize>, lags: &Lags) -> Option<Vec<f64>> {
+    let stretch = std::slice::from_ref(rows);
+    let nest = Nest::new(view, stretch, lags);
+    let [regressors, outputs] = nest.columns(lags);
+    let weights = &nest.covariance.regress(&regressors, &outputs)?.weights[0];
+    let error = |row: usize| {
+        let cell = |at: usize| nest.taps.get(at).map_or(1.0, |&tap| view.tap(row, tap));
+        let said = regressors.iter().zip(weights).map(|(&at, weight)| weight * cell(at));
+        cell(outputs[0]) - said.sum::<f64>()
+    };
+    Some(View::sample(stretch, &nest.taps).into_iter().map(error).collect())
+}
+
 /// By least squares. Its state is its delay lines, which take a measurement if there is one, and
 /// else the output.
 pub(super) fn arx(view: &View, stretches: &[Range<usize>], lags: &Lags) -> Option<Draft> {

@@ -11,7 +11,9 @@ mod hint;
 mod linear;
 mod race;
 mod runs;
+mod seasons;
 mod series;
+mod slips;
 mod smoothing;
 mod state_space;
 mod timing;
@@ -65,6 +67,9 @@ pub(crate) struct Dynamics {
     /// The measurements that it needs to know its state.
     settling: usize,
     fan: Fan,
+    /// Whether it takes a lone wild measurement for a gap.
+    #[serde(default)]
+    skips_slips: bool,
 }
 
 impl Dynamics {
@@ -124,9 +129,12 @@ impl Plan {
         let mut seasons = casting.dynamics.time.as_ref().map_or(Vec::new(), Timing::seasons);
         seasons.retain(fits);
         seasons.truncate(2);
+        // A plant's log has times of day too, so those must show in the target.
+        let is_daily = casting.dynamics.time.as_ref().is_some_and(|own| own.step > 0.9);
+        let shows = |&rows: &f64| is_daily || seasons::shows(view, series.longest(), rows);
         let forecasts = spec.horizon.is_some()
             || view.inputs == 0
-            || spec.season.map_or(!seasons.is_empty(), |rows| rows > 0);
+            || spec.season.map_or_else(|| seasons.iter().any(shows), |rows| rows > 0);
         match spec.season.map(|rows| rows as f64) {
             Some(0.0) => seasons.clear(),
             Some(rows) if fits(&rows) => seasons = vec![rows],
@@ -137,8 +145,9 @@ impl Plan {
                 )
                 .into());
             }
-            None if forecasts && seasons.is_empty() => {
-                seasons.extend(smoothing::find_season(series, view).map(|rows| rows as f64))
+            None if !forecasts => seasons.clear(),
+            None if seasons.is_empty() => {
+                seasons.extend(seasons::find(view, series.longest()).map(|rows| rows as f64))
             }
             None => {}
         }
@@ -261,7 +270,7 @@ pub(crate) fn fit(
         members.iter().filter(|own| own.1.in_logarithms).map(|own| own.0.share).sum();
     let members = members.into_iter().map(|own| own.0).collect();
     let mut model = Model::bare(series.encoder.clone(), series.target.clone(), members, origin);
-    model.bounds = bounds(recipe, &series);
+    model.bounds = bounds(recipe, &series, plan.forecasts);
     model.notation = table.notation().clone();
 
     let (trials, rehearsals) = (
@@ -282,8 +291,9 @@ pub(crate) fn fit(
     let mut runs = unseen.runs(how, season).ok_or_else(unmeasured)?;
     runs.linear = linear.and_then(|said| Some(judged(&trials, said).free_run()?.headline()));
     let train = seen.free_run().ok_or_else(unmeasured)?;
+    let is_relative = in_logarithms > 0.5 || views.len() > 1 && seen.errors_grow_with_level();
     let (fan, intervals) =
-        Fan::of([&unseen, &seen], in_logarithms > 0.5, if plan.forecasts { 0.5 } else { 0.0 });
+        Fan::of([&unseen, &seen], is_relative, if plan.forecasts { 0.5 } else { 0.0 });
     let Plan { forecasts, horizon, warm_up, .. } = plan;
     let Casting { dynamics, ignored, mut notes } = casting;
     model.intervals = Some(intervals);
@@ -311,9 +321,18 @@ pub(crate) fn fit(
     })
 }
 
-fn bounds(recipe: &Recipe, series: &Series) -> Vec<Bounds> {
-    let given = recipe.target.bounds.filter(|&own| own != Bounds::NONE);
-    given.map_or(Vec::new(), |own| vec![own; series.outputs()])
+/// A forecast of what has come back to zero several times, and never passed it, is of an amount.
+fn bounds(recipe: &Recipe, series: &Series, forecasts: bool) -> Vec<Bounds> {
+    let natural = |output: usize| {
+        let values = || (0..series.rows()).map(|row| series.answer(row, output));
+        let falls = values().zip(values().skip(1)).filter(|own| own.0 > 0.0 && own.1 == 0.0);
+        let is_amount = forecasts && falls.count() > 1 && !values().any(|own| own < 0.0);
+        Bounds { lower: is_amount.then_some(0.0), upper: None }
+    };
+    let each = (0..series.outputs()).map(|at| recipe.target.bounds.unwrap_or_else(|| natural(at)));
+    Some(Vec::from_iter(each))
+        .filter(|all| all.iter().any(|&own| own != Bounds::NONE))
+        .unwrap_or_default()
 }
 
 fn describe(members: &[(crate::Member, Candidate)]) -> String {

@@ -7,7 +7,7 @@ use super::trial::{Branch, Said, Trial, free_rows};
 use crate::encoder::Truth;
 use crate::model::Decision;
 use crate::score::ranked_score;
-use crate::statistics::correlation;
+use crate::statistics::{correlation, mean};
 use crate::wording::rounded;
 use crate::{Bounds, Column, Error, Score, Table, Target};
 
@@ -137,6 +137,19 @@ impl<'a> Judged<'a> {
         }
         bins.retain(|own| own.1.iter().all(|errors| !errors.is_empty()));
         bins
+    }
+
+    /// Whether the errors are clearly likelier as shares of the outputs, as in records of unlike sizes.
+    pub(super) fn errors_grow_with_level(&self) -> bool {
+        let gain = |output: usize| {
+            let pairs = self.free().map(|own| (own.2[output], self.series.answer(own.0, output)));
+            let (levels, errors): (Vec<f64>, Vec<f64>) =
+                pairs.filter(|own| !own.1.is_nan()).map(|(said, is)| (said, said - is)).unzip();
+            let shares = Vec::from_iter(errors.iter().zip(&levels).map(|(own, level)| own / level));
+            let level = mean(&Vec::from_iter(levels.iter().map(|own| own.ln()))).exp();
+            root_mean_square(&errors) / (level * root_mean_square(&shares))
+        };
+        (0..self.series.outputs()).all(|output| gain(output) > 1.1)
     }
 
     /// `None` if no row has every target.

@@ -4,16 +4,19 @@ use std::ops::Range;
 
 use super::Dynamics;
 use super::cursor::{Cursor, Sheet};
+use super::slips;
 use super::timing::Timing;
 use crate::encoder::Finder;
 use crate::problem::{Cast, Clock};
+use crate::wording::{LISTED_NAMES, listed};
 use crate::{
-    Column, Domain, Encoder, Error, Feature, Input, Kind, Message, Model, Recipe, SeriesSpec,
-    Setting, Table, Target, Values, message,
+    Column, Domain, Encoder, Error, Feature, Input, Kind, Message, Model, ModelKind, Recipe,
+    SeriesSpec, Setting, Table, Target, Values, message,
 };
 
 const MOST_INPUTS: usize = 40;
 const MOST_TARGETS: usize = 10;
+const CLOCK: &str = "a clock";
 
 /// A table's rows, unscaled.
 pub(super) struct Series {
@@ -78,10 +81,13 @@ impl Series {
 
         let (rows, mut inputs, mut notes) =
             (Vec::from_iter(0..table.rows()), Vec::new(), Vec::new());
+        let has_clock = clock.is_some()
+            || cast.candidates.iter().any(|own| unfit(own.0, &rows, &records, true) == Some(CLOCK));
         for &(column, insisted) in &cast.candidates {
-            let name = &column.name;
-            match unfit(column, &rows, &records).filter(|&why| !insisted || why == "empty") {
-                Some(why @ "a clock") if clock.is_none() => {
+            let (name, why) =
+                (&column.name, unfit(column, &rows, &records, has_clock || clock.is_some()));
+            match why.filter(|&why| !insisted || why == "empty") {
+                Some(why @ CLOCK) if clock.is_none() => {
                     notes.push(message!(
                         "took {name:?} as the time; name another with {}, or leave it out with {}",
                         Setting::Time,
@@ -109,12 +115,28 @@ impl Series {
             )
             .into());
         }
-        for column in &cast.targets {
-            encoder.inputs.push(measurement(column, &rows)?);
-        }
         let time = clock.map(|column| Timing::of(column, &records)).transpose()?;
-        let dynamics =
-            Dynamics { time, record: marks.map(|own| own.name.clone()), ..Dynamics::default() };
+        let mut seasons = time.as_ref().map_or(Vec::new(), Timing::seasons);
+        seasons.extend(spec.season.map(|rows| rows as f64));
+        // A named method learns from every measurement.
+        let skips_slips = recipe.model.kind() == ModelKind::Auto;
+        let drivers = encoder.inputs.iter().map(|own| table.column(&own.name));
+        let drivers = Vec::from_iter(drivers.flatten().filter_map(codes));
+        let drivers = Vec::from_iter(drivers.iter().map(Vec::as_slice));
+        for &column in &cast.targets {
+            let slips =
+                slips::find(&codes(column).unwrap_or_default(), &drivers, &records, &seasons);
+            notes.extend(slip_note(&column.name, &slips, skips_slips));
+            let is_kept = |row: &usize| !skips_slips || slips.binary_search(row).is_err();
+            let kept = Vec::from_iter(rows.iter().copied().filter(is_kept));
+            encoder.inputs.push(measurement(column, &kept)?);
+        }
+        let dynamics = Dynamics {
+            time,
+            record: marks.map(|own| own.name.clone()),
+            skips_slips,
+            ..Dynamics::default()
+        };
         let target =
             Target::Numbers { columns: cast.targets.iter().map(|own| own.name.clone()).collect() };
         let (series, _) = Self::read(&dynamics, encoder, target, table)?;
@@ -198,8 +220,14 @@ impl Series {
     }
 }
 
-/// Why a column cannot drive a system, if it cannot.
-fn unfit(column: &Column, rows: &[usize], records: &[Range<usize>]) -> Option<&'static str> {
+/// Why a column cannot drive a system, if it cannot. If the table `has_clock` besides, a column that
+/// rises evenly is a ramp test, unless it counts the rows.
+fn unfit(
+    column: &Column,
+    rows: &[usize],
+    records: &[Range<usize>],
+    has_clock: bool,
+) -> Option<&'static str> {
     let cells = match &column.values {
         _ if column.missing() == column.len() => return Some("empty"),
         Values::Text(_) => return Some("free text"),
@@ -220,12 +248,40 @@ fn unfit(column: &Column, rows: &[usize], records: &[Range<usize>]) -> Option<&'
         Some("constant")
     } else if column.kind() == Kind::Date
         || is_named
-        || first > 0.0 && steps().all(|step| (step / first - 1.0).abs() < 1e-6)
+        || (first == 1.0 || first > 0.0 && !has_clock)
+            && steps().all(|step| (step / first - 1.0).abs() < 1e-6)
     {
-        Some("a clock")
+        Some(CLOCK)
     } else {
         None
     }
+}
+
+/// A column's numbers, or the indices of its categories.
+fn codes(column: &Column) -> Option<Vec<f64>> {
+    match &column.values {
+        Values::Numbers(cells) => Some(cells.clone()),
+        Values::Categories(own) => {
+            let code = |row| own.code(row).map_or(f64::NAN, |code| code as f64);
+            Some((0..column.len()).map(code).collect())
+        }
+        _ => None,
+    }
+}
+
+fn slip_note(name: &str, slips: &[usize], are_skipped: bool) -> Option<Message> {
+    let rows = listed(slips.iter().map(|row| (row + 1).to_string()), LISTED_NAMES);
+    let (rows, all) = match slips.len() {
+        0 => return None,
+        1 => (format!("row {rows} looks like a slip"), "it"),
+        _ => (format!("rows {rows} look like slips"), "them"),
+    };
+    Some(match are_skipped {
+        true => message!(
+            "in {name:?}, {rows}, so the model does without {all}; correct {all} if you can"
+        ),
+        false => message!("in {name:?}, {rows}; correct {all}, or empty the cell"),
+    })
 }
 
 /// A target, as the input that its measurements are.

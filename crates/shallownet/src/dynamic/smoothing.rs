@@ -6,9 +6,7 @@ use shallownet_core::dynamics::Freedom;
 use shallownet_core::dynamics::Signal::{Innovation, Next, One, Output, State};
 
 use super::draft::{Draft, FREE};
-use super::series::Series;
 use super::view::View;
-use crate::statistics::correlation;
 
 /// The most rows in a season.
 pub(crate) const LONGEST_SEASON: usize = 400;
@@ -104,23 +102,4 @@ fn season(draft: &mut Draft, output: usize, rows: f64, all: &[f64]) {
             draft.link(Next(own + to), State(own + from), weight, None);
         }
     }
-}
-
-/// The lag at which the first target's changes repeat themselves, if there clearly is one.
-pub(super) fn find_season(series: &Series, view: &View) -> Option<usize> {
-    let rows = series.longest();
-    let change = |row| view.tap(row, (view.inputs, 0)) - view.tap(row, (view.inputs, -1));
-    let changes: Vec<f64> = (rows.start + 1..rows.end).take(5000).map(change).collect();
-    let likeness = |lag: usize| correlation(&changes[lag..], &changes[..changes.len() - lag]);
-    let all: Vec<f64> = (0..=(changes.len() / 3).min(LONGEST_SEASON) + 1).map(likeness).collect();
-    let is_peak = |&lag: &usize| {
-        all[lag] > all[lag - 1].max(all[lag + 1]) && all[1..lag].iter().any(|&own| own < 0.0)
-    };
-    let peaks = (2..all.len() - 1).filter(is_peak);
-    let (highest, chance) = (
-        peaks.clone().map(|lag| all[lag]).fold(0.0, f64::max),
-        3.0 / (changes.len() as f64).sqrt(),
-    );
-    // Its multiples repeat as well, so the shortest is taken that does nearly as well as any.
-    peaks.clone().find(|&lag| all[lag] >= (0.85 * highest).max(chance).max(0.25))
 }

@@ -21,6 +21,9 @@ pub(crate) struct Timing {
     /// In days, if the column holds dates.
     pub step: f64,
     pub is_date: bool,
+    /// Whether rows are the days from Monday to Friday.
+    #[serde(default)]
+    pub skips_weekends: bool,
 }
 
 impl Timing {
@@ -29,12 +32,20 @@ impl Timing {
         let pairs = records.iter().flat_map(|record| times[record.clone()].windows(2));
         let steps: Vec<f64> = pairs.map(|own| own[1] - own[0]).filter(|&step| step > 0.0).collect();
         let step = if steps.is_empty() { 1.0 } else { median(&steps) };
-        Ok(Self { column: column.name.clone(), step, is_date: column.kind() == Kind::Date })
+        let is_date = column.kind() == Kind::Date;
+        let skips_weekends = is_date
+            && (step - 1.0).abs() < JITTER
+            && steps.iter().any(|&own| own > 2.0)
+            && times.iter().all(|&time| weekday(time) < 5.0);
+        Ok(Self { column: column.name.clone(), step, is_date, skips_weekends })
     }
 
     /// Refuses a time that is not one step after the one `before`. `row` counts from 0.
     pub(super) fn check(&self, row: usize, before: Option<f64>, time: f64) -> Result<(), Error> {
         let (step, unit) = (time - before.unwrap_or(time - self.step), self.unit());
+        let due = before
+            .filter(|_| self.skips_weekends)
+            .map_or(self.step, |own| self.after(own, 1) - own);
         let problem = if time.is_nan() {
             "is no time; fill it in".into()
         } else if step <= 0.0 {
@@ -42,8 +53,8 @@ impl Timing {
                 "is not after the time before it; sort the rows by time, or mark separate records with {}",
                 Setting::Record
             )
-        } else if (step / self.step - 1.0).abs() > JITTER {
-            let [step, usual] = [step, self.step].map(|own| number(own * unit.0));
+        } else if (step - due).abs() > JITTER * self.step {
+            let [step, usual] = [step, due].map(|own| number(own * unit.0));
             message!(
                 "comes {step}{} after the time before it, and the usual step is {usual}; add the \
                  missing rows with their targets empty, or to take the rows as evenly spaced, leave \
@@ -77,6 +88,11 @@ impl Timing {
 
     /// The time so many steps after `time`. The end of a month is followed by the ends of months.
     pub(super) fn after(&self, time: f64, steps: usize) -> f64 {
+        if self.skips_weekends {
+            return time
+                + steps as f64
+                + 2.0 * ((weekday(time).min(4.0) + steps as f64) / 5.0).floor();
+        }
         let by_calendar = |months: i64| {
             let epoch = civil::date(1970, 1, 1);
             let now =
@@ -101,12 +117,18 @@ impl Timing {
     pub(super) fn seasons(&self) -> Vec<f64> {
         let rows = match self.months() {
             Some(months) => vec![12.0 / months as f64],
+            None if self.skips_weekends => vec![5.0, YEAR * 5.0 / 7.0],
             None if self.is_date => [1.0, 7.0, YEAR].map(|days| days / self.step).to_vec(),
             None => Vec::new(),
         };
         let tidy = |rows: f64| if (rows - rows.round()).abs() < 0.02 { rows.round() } else { rows };
         rows.into_iter().map(tidy).filter(|&rows| rows >= 2.0).collect()
     }
+}
+
+/// From 0 for Monday. The days are counted from a Thursday.
+fn weekday(time: f64) -> f64 {
+    (time.floor() + 3.0).rem_euclid(7.0)
 }
 
 pub(super) fn times(column: &Column) -> Result<&[f64], Error> {

@@ -41,7 +41,9 @@ pub(crate) fn dynamic_provenance(
 ) -> Provenance {
     let targets = model.target.columns().into_iter().map(str::to_owned).collect();
     let flat = Settings { targets, task: None, ..recipe.settings() };
-    let unseen = Some(recorded(&runs.free_run, &runs.method));
+    // Forecasts overlap, so their score counts a row several times.
+    let rows = runs.one_step.rows();
+    let unseen = Some(RecordedScore { rows, ..recorded(&runs.free_run, &runs.method) });
     of_settings(recipe, flat, Some(table_hash(None, table)), unseen, &[])
 }
 

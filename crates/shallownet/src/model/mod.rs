@@ -50,7 +50,7 @@ pub(crate) use provenance::table_hash;
 pub use provenance::{Provenance, RecordedScore};
 pub(crate) use scaling::Scaler;
 pub use scaling::Scaling;
-pub(crate) use summary::{Marginal, Posterior, Relation, Summary};
+pub(crate) use summary::{Marginal, Posterior, Relation, Summary, Tie};
 pub use units::UnitLayer;
 pub(crate) use units::unit_names;
 

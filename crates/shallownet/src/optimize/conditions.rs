@@ -7,10 +7,10 @@ use super::parse::Names;
 use super::solver::Constraint;
 use super::space::Axis;
 use super::surface::Surface;
-use crate::model::Relation;
+use crate::model::{Relation, Tie};
 use crate::statistics::quantile;
 use crate::wording::{LISTED_NAMES, clipped, listed, number};
-use crate::{Error, Model};
+use crate::{Domain, Error, Model};
 
 /// A formula that must stay within a range.
 pub(super) struct Condition {
@@ -74,6 +74,43 @@ impl Condition {
         terms.iter().any(|own| axes[own.0].is_free()).then(|| Self::evidence(name, sum, *range))
     }
 
+    /// None if the user has fixed both of its inputs. A category that had only gaps allows anything.
+    pub(super) fn of_tie(Tie { by, of, allowed }: &Tie, model: &Model, axes: &[Axis]) -> Vec<Self> {
+        let (inputs, leader) = (&model.encoder.inputs, Formula::variable(*by));
+        let name = format!("the {} that went with each {}", inputs[*of].name, inputs[*by].name);
+        let at_most_zero =
+            |formula| Self::evidence(name.clone(), formula, [f64::NEG_INFINITY, 0.0]);
+        match inputs[*of].values {
+            _ if !axes[*by].is_free() && !axes[*of].is_free() => Vec::new(),
+            Domain::Category { ref categories } => {
+                let signs = allowed.iter().flat_map(|own| {
+                    let is_allowed = move |code| own.is_empty() || own.contains(&code);
+                    (0..categories.len()).map(move |code| if is_allowed(code) { -1.0 } else { 1.0 })
+                });
+                let row = leader.then(Operator::Multiply, categories.len() as f64);
+                let pair = row.then(Operator::Add, Formula::variable(*of));
+                vec![at_most_zero(pair.looked_up_in(signs))]
+            }
+            Domain::Number { min, max } | Domain::Date { min, max } => {
+                // The outermost bands are open, since the ranges rule there.
+                let edge = |band: usize| match band {
+                    0 => axes[*of].ends[0] - (max - min),
+                    Tie::BANDS.. => axes[*of].ends[1] + (max - min),
+                    _ => min + (max - min) * band as f64 / Tie::BANDS as f64,
+                };
+                let lows = allowed.iter().map(|own| edge(own.first().copied().unwrap_or(0)));
+                let highs = allowed
+                    .iter()
+                    .map(|own| edge(own.last().map_or(Tie::BANDS, |band| band.saturating_add(1))));
+                let (low, high) = (leader.clone().looked_up_in(lows), leader.looked_up_in(highs));
+                let cell = Formula::variable(*of);
+                [low.then(Operator::Subtract, cell.clone()), cell.then(Operator::Subtract, high)]
+                    .map(at_most_zero)
+                    .into()
+            }
+        }
+    }
+
     /// Whether it holds the formula at one value, so that every setting is at its edge.
     pub(super) fn is_equality(&self) -> bool {
         self.range[1] - self.range[0] < 1e-3 * self.scale
@@ -107,8 +144,21 @@ impl Condition {
         })
     }
 
-    /// Moves `cells` towards its range by one step of Newton's method.
+    /// Moves `cells` towards its range by one step of Newton's method. A formula of categories
+    /// alone tries the other choices of its last.
     pub(super) fn pull(&self, cells: &mut [f64], axes: &[Axis]) {
+        if self.formula.variables().all(|at| !axes[at].choices.is_empty())
+            && let Some(at) = self.formula.variables().last()
+        {
+            let (choices, first) = (&axes[at].choices, cells[at] as usize);
+            for step in 1..=choices.len() {
+                cells[at] = choices[(first + step) % choices.len()];
+                if self.excess(cells) <= 0.0 {
+                    break;
+                }
+            }
+            return;
+        }
         let (value, slopes) = self.formula.value_and_slopes(cells);
         let steepness: f64 =
             slopes.iter().zip(axes).map(|(own, axis)| (own * axis.width()).powi(2)).sum();

@@ -1,14 +1,18 @@
 //! Arithmetic on named values, with its slopes.
 
+use std::rc::Rc;
+
 /// Steps in postfix order, so formulas join end to end and nothing recurses.
 #[derive(Debug, Clone)]
 pub(super) struct Formula(Vec<Step>);
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 enum Step {
     Number(f64),
     Variable(usize),
     Apply(Operator),
+    /// The entry whose index is the value so far.
+    Lookup(Rc<[f64]>),
 }
 
 /// What is made of two values.
@@ -57,6 +61,11 @@ impl Formula {
         self
     }
 
+    pub(super) fn looked_up_in(mut self, table: impl IntoIterator<Item = f64>) -> Self {
+        self.0.push(Step::Lookup(table.into_iter().collect()));
+        self
+    }
+
     pub(super) fn sum(terms: impl Iterator<Item = Self>) -> Self {
         terms.fold(0.0.into(), |sum, term| sum.then(Operator::Add, term))
     }
@@ -69,8 +78,9 @@ impl Formula {
 
     /// The same with a formula in place of each variable.
     pub(super) fn substituted(&self, by: impl Fn(usize) -> Self) -> Self {
-        let steps =
-            |&step: &Step| if let Step::Variable(at) = step { by(at).0 } else { vec![step] };
+        let steps = |step: &Step| {
+            if let Step::Variable(at) = step { by(*at).0 } else { vec![step.clone()] }
+        };
         Self(self.0.iter().flat_map(steps).collect())
     }
 
@@ -90,6 +100,7 @@ impl Formula {
                 Step::Apply(_) => {
                     pending.extend(partials.pop().unwrap_or_default().map(|own| own * by))
                 }
+                Step::Lookup(_) => pending.push(0.0),
                 _ => {}
             }
         }
@@ -102,6 +113,9 @@ impl Formula {
             let value = match *step {
                 Step::Number(number) => number,
                 Step::Variable(at) => values[at],
+                Step::Lookup(ref table) => {
+                    stack.pop().and_then(|at: f64| table.get(at as usize).copied()).unwrap_or(0.0)
+                }
                 Step::Apply(operator) => {
                     let (second, first) = (stack.pop().unwrap_or(0.0), stack.pop().unwrap_or(0.0));
                     let (value, partials) = operator.apply(first, second);

@@ -7,7 +7,7 @@ use super::solver::{Constraint, Point, Solver};
 use super::space::{self, Axis, squared_distance};
 use super::surface::Surface;
 use super::{Goal, Search};
-use crate::model::Output;
+use crate::model::{Output, Tie};
 use crate::statistics::quasi_random;
 use crate::wording::rounded;
 use crate::{Error, Message, Model, ModelKind, Setting, message};
@@ -67,6 +67,12 @@ impl<'a> Plan<'a> {
         let relations =
             summary.iter().flat_map(|own| &own.relations).filter(|_| !search.extrapolate);
         conditions.extend(relations.filter_map(|own| Condition::of_relation(own, model, &axes)));
+        // An experiment may try a category with new numbers, as it may leave the footprint.
+        let binds = |own: &&Tie| {
+            !search.extrapolate && (!search.explore || !axes[own.of].choices.is_empty())
+        };
+        let ties = summary.iter().flat_map(|own| &own.ties).filter(binds);
+        conditions.extend(ties.flat_map(|own| Condition::of_tie(own, model, &axes)));
         conditions.extend(footprint.map(|_| Condition::within_footprint(&surface)));
         let mut plan =
             Self { search, surface, axes, goal, scale: 1.0, output, conditions, pool: Vec::new() };

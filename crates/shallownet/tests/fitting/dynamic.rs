@@ -196,3 +196,109 @@ fn a_plain_fit_of_a_log_says_what_earlier_rows_would_gain() {
     let notes = Settings { ordered: true, ..quick() }.fit(&plant(200, 1, |u| u)).unwrap().notes;
     assert!(notes.iter().any(|own| own.settings().eq([shallownet::Setting::Dynamic])), "{notes:?}");
 }
+
+/// Days since 1970, from a Monday on.
+fn dated(table: Table, day: impl Fn(usize) -> f64) -> Table {
+    let days = (0..table.rows()).map(|row| 19_723.0 + day(row)).collect();
+    with(table, Column::new("when", shallownet::Values::Dates(days)))
+}
+
+fn level(rows: usize, seed: u64, mean: impl Fn(usize) -> f64) -> Table {
+    edited(&drawn(["y"], rows, seed, |random| [random.normal()]), |row, noise| mean(row) + noise)
+}
+
+fn forecast<'a>(model: &'a Model, table: &Table, rows: usize) -> shallownet::Predictions<'a> {
+    let mut predictor = model.predictor().with_interval(0.9).unwrap();
+    predictor.predict(&model.ahead(table, rows).unwrap()).unwrap()
+}
+
+#[test]
+fn a_ramp_test_beside_a_clock_is_an_input() {
+    let mut volts = 0.0;
+    let table = drawn(["t", "volts", "y"], 200, 0, |random| {
+        volts += 0.05;
+        [20.0 * volts, volts, 2.0 * volts + NOISE * random.normal()]
+    });
+    for time in [None, Some("t".into())] {
+        let model = Settings { time, ..linear() }.fit(&table).unwrap().model;
+        assert_eq!(Vec::from_iter(model.drivers().iter().map(|own| &own.name)), ["volts"]);
+    }
+}
+
+#[test]
+fn a_slip_is_a_gap_in_training_and_in_the_history_of_a_forecast() {
+    let clean = level(120, 0, |_| 100.0);
+    for (rows, slip) in [(114..115, 9999.0), (60..63, -999.0), (119..120, 10.0)] {
+        let table = edited(&clean, |row, own| if rows.contains(&row) { slip } else { own });
+        let fit = dynamic().fit(&table).unwrap();
+        assert!(fit.notes.iter().any(|own| own.contains(&(rows.start + 1).to_string())));
+        let said = forecast(&fit.model, &table, 1);
+        let (lower, upper) = said.interval(120, 0).unwrap();
+        assert!(
+            (96.0..100.0).contains(&lower) && (100.0..104.0).contains(&upper),
+            "{lower} {upper}"
+        );
+        assert!(said.notes().any(|(row, note)| row == rows.start && note.contains("slip")));
+    }
+}
+
+#[test]
+fn a_level_that_moves_and_spikes_that_have_a_cause_are_no_slips() {
+    let model = dynamic().fit(&level(120, 0, |_| 100.0)).unwrap().model;
+    let moved = level(120, 1, |row| if row < 60 { 100.0 } else { 200.0 });
+    let said_of_it = forecast(&model, &moved, 1);
+    let skipped = said_of_it.notes().filter(|own| own.1.contains("slip"));
+    assert_eq!(Vec::from_iter(skipped.map(|own| own.0)), [60]);
+
+    let weeks = level(120, 0, |row| 100.0 + 80.0 * f64::from(row % 52 == 26));
+    let notes = dynamic().fit(&dated(weeks, |row| 7.0 * row as f64)).unwrap().notes;
+    assert!(!notes.iter().any(|own| own.contains("slip")));
+
+    let is_sale = |row| f64::from([50, 110, 180].contains(&row));
+    let sales = level(200, 0, |row| 100.0 + 80.0 * is_sale(row));
+    let table = with(sales, Column::numbers("sale", (0..200).map(is_sale)));
+    let model = dynamic().fit(&table).unwrap().model;
+    assert!((said(&model, &table)[180] - 180.0).abs() < 10.0);
+}
+
+#[test]
+fn records_of_unlike_sizes_get_intervals_of_their_own_size() {
+    let size = |row: usize| [10.0, 100.0, 1000.0][row / 80];
+    let sales = edited(&level(240, 0, |_| 0.0), |row, noise| size(row) * (1.0 + 0.03 * noise));
+    let table = with(sales, Column::numbers("shop", (0..240).map(size)));
+    let model = Settings { record: Some("shop".into()), ..quick() }.fit(&table).unwrap().model;
+    let said = forecast(&model, &table, 1);
+    for (row, size) in [(80, 10.0), (242, 1000.0)] {
+        let (lower, upper) = said.interval(row, 0).unwrap();
+        assert!((0.07..0.2).contains(&((upper - lower) / size)), "{lower} {upper}");
+    }
+}
+
+#[test]
+fn times_of_day_make_a_forecast_only_if_the_target_keeps_to_them() {
+    let hourly = dated(plant(400, 1, |u| u), |row| row as f64 / 24.0);
+    assert_eq!(linear().fit(&hourly).unwrap().model.horizon(), None);
+    let shifts = edited(&hourly, |row, own| own + f64::from(row % 24 < 8));
+    assert_eq!(linear().fit(&shifts).unwrap().model.horizon(), Some(24));
+}
+
+#[test]
+fn a_smooth_season_is_found_to_the_row() {
+    for seed in 0..6 {
+        let wave = |row| 6.0 * (std::f64::consts::TAU * row as f64 / 24.0).sin();
+        let settings = Settings { feedback: Some(1), hidden: Some(vec![0]), ..Settings::default() };
+        assert_eq!(settings.fit(&level(700, seed, wave)).unwrap().model.horizon(), Some(24));
+    }
+}
+
+#[test]
+fn working_days_are_even_steps_and_counts_stay_above_zero() {
+    let counts = level(100, 0, |row| 8.0 * f64::from(row % 5 == 0));
+    let counts = edited(&counts, |_, own| own.round().max(0.0));
+    let table = dated(counts, |row| (row + 2 * (row / 5)) as f64);
+    let model = dynamic().fit(&table).unwrap().model;
+    let (ahead, said) = (model.ahead(&table, 6).unwrap(), forecast(&model, &table, 6));
+    let shallownet::Values::Dates(days) = &ahead.column("when").unwrap().values else { panic!() };
+    assert_eq!([100, 104, 105].map(|row| days[row] - 19_723.0), [140.0, 144.0, 147.0]);
+    assert!(said.outputs(100)[0] > 6.0 && said.interval(101, 0).unwrap().0 == 0.0);
+}

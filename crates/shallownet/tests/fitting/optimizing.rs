@@ -195,3 +195,43 @@ fn what_cannot_be_done_is_refused_by_name() {
     assert!(refusal(&older, &most("y", &[])).contains("train it again"));
     assert!(older.optimize(&Search { extrapolate: true, ..most("y", &[]) }).is_ok());
 }
+
+/// Six alloys of two families. Each is used within its own band of heat, and both add to y.
+fn alloys(rows: usize, seed: u64, are_tied: bool) -> Model {
+    let table = drawn(["a", "f", "heat", "y"], rows, seed, |random| {
+        let alloy = random.below(6);
+        let [family, band] =
+            [(); 2].map(|()| if are_tied { alloy } else { random.below(6) } as f64);
+        let (family, heat) = ((family / 3.0).floor(), 10.0 * (band + random.unit()));
+        [alloy as f64, family, heat, heat + 5.0 * family + alloy as f64 + 0.1 * random.normal()]
+    });
+    let named = |name: &str, of: &str| {
+        let names = values(&table, of).iter().map(|code| format!("{of}{code}"));
+        Column::new(name, shallownet::Values::Categories(names.collect()))
+    };
+    let numbers = table.columns()[2..].iter().cloned();
+    let columns = [named("alloy", "a"), named("family", "f")].into_iter().chain(numbers);
+    adaline().fit(&Table::new(columns.collect()).unwrap()).unwrap().model
+}
+
+#[test]
+fn a_category_keeps_the_company_that_it_had() {
+    let search = |name: &str, label: &str| Search {
+        fix: vec![(name.into(), label.into())],
+        ..most("y", &[])
+    };
+    let model = Model::from_json(&alloys(300, 0, true).to_json()).unwrap();
+    for (name, label, alloy, top) in [("alloy", "a1", "a1", 20.0), ("family", "f0", "a2", 30.0)] {
+        let found = model.optimize(&search(name, label)).unwrap();
+        let inputs = &found.settings[0].inputs;
+        assert_eq!([&inputs["alloy"], &inputs["family"]], [alloy, "f0"]);
+        assert_near(best(&found, ["heat"]), [top + 1.5], 2.5);
+    }
+    let far = model.optimize(&Search { extrapolate: true, ..search("alloy", "a1") }).unwrap();
+    assert!(best(&far, ["heat"])[0] > 59.0);
+
+    for (seed, rows) in (0..10).zip([40, 60, 100, 300].into_iter().cycle()) {
+        let found = alloys(rows, seed, false).optimize(&search("alloy", "a1")).unwrap();
+        assert!(!found.settings[0].limits.iter().any(|own| own.contains("went with")), "{seed}");
+    }
+}
