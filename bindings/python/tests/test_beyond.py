@@ -5,6 +5,7 @@ import importlib
 import pickle
 import pkgutil
 import re
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -135,7 +136,7 @@ def test_the_examples_in_docstrings():
 @pytest.mark.filterwarnings("ignore::shallownet.ShallownetWarning")
 def test_the_first_example_in_the_manual(examples):
     manual = (examples.parent / "docs" / "python.md").read_text()
-    Path("examples").symlink_to(examples)
+    shutil.copytree(examples, "examples")
     names = {}
     exec(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[0], names)  # noqa: S102
     assert names["model"].unseen_score_ > 0.95

@@ -88,7 +88,7 @@ def test_times_and_durations_are_hours():
 
 @pytest.mark.parametrize("ticks_per_second", [1, 10**9])
 def test_a_stored_model_that_states_no_unit_keeps_its_own(command, ticks_per_second):
-    seconds = np.array([1800, 5400, 14_400, 90_000])
+    seconds = np.array([1800, 5400, 14_400, 90_000], np.int64)
     Adaline(folds=0).fit({"wait": seconds * ticks_per_second}, seconds / 1800).save("m.json")
     text = json.loads(Path("m.json").read_text(encoding="utf-8"))
     del text["durations"]

@@ -146,9 +146,7 @@ impl Plan {
                 .into());
             }
             None if !forecasts => seasons.clear(),
-            None if seasons.is_empty() => {
-                seasons.extend(seasons::find(view, series.longest()).map(|rows| rows as f64))
-            }
+            None if seasons.is_empty() => seasons = seasons::find(view, series.longest()),
             None => {}
         }
         if let (Some(&rows), None, DynamicMethod::Auto(_)) = (seasons.first(), spec.season, method)

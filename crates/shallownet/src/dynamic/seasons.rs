@@ -5,13 +5,15 @@ use std::ops::Range;
 
 use super::LONGEST_SEASON;
 use super::linear::{Lags, choose_lags, dead_times, one_step_errors};
+use super::smoothing::MOST_SEASON_STATES;
 use super::view::View;
 use crate::statistics::{mean, variance};
 
 const MOST_ROWS: usize = 5000;
 
 /// The period in which the first target's changes repeat, by Akaike's criterion, if there clearly is one.
-pub(super) fn find(view: &View, rows: Range<usize>) -> Option<usize> {
+/// A shorter one comes first if it accounts for most of that, as a day does in a week.
+pub(super) fn find(view: &View, rows: Range<usize>) -> Vec<f64> {
     let change = |row| view.tap(row, (view.inputs, 0)) - view.tap(row, (view.inputs, -1));
     let changes: Vec<f64> = (rows.start + 1..rows.end).take(MOST_ROWS).map(change).collect();
     let rows = changes.len() as f64;
@@ -19,8 +21,13 @@ pub(super) fn find(view: &View, rows: Range<usize>) -> Option<usize> {
         (period, -rows * unexplained(&changes, period).max(1e-6).ln() - 2.0 * period as f64)
     };
     let all = (2..=(changes.len() / 3).min(LONGEST_SEASON)).map(gain);
-    let clear = all.filter(|own| own.1 > 8.0 + 0.03 * rows);
-    clear.max_by(|a, b| a.1.total_cmp(&b.1)).map(|own| own.0)
+    let mut clear = Vec::from_iter(all.filter(|own| own.1 > 8.0 + 0.03 * rows));
+    clear.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let Some(&(period, best)) = clear.first() else { return Vec::new() };
+    let within =
+        |own: &&(usize, f64)| 4 * own.0 < period && period % own.0 == 0 && own.1 > best / 2.0;
+    let shorter = clear.iter().find(within).filter(|_| period > MOST_SEASON_STATES);
+    shorter.map(|own| own.0).into_iter().chain([period]).map(|rows| rows as f64).collect()
 }
 
 /// Whether a season of so many rows shows in what the inputs and the last two rows leave unexplained.

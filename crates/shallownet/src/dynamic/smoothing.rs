@@ -11,7 +11,7 @@ use super::view::View;
 /// The most rows in a season.
 pub(crate) const LONGEST_SEASON: usize = 400;
 /// Up to so many states, each row of a season has one. A longer season is a sum of waves.
-const MOST_SEASON_STATES: usize = 60;
+pub(super) const MOST_SEASON_STATES: usize = 60;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Trend {
