@@ -88,17 +88,17 @@ class Tab:
         chooser.value.set_files(self.folder / path)
 
     def drop(self, *paths):
-        """As the system does it, which folders need."""
+        """As the system does it, which folders need. What is at the corner is never redrawn."""
         data = {
             "items": [],
             "files": [str(self.folder / own) for own in paths],
             "dragOperationsMask": 1,
         }
+        self.page.get_by_role("banner").wait_for()
+        self.page.evaluate("scrollTo(0, 0)")
         session = self.page.context.new_cdp_session(self.page)
         for kind in ["dragEnter", "dragOver", "drop"]:
-            session.send(
-                "Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 300, "data": data}
-            )
+            session.send("Input.dispatchDragEvent", {"type": kind, "x": 2, "y": 2, "data": data})
 
     def train(self, method=None):
         if method:

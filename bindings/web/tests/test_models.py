@@ -290,9 +290,7 @@ def test_a_series_is_forecast(tab, folder):
     tab.go("Predict")
     tab.set({"Rows ahead": "12"})
     expect(tab.page.get_by_role("img", name="The forecast")).to_be_visible()
-    expect(tab.role("region", "Predictions").get_by_role("row").nth(1)).to_contain_text(
-        "2024-01-01"
-    )
+    expect(tab.role("group", "Predictions").get_by_role("row").nth(1)).to_contain_text("2024-01-01")
     ahead = tab.predictions("sales.csv")[72:]
     assert ahead[-1]["month"] == "2024-12-01"
     assert column(ahead, "prediction") == pytest.approx(

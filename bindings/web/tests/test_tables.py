@@ -183,6 +183,7 @@ def test_a_table_that_is_too_large_is_refused_with_the_command(tab, folder):
     (folder / "long.csv").write_text("a,b,c,d,e\n" + "1,2,3,4,5\n5,4,3,2,1\n" * 200_001)
     (folder / "packed.gz").write_bytes(gzip.compress(bytes(200 << 20), 1))
     tab.give("and.csv")
+    expect(tab.role("button", "Train")).to_be_visible()
     for name in ["huge.csv", "long.csv", "packed.gz"]:
         tab.drop(name)
         expect(tab.alert).to_contain_text("too large for the page")
