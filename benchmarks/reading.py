@@ -103,6 +103,8 @@ def scaling(reader: str, path: Path) -> None:
 
 
 def main() -> None:
+    # Our reader would use a second core, and polars is given one thread.
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     parser = argparse.ArgumentParser(description="Times the reader beside polars.")
     parser.add_argument("reader", help="the release build of shallownet-io's `read` example")
     parser.add_argument("--no-scaling", action="store_true", help="leave out the 1 GB file")
