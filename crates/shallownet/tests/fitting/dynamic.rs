@@ -290,7 +290,7 @@ fn a_smooth_season_is_found_to_the_row() {
         assert_eq!(settings.fit(&level(700, seed, wave)).unwrap().model.horizon(), Some(24));
     }
     let busy = |row: usize| {
-        9.0 * f64::from(row % 24 > 8) + 4.0 * f64::from(row % 168 < 30 && row % 3 == 0)
+        9.0 * f64::from(row % 24 > 8) + 4.0 * f64::from(row % 168 < 30 && row.is_multiple_of(3))
     };
     let model = dynamic().fit(&level(1400, 0, busy)).unwrap().model;
     assert_eq!(model.horizon(), Some(24));

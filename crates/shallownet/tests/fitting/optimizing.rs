@@ -220,7 +220,7 @@ fn a_category_keeps_the_company_that_it_had() {
         fix: vec![(name.into(), label.into())],
         ..most("y", &[])
     };
-    let model = Model::from_json(&alloys(300, 0, true).to_json()).unwrap();
+    let model = Model::from_json(alloys(300, 0, true).to_json()).unwrap();
     for (name, label, alloy, top) in [("alloy", "a1", "a1", 20.0), ("family", "f0", "a2", 30.0)] {
         let found = model.optimize(&search(name, label)).unwrap();
         let inputs = &found.settings[0].inputs;
