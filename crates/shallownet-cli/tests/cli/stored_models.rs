@@ -14,9 +14,11 @@ fn stored_models_predict_what_they_did() {
         ("v2-amount", "--interval 0.9"),
         ("v2-threshold", ""),
         ("v3-dense", ""),
+        ("v3-dynamic", "--interval 0.9"),
         ("v3-graph", ""),
         ("v3-prototypes", ""),
         ("v3-radial", ""),
+        ("v3-steps", "--interval 0.9"),
     ] {
         folder.copy(&fixtures.join(format!("{name}.model.json")), "m.json");
         folder.copy(&fixtures.join("rows.csv"), "rows.csv");
