@@ -17,8 +17,9 @@ class DynamicRegressor(Stored):
     """A model of consecutive samples, which feeds back its targets: `shallownet train --dynamic`.
 
     X holds the inputs, and any `time` and `record` columns. It may be None for a lone series. A
-    pandas index of dates serves as the time. The other parameters are the command's flags; `hidden_layer_sizes` is its `--hidden`. Rows depend on one
-    another, so `predict` takes the measurements too, and scikit-learn's shuffled folds do not suit it.
+    pandas index of dates serves as the time. The other parameters are the command's flags;
+    `hidden_layer_sizes` is its `--hidden`. Rows depend on one another, so `predict` takes the
+    measurements too, and scikit-learn's shuffled folds do not suit it.
 
     >>> sales = [20 + month / 5 + (month % 12 == 11) * 9 for month in range(72)]
     >>> model = DynamicRegressor(season=12).fit(None, sales)
@@ -156,19 +157,14 @@ def _inputs(X: Any) -> Inputs:
 
 def _times(X: Any, y: Any, others: list[Column]) -> list[Column]:
     """A pandas index of dates or periods as a column, if there is one with a time for every row."""
-    for index in (getattr(own, "index", None) for own in (X, y)):
-        times = (
-            index.to_timestamp() if index is not None and hasattr(index, "start_time") else index
-        )
-        if (
-            times is not None
-            and hasattr(times, "day_of_week")
-            and len(times) == len(others[0].cells)
-        ):
+    for own in (X, y):
+        times: Any = getattr(own, "index", None)
+        if hasattr(times, "start_time"):
+            times = times.to_timestamp()
+        if hasattr(times, "day_of_week") and len(times) == len(others[0].cells):
             name = times.name if isinstance(times.name, str) else "index"
-            return (
-                [] if any(own.name == name for own in others) else [column(name, times.to_series())]
-            )
+            is_taken = any(other.name == name for other in others)
+            return [] if is_taken else [column(name, times.to_series())]
     return []
 
 

@@ -3,18 +3,10 @@
 import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support import PATIENCE_MS, ROOT, Tab
 
 expect.set_options(timeout=PATIENCE_MS)
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        chromium = shutil.which("chromium")
-        assert chromium, "install Chromium, or run scripts/test"
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

@@ -33,8 +33,7 @@ pub fn is_scale(record: &Record, below: &[&Record], profile: &Profile) -> bool {
     let are_years = is_ordered && scale.iter().all(|(_, name)| is_year(name.value));
 
     let under = |column| -> Vec<_> { below.iter().filter_map(|row| number(row, column)).collect() };
-    let is_far = |&(column, name): &(usize, Numeral)| {
-        let values = under(column);
+    let is_far = |name: Numeral, values: &[Numeral]| {
         let (low, high) =
             values.iter().fold((f64::MAX, f64::MIN), |(l, h), v| (l.min(v.value), h.max(v.value)));
         values.len() > 2 && (name.value - (low + high) / 2.0).abs() > 2.5 * (high - low)
@@ -46,7 +45,7 @@ pub fn is_scale(record: &Record, below: &[&Record], profile: &Profile) -> bool {
         };
         let whole = record.cell(column).bytes().all(|byte| byte.is_ascii_digit());
         values.len() > 2
-            && (is_far(&(column, name))
+            && (is_far(name, &values)
                 || whole && mostly(&|own| own.value.fract() != 0.0)
                 || mostly(&|own| own.unit != name.unit)
                 || are_years && step.abs() <= 10.0 && mostly(&|own| !is_year(own.value)))
@@ -64,7 +63,9 @@ pub fn is_scale(record: &Record, below: &[&Record], profile: &Profile) -> bool {
         first.value == 0.0 && step == 1.0 && ![0.0].into_iter().chain(firsts).is_sorted();
     counts_columns(record)
         || is_ordered && names_values > 0 && names_values + scale.len() > 4
-        || is_ordered && scale.len() + 2 * usize::from(has_name) > 3 && scale.iter().all(is_far)
+        || is_ordered
+            && scale.len() + 2 * usize::from(has_name) > 3
+            && scale.iter().all(|&(at, name)| is_far(name, &under(at)))
         || (is_even || are_years)
             && (scale.len() > 2 || has_name || is_count)
             && 2 * scale.iter().filter(stands_out).count() > scale.len()

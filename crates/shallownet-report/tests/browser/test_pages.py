@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 ROOT = Path(__file__).resolve().parents[4]
 COMMAND = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug" / "shallownet"
@@ -21,14 +21,6 @@ LONG = [
     "粗骨料在每立方米混凝土拌合物中的质量与含水率",
     "Compressive strength of the concrete after 28 days (MPa)",
 ]
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        chromium = shutil.which("chromium")
-        assert chromium, "install Chromium, or run scripts/test"
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

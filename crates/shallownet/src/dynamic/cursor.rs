@@ -21,7 +21,7 @@ pub(crate) struct Cursor {
     ended: HashSet<String>,
     time: Option<f64>,
     /// Each input's last number.
-    held: Vec<f64>,
+    held: Vec<Option<f64>>,
     /// For each target.
     gates: Vec<Gate>,
 }
@@ -66,13 +66,19 @@ impl Cursor {
         let needed = if inputs.is_empty() { targets } else { inputs };
         let given = finder.columns(needed.iter().map(|input| input.name.as_str()))?;
         let mut columns: Vec<Column> = given.into_iter().take(inputs.len()).cloned().collect();
-        let filled = self.hold(&mut columns, &records);
+        let filled = mend(&mut columns, &mut self.held, &records, |last, _, cell| hold(last, cell));
         columns.extend(targets.iter().map(|own| {
             let empty = || Column::numbers(&own.name, vec![f64::NAN; table.rows()]);
             finder.column(&own.name).cloned().unwrap_or_else(empty)
         }));
-        let ranges = if dynamics.skips_slips { ranges(encoder, outputs) } else { Vec::new() };
-        let slips = self.skip_slips(&mut columns[inputs.len()..], &ranges, &records);
+        let mut slips = Vec::new();
+        if dynamics.skips_slips {
+            let ranges = ranges(encoder, outputs);
+            slips =
+                mend(&mut columns[inputs.len()..], &mut self.gates, &records, |gate, at, cell| {
+                    gate.is_slip(cell, ranges[at]).then_some(f64::NAN)
+                });
+        }
         let (table, mut noting) = (Table::new(columns)?, Noting::default());
         let features = encoder.encode(&table, &mut self.history, Some(&mut noting))?;
         let (cells, mut notes) = (encoder.cells(&table)?, noting.finish());
@@ -124,56 +130,42 @@ impl Cursor {
         records.retain(|own| !own.0.is_empty());
         Ok(records)
     }
+}
 
-    /// Empties each target's slips, and lists their rows and columns.
-    fn skip_slips(
-        &mut self,
-        columns: &mut [Column],
-        ranges: &[[f64; 2]],
-        records: &[(Range<usize>, bool)],
-    ) -> Vec<(usize, usize)> {
-        let mut slips = Vec::new();
-        self.gates.resize(ranges.len(), Gate::default());
-        for (at, (column, gate)) in columns.iter_mut().zip(&mut self.gates).enumerate() {
-            let Values::Numbers(cells) = &mut column.values else { continue };
-            for (rows, is_new) in records {
-                if *is_new {
-                    *gate = Gate::default();
-                }
-                for row in rows.clone() {
-                    if gate.is_slip(cells[row], ranges[at]) {
-                        cells[row] = f64::NAN;
-                        slips.push((row, at));
-                    }
+/// Gives each number to `replace`, with what its column remembers of the record so far. Lists the
+/// row and column of each that was replaced.
+fn mend<M: Default>(
+    columns: &mut [Column],
+    memories: &mut Vec<M>,
+    records: &[(Range<usize>, bool)],
+    replace: impl Fn(&mut M, usize, f64) -> Option<f64>,
+) -> Vec<(usize, usize)> {
+    let mut mended = Vec::new();
+    memories.resize_with(columns.len(), M::default);
+    for (at, (column, memory)) in columns.iter_mut().zip(memories).enumerate() {
+        let Values::Numbers(cells) = &mut column.values else { continue };
+        for (rows, is_new) in records {
+            if *is_new {
+                *memory = M::default();
+            }
+            for row in rows.clone() {
+                if let Some(cell) = replace(memory, at, cells[row]) {
+                    cells[row] = cell;
+                    mended.push((row, at));
                 }
             }
         }
-        slips
     }
+    mended
+}
 
-    /// Gives each gap in a column of numbers the value before it, and lists its row and column.
-    fn hold(
-        &mut self,
-        columns: &mut [Column],
-        records: &[(Range<usize>, bool)],
-    ) -> Vec<(usize, usize)> {
-        let mut filled = Vec::new();
-        self.held.resize(columns.len(), f64::NAN);
-        for (at, (column, held)) in columns.iter_mut().zip(&mut self.held).enumerate() {
-            let Values::Numbers(cells) = &mut column.values else { continue };
-            for (rows, is_new) in records {
-                *held = if *is_new { f64::NAN } else { *held };
-                for row in rows.clone() {
-                    if cells[row].is_nan() && !held.is_nan() {
-                        cells[row] = *held;
-                        filled.push((row, at));
-                    }
-                    *held = cells[row];
-                }
-            }
-        }
-        filled
+/// A gap takes the `last` number before it.
+fn hold(last: &mut Option<f64>, cell: f64) -> Option<f64> {
+    if cell.is_nan() {
+        return *last;
     }
+    *last = Some(cell);
+    None
 }
 
 impl Dynamics {

@@ -131,10 +131,13 @@ impl Plan {
         seasons.truncate(2);
         // A plant's log has times of day too, so those must show in the target.
         let is_daily = casting.dynamics.time.as_ref().is_some_and(|own| own.step > 0.9);
-        let shows = |&rows: &f64| is_daily || seasons::shows(view, series.longest(), rows);
+        let is_seasonal = || {
+            !seasons.is_empty()
+                && (is_daily || seasons::any_shows(view, series.longest(), &seasons))
+        };
         let forecasts = spec.horizon.is_some()
             || view.inputs == 0
-            || spec.season.map_or_else(|| seasons.iter().any(shows), |rows| rows > 0);
+            || spec.season.map_or_else(is_seasonal, |rows| rows > 0);
         match spec.season.map(|rows| rows as f64) {
             Some(0.0) => seasons.clear(),
             Some(rows) if fits(&rows) => seasons = vec![rows],
@@ -328,9 +331,7 @@ fn bounds(recipe: &Recipe, series: &Series, forecasts: bool) -> Vec<Bounds> {
         Bounds { lower: is_amount.then_some(0.0), upper: None }
     };
     let each = (0..series.outputs()).map(|at| recipe.target.bounds.unwrap_or_else(|| natural(at)));
-    Some(Vec::from_iter(each))
-        .filter(|all| all.iter().any(|&own| own != Bounds::NONE))
-        .unwrap_or_default()
+    Bounds::listed(each)
 }
 
 fn describe(members: &[(crate::Member, Candidate)]) -> String {

@@ -7,7 +7,7 @@ use super::LONGEST_SEASON;
 use super::linear::{Lags, choose_lags, dead_times, one_step_errors};
 use super::smoothing::MOST_SEASON_STATES;
 use super::view::View;
-use crate::statistics::{mean, variance};
+use crate::statistics::{dot, variance};
 
 const MOST_ROWS: usize = 5000;
 
@@ -30,12 +30,16 @@ pub(super) fn find(view: &View, rows: Range<usize>) -> Vec<f64> {
     shorter.map(|own| own.0).into_iter().chain([period]).map(|rows| rows as f64).collect()
 }
 
-/// Whether a season of so many rows shows in what the inputs and the last two rows leave unexplained.
-pub(super) fn shows(view: &View, rows: Range<usize>, period: f64) -> bool {
+/// Whether any of the `periods` shows in what the inputs and the last two rows leave unexplained.
+pub(super) fn any_shows(view: &View, rows: Range<usize>, periods: &[f64]) -> bool {
     let rows = rows.start..rows.end.min(rows.start + MOST_ROWS);
     let stretch = std::slice::from_ref(&rows);
     let lags = Lags { feedback: 2, ..choose_lags(view, stretch, &dead_times(view, stretch), 4) };
     let Some(errors) = one_step_errors(view, &rows, &lags) else { return true };
+    periods.iter().any(|&period| repeat(&errors, period))
+}
+
+fn repeat(errors: &[f64], period: f64) -> bool {
     let (count, phases) = (errors.len() as f64, period.round());
     // By chance, a wave's power is exponential with a mean of 1.
     let power = |wave: f64| {
@@ -45,9 +49,9 @@ pub(super) fn shows(view: &View, rows: Range<usize>, period: f64) -> bool {
             };
             errors.iter().enumerate().map(term).sum::<f64>().powi(2)
         };
-        (turned(0.0) + turned(0.25)) / (count * variance(&errors))
+        (turned(0.0) + turned(0.25)) / (count * variance(errors))
     };
-    let between = count * (1.0 - unexplained(&errors, phases as usize));
+    let between = count * (1.0 - unexplained(errors, phases as usize));
     power(1.0).max(power(2.0)) > 7.0 || between > phases + 4.0 * (2.0 * phases).sqrt()
 }
 
@@ -55,11 +59,10 @@ pub(super) fn shows(view: &View, rows: Range<usize>, period: f64) -> bool {
 fn unexplained(values: &[f64], period: usize) -> f64 {
     let squares = |phase: usize| {
         let own = Vec::from_iter(values.iter().copied().skip(phase).step_by(period));
-        let centre = mean(&own);
-        own.iter().map(|value| (value - centre).powi(2)).sum::<f64>()
+        own.len() as f64 * variance(&own)
     };
     // Values that are equal but for rounding have nothing to explain.
     let all = values.len() as f64 * variance(values);
-    let floor = 1e-12 * crate::statistics::dot(values, values) + 1e-300;
+    let floor = 1e-12 * dot(values, values) + 1e-300;
     ((0..period).map(squares).sum::<f64>() + floor) / (all + floor)
 }

@@ -122,7 +122,6 @@ impl Series {
         let skips_slips = recipe.model.kind() == ModelKind::Auto;
         let drivers = encoder.inputs.iter().map(|own| table.column(&own.name));
         let drivers = Vec::from_iter(drivers.flatten().filter_map(codes));
-        let drivers = Vec::from_iter(drivers.iter().map(Vec::as_slice));
         for &column in &cast.targets {
             let slips =
                 slips::find(&codes(column).unwrap_or_default(), &drivers, &records, &seasons);

@@ -37,7 +37,7 @@ impl Gate {
 /// an unusual input, or recur evenly or after one of the `seasons`. The target then really goes there.
 pub(super) fn find(
     target: &[f64],
-    inputs: &[&[f64]],
+    inputs: &[Vec<f64>],
     records: &[Range<usize>],
     seasons: &[f64],
 ) -> Vec<usize> {
@@ -48,7 +48,7 @@ pub(super) fn find(
         let mut gate = Gate::default();
         rows.clone().filter(|&row| gate.is_slip(target[row], range)).count()
     };
-    let accounts = |input: &&[f64]| {
+    let accounts = |input: &Vec<f64>| {
         let known = Vec::from_iter(input.iter().copied().filter(|own| !own.is_nan()));
         let [low, high] = [MOST_SHARE, 1.0 - MOST_SHARE].map(|share| quantile(&known, share));
         let is_unusual = |own: &f64| (low - own).max(own - high) > (high - low) / 2.0;

@@ -37,8 +37,7 @@ pub(super) fn natural_bounds(problem: &Problem) -> Result<Vec<Bounds>, Error> {
         true => Bounds { lower: Some(0.0), upper: None },
         false => Bounds::NONE,
     };
-    let bounds: Vec<Bounds> = (0..width).map(bounds).collect();
-    Ok(if bounds.iter().all(|&own| own == Bounds::NONE) { Vec::new() } else { bounds })
+    Ok(Bounds::listed((0..width).map(bounds)))
 }
 
 /// If the targets are amounts and one is skewed, how each could be learnt as a logarithm.

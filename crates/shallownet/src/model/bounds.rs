@@ -32,6 +32,12 @@ impl Bounds {
             && self.lower.zip(self.upper).is_none_or(|(lower, upper)| lower < upper)
     }
 
+    /// As a model keeps them: one for each target, or an empty list if none has a limit.
+    pub(crate) fn listed(each: impl Iterator<Item = Self>) -> Vec<Self> {
+        let all = Vec::from_iter(each);
+        if all.iter().all(|&own| own == Self::NONE) { Vec::new() } else { all }
+    }
+
     /// Holds rows of `outputs` within `all`, which has the bounds of each output, or is empty.
     pub(crate) fn hold_all<T: Float>(all: &[Self], outputs: &mut [T]) {
         update(outputs, all.iter().cycle(), |own, bounds| bounds.hold(own));
