@@ -36,7 +36,7 @@ function read(hash: string) {
 
 export function followAddress() {
   read(location.hash || (document.documentElement.dataset.lesson ?? ""));
-  addEventListener("hashchange", () => read(location.hash));
+  addEventListener("hashchange", ({ newURL }) => read(new URL(newURL).hash));
   // Browsers limit how often an address may change, and a lesson that plays changes every frame.
   let [wanted, isResting] = [location.hash || "#data", false];
   const write = () => {

@@ -75,7 +75,8 @@ def test_the_language_changes_in_place_and_goes_with_the_address(visit):
 
 def reach(tab, role, name):
     target = tab.page.get_by_role(role, name=name).first
-    expect(target).to_be_visible()
+    # Tab passes over a button that still waits for the engine.
+    expect(target).to_be_enabled()
     for _ in range(80):
         if target.evaluate("own => own === document.activeElement"):
             return
