@@ -132,14 +132,10 @@ class DynamicRegressor(Stored):
     def _run(self, X: Any, y: Any, ahead: int | None, level: float | None) -> dict[str, Floats]:
         if ahead is not None and ahead < 0:
             raise ValueError(f"ahead is {ahead}, but must be 0 or more")
-        *said, notes = (
-            Column(*own) for own in _engine.run(self._fitted(), self._columns(X, y), ahead, level)
-        )
-        # The first rows of every record lack a history, so one warning stands for all notes.
-        noted = np.flatnonzero(~np.isnan(notes.cells))
-        if len(noted):
-            last = notes.labels[int(notes.cells[noted[-1]])]
-            warn(f"row {noted[-1] + 1}, column {last} (the last of {len(noted)} rows with a note)")
+        columns, warning = _engine.run(self._fitted(), self._columns(X, y), ahead, level)
+        *said, _notes = (Column(*own) for own in columns)
+        if warning:
+            warn(warning)
         stems = {own.name.partition("_")[0] for own in said}
         stacks = {stem: [own.cells for own in said if own.name.startswith(stem)] for stem in stems}
         return {

@@ -8,7 +8,7 @@ use crate::errors::invalid;
 use crate::model::Model;
 use crate::work::detached;
 
-/// The columns of `predict`, with `ahead` more rows for each record.
+/// The columns of `predict`, with `ahead` more rows for each record, and any warning.
 #[pyfunction]
 pub fn run<'py>(
     py: Python<'py>,
@@ -16,17 +16,19 @@ pub fn run<'py>(
     given: Vec<GivenColumn>,
     ahead: Option<usize>,
     level: Option<f64>,
-) -> PyResult<Vec<ReturnedColumn<'py>>> {
+) -> PyResult<(Vec<ReturnedColumn<'py>>, Option<String>)> {
     let given = table(given)?;
-    let predict = || -> Result<Table, shallownet::Error> {
+    let predict = || -> Result<_, shallownet::Error> {
         let rows = ahead.map(|rows| model.0.ahead(&given, rows)).transpose()?;
         let mut predictor = model.0.predictor();
         if let Some(level) = level {
             predictor = predictor.with_interval(level)?;
         }
-        Ok(Table::new(predictor.predict(rows.as_ref().unwrap_or(&given))?.columns())?)
+        let said = predictor.predict(rows.as_ref().unwrap_or(&given))?;
+        Ok((Table::new(said.columns())?, said.warnings().summary()))
     };
-    Ok(columns(py, detached(py, || predict().map_err(invalid))?))
+    let (said, warning) = detached(py, || predict().map_err(invalid))?;
+    Ok((columns(py, said), warning))
 }
 
 /// As JSON: what `evaluate --json` prints.

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.signal import lfilter
-from shallownet import DynamicRegressor, load
+from shallownet import DynamicRegressor, ShallownetWarning, load
 from sklearn.base import clone
 
 pytestmark = pytest.mark.filterwarnings("ignore::shallownet.ShallownetWarning")
@@ -53,3 +53,13 @@ def test_one_input_needs_no_second_axis() -> None:
     y = lfilter([0, 1], [1, -0.5], u)
     model = DynamicRegressor(states=1, hidden_layer_sizes=0).fit(u, y)
     np.testing.assert_allclose(model.predict(u, y[:20])[20:], y[20:], atol=1e-3)
+
+
+@pytest.mark.filterwarnings("error::shallownet.ShallownetWarning")
+def test_only_a_warm_up_that_is_not_measured_warns() -> None:
+    u = np.random.default_rng(0).normal(size=200)
+    y = lfilter([0, 1], [1, -0.8], u)
+    model = DynamicRegressor(states=1, hidden_layer_sizes=0).fit(u, y)
+    assert len(model.predict(u, y[:20])) == 200
+    with pytest.warns(ShallownetWarning, match="lacks a history"):
+        model.predict(u)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use shallownet::{Column, Model, Predictions, Search, Setting, Table, Values};
-use shallownet_export::{Format, Options};
+use shallownet_export::{ExportError, Format, Options, Precision};
 use shallownet_io::{Batch, ModelError, ReadOptions, read_batches, read_model_from, to_bytes};
 use shallownet_report::Report;
 
@@ -14,6 +14,17 @@ use crate::{Answer, Failure};
 
 const SHOWN_ROWS: usize = 100;
 const MOST_DRAWN: usize = 2000;
+/// By the page's name for each.
+const EXPORTS: [(&str, Format, Precision); 8] = [
+    ("xlsx", Format::Xlsx, Precision::F64),
+    ("matlab", Format::Matlab, Precision::F64),
+    ("c", Format::C, Precision::F64),
+    ("cSingle", Format::C, Precision::F32),
+    ("cInteger", Format::C, Precision::I16),
+    ("onnx", Format::Onnx, Precision::F64),
+    ("onnxSingle", Format::Onnx, Precision::F32),
+    ("equation", Format::Equation, Precision::F64),
+];
 
 /// Whether a MAT-file is one of networks, sound or not, rather than of a table.
 pub fn has_network(bytes: &[u8]) -> bool {
@@ -23,6 +34,7 @@ pub fn has_network(bytes: &[u8]) -> bool {
 
 /// Its file is the model in our own format.
 pub fn describe(model: &Model) -> Answer {
+    let suits = |own: &&(_, Format, _)| !model.feeds_back() || own.1.holds_state_in(own.2);
     let value = json!({
         "description": model.origin().description,
         "parameters": model.parameters(),
@@ -31,7 +43,7 @@ pub fn describe(model: &Model) -> Answer {
         "goals": model.goals(),
         "task": model.target().task(),
         "dynamic": model.is_dynamic(),
-        "feedsBack": model.feeds_back(),
+        "exports": Vec::from_iter(EXPORTS.iter().filter(suits).map(|own| own.0)),
         "forecasts": model.feeds_back() && model.drivers().is_empty(),
         "probabilities": model.gives_probabilities(),
         "intervals": model.predictor().with_interval(0.9).is_ok(),
@@ -70,9 +82,11 @@ struct Answered {
     forecast: Option<Forecast>,
 }
 
-/// The first target's last measurements, and the rows after them.
+/// The first target's last measurements, and the first rows after them.
 #[derive(Serialize)]
 struct Forecast {
+    #[serde(skip)]
+    first: usize,
     measured: Vec<f64>,
     predicted: Vec<f64>,
     /// Empty without intervals.
@@ -91,14 +105,15 @@ impl Forecast {
             return None;
         };
         let records = (table.rows() - given).checked_div(ahead)?;
-        let rows = table.rows().checked_sub(ahead)?..table.rows();
-        let shown = given.checked_div(records)?.min((4 * ahead).max(24));
+        let first = table.rows().checked_sub(ahead)?;
+        let rows = first..first + ahead.min(MOST_DRAWN);
+        let shown = given.checked_div(records)?.min((4 * rows.len()).max(24));
         Some(Self {
+            first,
             measured: cells[rows.start - shown..rows.start].to_vec(),
             predicted: rows.clone().map(|row| said.outputs(row)[0]).collect(),
             ends: rows.filter_map(|row| said.interval(row, 0)).collect(),
         })
-        .filter(|_| ahead <= MOST_DRAWN)
     }
 }
 
@@ -119,7 +134,7 @@ impl Prediction {
         let reading = self.source.read(&known)?;
         let Answered { batches, answers, noted, forecast } =
             self.answered(model, &reading.table, known)?;
-        let first = forecast.as_ref().map_or(0, |own| batches[0].rows() - own.predicted.len());
+        let first = forecast.as_ref().map_or(0, |own| own.first);
         let value = json!({
             "rows": batches.iter().map(Table::rows).sum::<usize>(),
             "noted": noted,
@@ -173,15 +188,15 @@ impl Prediction {
 
 #[derive(Deserialize)]
 pub struct Export {
-    format: String,
-    precision: String,
+    kind: String,
     name: String,
 }
 
 impl Export {
     pub fn make(self, model: &Model) -> Result<Answer, Failure> {
-        let format: Format = self.format.parse()?;
-        let options = Options { name: self.name, precision: self.precision.parse()? };
+        let found = EXPORTS.into_iter().find(|own| own.0 == self.kind);
+        let (_, format, precision) = found.ok_or(ExportError::UnknownFormat(self.kind))?;
+        let options = Options { name: self.name, precision };
         let exported = shallownet_export::export(model, format, &options)?;
         let value = json!({
             "extension": format.extension(),

@@ -296,6 +296,13 @@ def test_a_series_is_forecast(tab, folder):
     assert column(ahead, "prediction") == pytest.approx(
         [sales(own) for own in range(72, 84)], abs=0.3
     )
+    tab.set({"Rows ahead": "2500"})
+    expect(tab.role("region", "sales.csv")).to_contain_text("2,572")
+    expect(tab.page.get_by_role("img", name="The forecast")).to_be_visible()
+    expect(tab.role("group", "Predictions").get_by_role("row").nth(1)).to_contain_text("2024-01-01")
+    tab.go("Download")
+    expect(tab.role("button", "Download: C header")).to_be_visible()
+    expect(tab.role("button", "Download: C header, integers")).to_have_count(0)
 
 
 def test_leaving_a_trained_model_is_asked_about(tab):

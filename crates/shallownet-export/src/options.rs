@@ -45,8 +45,13 @@ impl Format {
     }
 
     /// Whether it can carry a network's state from one row to the next.
-    pub fn holds_state(self) -> bool {
+    pub(crate) fn holds_state(self) -> bool {
         !matches!(self, Self::Xlsx | Self::Equation)
+    }
+
+    /// Whether it can carry a network's state in this arithmetic.
+    pub fn holds_state_in(self, precision: Precision) -> bool {
+        self.holds_state() && precision != Precision::I16
     }
 
     /// The most weights that it takes, if it has a limit.

@@ -5,7 +5,7 @@ import { useMemo, useRef } from "preact/hooks";
 
 import { engine } from "../engine/engine";
 import { controlFor } from "../engine/problem";
-import type { Exported } from "../engine/protocol";
+import type { Exported, ExportKind } from "../engine/protocol";
 import { Task } from "../engine/task";
 import { Button, Card, Field, Text } from "../parts/controls";
 import { download } from "../parts/download";
@@ -14,32 +14,14 @@ import { Notes, Trouble } from "../parts/sentences";
 import { words } from "../words";
 import type { Fitted } from "./state";
 
-const EXPORTS = {
-  xlsx: ["xlsx", "f64"],
-  matlab: ["matlab", "f64"],
-  c: ["c", "f64"],
-  cSingle: ["c", "f32"],
-  cInteger: ["c", "i16"],
-  onnx: ["onnx", "f64"],
-  onnxSingle: ["onnx", "f32"],
-  equation: ["equation", "f64"],
-} as const;
-type Kind = keyof typeof EXPORTS;
-const STATELESS: Kind[] = ["xlsx", "cInteger", "equation"];
-
 export function Save({ fitted: { stem, file, run, about } }: { fitted: Fitted }) {
   const t = words().data;
   const task = useMemo(() => new Task<Exported>(), []);
-  const [name, asked] = [useSignal("model"), useSignal<Kind | null>(null)];
-  const make = (kind: Kind) => {
-    const [format, precision] = EXPORTS[kind];
+  const [name, asked] = [useSignal("model"), useSignal<ExportKind | null>(null)];
+  const make = (kind: ExportKind) => {
     asked.value = kind;
     task.run(async () => {
-      const { value, files } = await engine.call("export", {
-        format,
-        precision,
-        name: name.peek(),
-      });
+      const { value, files } = await engine.call("export", { kind, name: name.peek() });
       // MATLAB finds a function by its file's name.
       download(`${name.peek()}.${value.extension}`, files[0]);
       return value;
@@ -47,9 +29,6 @@ export function Save({ fitted: { stem, file, run, about } }: { fitted: Fitted })
   };
   const problem = task.problem.value;
   const isName = controlFor(problem, ["name"]) !== undefined;
-  const kinds = (Object.keys(EXPORTS) as Kind[]).filter(
-    (kind) => !(about.feedsBack && STATELESS.includes(kind)),
-  );
   const report = run?.report.result.value;
   const source = run?.source.isUnsaved ? run.source : undefined;
   return (
@@ -82,7 +61,7 @@ export function Save({ fitted: { stem, file, run, about } }: { fitted: Fitted })
           {(ties) => <Text {...ties} value={name.value} onChange={(own) => (name.value = own)} />}
         </Field>
         <ul class="offers">
-          {kinds.map((kind) => (
+          {about.exports.map((kind) => (
             <Offer key={kind} {...t.offers[kind]} onClick={() => make(kind)}>
               {asked.value === kind &&
                 !task.busy.value &&

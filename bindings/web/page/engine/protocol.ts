@@ -69,7 +69,7 @@ export interface About {
   task: Task;
   dynamic: boolean;
   forecasts: boolean;
-  feedsBack: boolean;
+  exports: ExportKind[];
   probabilities: boolean;
   intervals: boolean;
   unseen: { accuracy?: number; rmse?: number } | null;
@@ -127,6 +127,8 @@ export interface Forecast {
   predicted: number[];
   ends: [lower: number, upper: number][];
 }
+export type ExportKind = "xlsx" | "matlab" | "c" | "cSingle" | "cInteger" | "onnx" | "onnxSingle" | "equation";
+
 export interface Exported {
   extension: string;
   notes: string[];
@@ -227,7 +229,7 @@ export interface Verbs {
   respond: [{ given: [string, string][] }, Responses];
   optimize: [{ search: Search; save?: string }, Optimum];
   predict: [{ source: SourceNames; interval?: string; ahead?: string; save?: string }, Predicted];
-  export: [{ format: string; precision: string; name: string }, Exported];
+  export: [{ kind: ExportKind; name: string }, Exported];
   separate: [{ points: Point[] }, Verdict];
   teach: [
     {

@@ -59,10 +59,12 @@ pub fn model(model: &Model, file: &str) -> Vec<String> {
             Domain::Date { min, max } => format!("{} to {}", date_label(*min), date_label(*max)),
             Domain::Category { categories } => listed(categories.iter().cloned(), 8),
         };
-        lines.push(headed(
-            if index == 0 { "Inputs" } else { "" },
-            format!("{}: {values}", input.name),
-        ));
+        let heading = match index {
+            _ if index == model.drivers().len() => "Fed back",
+            0 => "Inputs",
+            _ => "",
+        };
+        lines.push(headed(heading, format!("{}: {values}", input.name)));
     }
     lines.extend((model.encoder().delays > 0).then(|| headed("Delays", model.encoder().delays)));
     lines.extend(weights(model, MOST_INSPECTED_WEIGHTS));

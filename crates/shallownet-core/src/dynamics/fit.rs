@@ -2,7 +2,7 @@
 
 use faer::Mat;
 
-use super::Signal::{Innovation, Next, Output};
+use super::Signal::{Innovation, Input, Next, One, Output};
 use super::StateSpace;
 use super::covariance::{BLOCK, Gram};
 use crate::kernels::{Buffer, Chain, Isa, Sensitivities, zeros};
@@ -216,22 +216,33 @@ impl<'a, 'r> RunLoss<'a, 'r> {
         [(lead, true), (rest, self.options.corrects)]
     }
 
+    /// One for each unit, but for states that only delay an input, which no parameter changes.
     fn chains(&self) -> Vec<Chain> {
         let (shape, mut links) = (self.network.shape, self.options.freedoms.iter());
-        let is_given = |place: usize| (shape.states..=shape.states + shape.inputs).contains(&place);
-        let mut columns = 0..;
+        let mut is_given = vec![false; shape.signals()];
+        is_given[shape.place(Input(0))..=shape.place(One)].fill(true);
+        for (unit, sources, _) in self.network.units() {
+            let free = links.by_ref().take(sources.len()).flatten().count();
+            if let Next(state) = unit
+                && state >= self.options.states
+            {
+                is_given[state] = free == 0 && sources.iter().all(|&own| is_given[own]);
+            }
+        }
+        let (mut links, mut columns) = (self.options.freedoms.iter(), 0..);
         let chain = |(unit, sources, weights): (_, &[usize], &[f64])| {
-            let pairs = sources.iter().zip(weights).filter(|own| !is_given(*own.0));
+            let pairs = sources.iter().zip(weights).filter(|own| !is_given[*own.0]);
             let free = sources.iter().zip(links.by_ref()).filter(|own| own.1.is_some());
-            Chain {
+            let chain = Chain {
                 place: shape.place(unit),
                 inherited: pairs
                     .map(|(source, &weight)| (source * self.gram.width, weight))
                     .collect(),
                 direct: free.map(|own| *own.0).zip(columns.by_ref()).collect(),
-            }
+            };
+            (!matches!(unit, Next(state) if is_given[state])).then_some(chain)
         };
-        self.network.units().map(chain).collect()
+        self.network.units().filter_map(chain).collect()
     }
 
     /// Leaves one record's JᵀJ in `gram`, with Jᵀr and rᵀr in its last row.

@@ -53,29 +53,41 @@ impl StateSpace {
             false if row == column => noise[row - states],
             false => 0.0,
         });
-        let linked = self.linearised(slopes, &Mat::identity(size, size));
+        // Only what is in doubt has a row and a column. A delayed input is soon known exactly.
+        let mut doubted = Vec::from_iter(0..size);
+        let linked = self.linearised(slopes, &doubted, &Mat::identity(size, size));
         let mut gains = Vec::new();
         for step in 0..=last {
-            let after = self.linearised(slopes, &self.linearised(slopes, &joint));
-            let (cross, spread) = (after.get(states.., ..states), after.get(states.., states..));
+            let half = self.linearised(slopes, &doubted, &joint);
+            let is_doubted = |&at: &usize| {
+                at >= states || drift[at] > 0.0 || half.col(at).iter().any(|&own| own != 0.0)
+            };
+            let next = Vec::from_iter((0..size).filter(is_doubted));
+            let half = Mat::from_fn(doubted.len(), next.len(), |row, at| half[(row, next[at])]);
+            let (after, count) = (self.linearised(slopes, &doubted, &half), next.len() - outputs);
+            let (cross, spread) = (after.get(..count, states..), after.get(count.., states..));
             let factors = spread.llt(Side::Lower).map_err(|_| Error::NotFinite("variances"))?;
-            let gain = factors.solve(cross);
+            let gain = factors.solve(cross.transpose());
             if step < kept || step == last {
                 let extra = |at: usize| {
                     let (state, output) = (at / outputs, at % outputs);
-                    gain[(output, state)] - linked[(states + output, state)]
+                    let own = next.binary_search(&state).map_or(0.0, |at| gain[(output, at)]);
+                    own - linked[(states + output, state)]
                 };
                 gains.push((0..states * outputs).map(extra).collect::<Vec<_>>());
             }
-            for column in 0..states {
-                for row in column..states {
+            joint = Mat::zeros(next.len(), next.len());
+            (count..).zip(noise).for_each(|(at, &own)| joint[(at, at)] = own);
+            for (column, &state) in next[..count].iter().enumerate() {
+                for row in column..count {
                     let known: f64 =
-                        (0..outputs).map(|at| gain[(at, row)] * cross[(at, column)]).sum();
-                    let added = if row == column { drift[row] } else { 0.0 };
-                    joint[(row, column)] = after[(row, column)] - known + added;
+                        (0..outputs).map(|at| gain[(at, row)] * cross[(column, at)]).sum();
+                    let added = if row == column { drift[state] } else { 0.0 };
+                    joint[(row, column)] = after[(row, state)] - known + added;
                     joint[(column, row)] = joint[(row, column)];
                 }
             }
+            doubted = next;
         }
         if !gains.iter().flatten().all(|gain| gain.is_finite()) {
             return Err(Error::NotFinite("gains"));
@@ -89,13 +101,13 @@ impl StateSpace {
     }
 
     /// (F·`given`)ᵀ, where F takes a state and the innovations to the next state and the
-    /// measurements. The rows of `given` are the states and then the innovations.
-    fn linearised(&self, slopes: &[f64], given: &Mat<f64>) -> Mat<f64> {
+    /// measurements. Counting the states and then the innovations, `given` has these `rows`, and
+    /// the others are zero.
+    fn linearised(&self, slopes: &[f64], rows: &[usize], given: &Mat<f64>) -> Mat<f64> {
         let (shape, width) = (self.shape, given.ncols());
         let mut lines = vec![0.0; shape.signals() * width];
-        let sources =
-            (0..shape.states).chain((0..shape.outputs).map(|at| shape.place(Innovation(at))));
-        for (row, place) in sources.enumerate() {
+        for (row, &at) in rows.iter().enumerate() {
+            let place = at.checked_sub(shape.states).map_or(at, |own| shape.place(Innovation(own)));
             lines[place * width..]
                 .iter_mut()
                 .zip(given.row(row).iter())

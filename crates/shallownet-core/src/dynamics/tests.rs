@@ -1,6 +1,6 @@
 use faer::Mat;
 
-use super::Signal::{Hidden, Innovation, Next, Output, State};
+use super::Signal::{Hidden, Innovation, Input, Next, Output, State};
 use super::covariance::BLOCK;
 use super::fit::RunLoss;
 use super::*;
@@ -101,6 +101,46 @@ fn the_filter_of_an_unknown_constant_is_the_running_mean() {
         said.iter().zip([0.0, 4.0, 6.0, 6.0, 5.0]).all(|(a, b)| (a - b).abs() < 1e-6),
         "{said:?}"
     );
+}
+
+/// y = w·x₀ + x₁, where x₀ is a constant and x₁ the last input.
+fn delayed() -> StateSpace {
+    let shape = Shape { states: 2, inputs: 1, hidden: 0, outputs: 1 };
+    let links = [vec![State(0), State(1)], vec![State(0)], vec![Input(0)]];
+    let links = links.map(|own| own.into_iter().map(|from| shape.place(from)).collect());
+    StateSpace::new(shape, links.into(), vec![1.0; 4]).unwrap()
+}
+
+#[test]
+fn a_delayed_input_is_in_doubt_only_until_it_arrives() {
+    let unknown = Uncertainty { first: &[1e8, 0.0, 0.0, 1e8], drift: &[0.0; 2], noise: &[1.0] };
+    let filter = delayed().with_filter(&[], unknown, [9, 9]).unwrap();
+    let said = filter.run(&[1.0, 8.0, 2.0, 6.0, 3.0, 9.0, 0.0, 0.0], &mut [0.0; 3], true).unwrap();
+    // The states share the first measurement. Then x₀ is the mean of 6 − 1 and 9 − 2.
+    let expected = [0.0, 4.0 + 1.0, 5.0 + 2.0, 6.0 + 3.0];
+    assert!(said.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-5), "{said:?}");
+}
+
+#[test]
+fn the_weight_of_a_delayed_input_is_fitted_on_either_side_of_the_delay() {
+    let rows = [1.0, 5.0, 2.0, 8.0, -1.0, 11.0, 0.0, 2.0, 0.0, 5.0];
+    for free in [1, 3] {
+        let freedoms = Vec::from_iter((0..4).map(|at| (at == free).then_some(Freedom::FULL)));
+        let options = FitOptions {
+            freedoms: &freedoms,
+            states: 1,
+            lead: 1,
+            corrects: false,
+            growth: None,
+            damping: 0.01,
+            steps: 30,
+            tolerance: 0.0,
+        };
+        let (mut network, mut records) = (delayed(), [Record { rows: &rows, start: vec![0.0; 2] }]);
+        network.fit(&mut records, options, &()).unwrap();
+        assert!((network.weights[free] - 3.0).abs() < 1e-6, "{:?}", network.weights);
+        assert!((records[0].start[0] - 5.0).abs() < 1e-6);
+    }
 }
 
 #[test]

@@ -123,7 +123,7 @@ pub(crate) struct Chain {
 /// Such a row is `width` long, a whole number of vectors, and its last number is the residual.
 pub(crate) struct Sensitivities<'a> {
     pub network: &'a StateSpace,
-    /// One for each unit.
+    /// One for each unit, in order, but for states whose derivatives stay zero.
     pub chains: &'a [Chain],
     pub rows: &'a [f64],
     pub state: &'a mut [f64],
@@ -169,8 +169,10 @@ impl Kernel<f64> for Sensitivities<'_> {
                 chain.follow(zero, 1.0, &signals, width, derivatives);
             }
             let (now, later) = derivatives.split_at_mut(next);
-            for (to, from) in now.iter_mut().zip(&later[..shape.states * width]) {
-                *to = flushed(*from);
+            for state in rest.iter().map(|chain| chain.place * width - next) {
+                for (to, from) in now[state..].iter_mut().zip(&later[state..][..width]) {
+                    *to = flushed(*from);
+                }
             }
         }
         written

@@ -2,7 +2,7 @@
 
 use super::Plan;
 use super::candidates::{Candidate, Structure};
-use super::linear::{Lags, choose_lags, dead_times, rates};
+use super::linear::{Lags, choose_lags, dead_times, rates, swing};
 use super::series::Series;
 use super::smoothing::{Smoothing, Trend};
 use super::state_space::Form;
@@ -12,6 +12,8 @@ use crate::DynamicMethod;
 const UNITS: usize = 8;
 /// Errors of a free run follow one another, and so count for less than their number.
 const PENALTIES: [f64; 2] = [12.0, 60.0];
+/// Where the outputs take more rows than this to change, the penalties grow in proportion.
+const USUAL_SWING: f64 = 25.0;
 /// The most earlier outputs that a linear model and a network see, seasons aside.
 const MOST_LINEAR_LAGS: usize = 30;
 const MOST_NETWORK_LAGS: usize = 8;
@@ -26,6 +28,8 @@ pub(super) struct Field {
     lags: Lags,
     method: DynamicMethod,
     has_networks: bool,
+    /// How many of its rows tell as much as one of a usual record.
+    oversampling: f64,
 }
 
 impl Field {
@@ -100,7 +104,8 @@ impl Field {
             }
         }
         let has_networks = !plan.forecasts || series.rows() >= FEWEST_FORECAST_ROWS;
-        Self { linear, lags, method: method.clone(), has_networks }
+        let oversampling = (swing(view, records) / USUAL_SWING).max(1.0);
+        Self { linear, lags, method: method.clone(), has_networks, oversampling }
     }
 
     /// The most rows that a candidate's delay lines hold, the baseline's aside.
@@ -162,7 +167,7 @@ impl Field {
             all
         };
         let units = |hidden: &Option<Vec<usize>>| hidden.as_ref().map_or(UNITS, |own| own[0]);
-        let penalties = PENALTIES.into_iter();
+        let penalties = PENALTIES.map(|own| own * self.oversampling).into_iter();
         let one = |part: Option<usize>, hidden: usize| {
             let each = penalties.clone().take(if hidden > 0 { usize::MAX } else { 1 });
             each.filter_map(|penalty| Some(network(part?, hidden, penalty))).collect()

@@ -10,6 +10,8 @@ use super::view::{Tap, View};
 
 /// The most columns of a regression that seeks a dead time or an order.
 pub(super) const MOST_COLUMNS: usize = 120;
+/// How many earlier values may foretell a smooth input. So short a dead time does no harm.
+const SMOOTH_LAGS: usize = 4;
 
 /// Which earlier rows an ARX or NARX model sees.
 #[derive(Debug, Clone, PartialEq)]
@@ -94,9 +96,19 @@ pub(super) fn dead_times(view: &View, stretches: &[Range<usize>]) -> Vec<usize> 
             nest.criterion(&lags, 3.0)
         });
         // An input whose effect does not show in one step may still have a slow one.
-        if best + 1 >= taps { 0 } else { best }
+        let is_idle = best + (taps / 4).clamp(1, 8) >= taps;
+        if is_idle || best > SMOOTH_LAGS && is_smooth(view, stretches, input) { 0 } else { best }
     };
     (0..view.inputs).map(dead_time).collect()
+}
+
+/// Whether an input's last few values foretell its next change. It then tells the same at any lag,
+/// so that no dead time can be seen.
+fn is_smooth(view: &View, stretches: &[Range<usize>], input: usize) -> bool {
+    let taps = Vec::from_iter((0..=SMOOTH_LAGS).map(|lag| (input, -(lag as isize))));
+    let covariance = view.covariance(stretches, &taps);
+    let fit = covariance.regress(&Vec::from_iter(1..=taps.len()), &[0]);
+    fit.is_some_and(|fit| fit.errors[0] < 0.01 * change(&covariance, 1, 0).powi(2))
 }
 
 /// The lags that Schwarz's criterion chooses, with up to `most` of each output.
@@ -164,6 +176,19 @@ pub(super) fn arx(view: &View, stretches: &[Range<usize>], lags: &Lags) -> Optio
 pub(super) fn rates(view: &View, stretches: &[Range<usize>]) -> Option<Vec<f64>> {
     let rate = |signal| change(&view.covariance(stretches, &[(signal, -1), (signal, 0)]), 0, 1);
     (view.inputs..view.width()).map(|signal| Some(rate(signal)).filter(|&own| own < 0.3)).collect()
+}
+
+/// About the rows that the quickest output takes to change by half its standard deviation.
+pub(super) fn swing(view: &View, stretches: &[Range<usize>]) -> f64 {
+    let most = reach(view, stretches);
+    let rows = |signal: usize| {
+        let after = |lag: isize| {
+            (lag as f64, change(&view.covariance(stretches, &[(signal, -lag), (signal, 0)]), 0, 1))
+        };
+        let found = (0..=most.ilog2()).map(|power| after(1 << power)).find(|own| own.1 >= 0.5);
+        found.map_or(most as f64, |(lag, change)| 0.5 * lag / change)
+    };
+    (view.inputs..view.width()).map(rows).fold(f64::MAX, f64::min)
 }
 
 /// The typical difference of two columns. A finely sampled state changes little in a step, and so

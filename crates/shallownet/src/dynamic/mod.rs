@@ -297,6 +297,7 @@ pub(crate) fn fit(
         Fan::of([&unseen, &seen], is_relative, if plan.forecasts { 0.5 } else { 0.0 });
     let Plan { forecasts, horizon, warm_up, .. } = plan;
     let Casting { dynamics, ignored, mut notes } = casting;
+    notes.extend((!forecasts).then(|| unseen.odd_quarter()).flatten());
     model.intervals = Some(intervals);
     model.dynamics =
         Some(Dynamics { forecasts, horizon, season, warm_up, settling, fan, ..dynamics });

@@ -9,11 +9,13 @@ use crate::model::Decision;
 use crate::score::ranked_score;
 use crate::statistics::{correlation, mean};
 use crate::wording::rounded;
-use crate::{Bounds, Column, Error, Score, Table, Target};
+use crate::{Bounds, Column, Error, Message, Score, Table, Target, message};
 
 /// The lags of residual correlations, and the inputs that have them.
 const LAGS: usize = 25;
 const MOST_INPUTS: usize = 3;
+/// A quarter is odd if its RMSE is over this many times that of the others.
+const ODD: f64 = 3.0;
 
 /// How a dynamic model did.
 #[derive(Debug, Clone, Serialize)]
@@ -96,6 +98,30 @@ impl<'a> Judged<'a> {
 
     pub(super) fn free_run(&self) -> Option<Score> {
         self.score(self.free().filter(|own| own.1.group.is_some()).map(|own| (own.0, own.2)))
+    }
+
+    /// A note, if one group of runs has so much of the error that the score says little of the rest.
+    pub(super) fn odd_quarter(&self) -> Option<Message> {
+        let error = |is_wanted: &dyn Fn(usize) -> bool| {
+            let rows = self.free().filter(|own| own.1.group.is_some_and(is_wanted));
+            Some(self.score(rows.map(|own| (own.0, own.2)))?.headline())
+        };
+        let mut runs = Vec::from_iter(self.trials.iter().filter_map(|own| own.branches.first()));
+        runs.dedup_by_key(|own| own.group);
+        let each = runs
+            .into_iter()
+            .filter_map(|own| Some((own, error(&|group| own.group == Some(group))?)));
+        let (run, worst) = each.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let rest = error(&|group| run.group != Some(group))?;
+        let (first, last) = (run.rows.start + 1, run.rows.end);
+        let is_odd = worst > ODD * rest && worst > 0.05 * self.repeating(1)?;
+        is_odd.then(|| {
+            let [worst, rest] = [worst, rest].map(|own| rounded(own, 4));
+            message!(
+                "the unseen RMSE is {worst} in the quarter with rows {first} to {last}, and {rest} in \
+                 the others; the saved model has learnt from those rows too, so score it on a new record"
+            )
+        })
     }
 
     /// The RMSE of repeating the last `period` measurements before each free run.

@@ -18,31 +18,45 @@ const YEAR: f64 = 365.25;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Timing {
     pub column: String,
-    /// In days, if the column holds dates.
+    /// In days if the column holds dates, and in months if it holds months.
     pub step: f64,
     pub is_date: bool,
     /// Whether rows are the days from Monday to Friday.
     #[serde(default)]
     pub skips_weekends: bool,
+    /// Whether its numbers are a year and a month run together, such as 202401.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_months: bool,
 }
 
 impl Timing {
     pub(super) fn of(column: &Column, records: &[Range<usize>]) -> Result<Self, Error> {
         let times = times(column)?;
-        let pairs = records.iter().flat_map(|record| times[record.clone()].windows(2));
-        let steps: Vec<f64> = pairs.map(|own| own[1] - own[0]).filter(|&step| step > 0.0).collect();
-        let step = if steps.is_empty() { 1.0 } else { median(&steps) };
         let is_date = column.kind() == Kind::Date;
+        let is_month = |&own: &f64| {
+            own.fract() == 0.0
+                && (1500e2..2500e2).contains(&own)
+                && (1.0..=12.0).contains(&(own % 100.0))
+        };
+        // A count from 200001 to 200012 passes no new year.
+        let is_months = !is_date
+            && times.iter().all(is_month)
+            && times.windows(2).any(|own| own[1] - own[0] > 12.0);
+        let pairs = records.iter().flat_map(|record| times[record.clone()].windows(2));
+        let steps = pairs.map(|own| evened(own[1], is_months) - evened(own[0], is_months));
+        let steps: Vec<f64> = steps.filter(|&step| step > 0.0).collect();
+        let step = if steps.is_empty() { 1.0 } else { median(&steps) };
         let skips_weekends = is_date
             && (step - 1.0).abs() < JITTER
             && steps.iter().any(|&own| own > 2.0)
             && times.iter().all(|&time| weekday(time) < 5.0);
-        Ok(Self { column: column.name.clone(), step, is_date, skips_weekends })
+        Ok(Self { column: column.name.clone(), step, is_date, skips_weekends, is_months })
     }
 
     /// Refuses a time that is not one step after the one `before`. `row` counts from 0.
     pub(super) fn check(&self, row: usize, before: Option<f64>, time: f64) -> Result<(), Error> {
-        let (step, unit) = (time - before.unwrap_or(time - self.step), self.unit());
+        let (now, unit) = (evened(time, self.is_months), self.unit());
+        let step = before.map_or(self.step, |own| now - evened(own, self.is_months));
         let due = before
             .filter(|_| self.skips_weekends)
             .map_or(self.step, |own| self.after(own, 1) - own);
@@ -74,6 +88,7 @@ impl Timing {
 
     fn unit(&self) -> (f64, &'static str) {
         match self.step {
+            _ if self.is_months => (1.0, " months"),
             _ if !self.is_date => (1.0, ""),
             0.9.. => (1.0, " days"),
             _ => (86_400.0, " seconds"),
@@ -88,7 +103,10 @@ impl Timing {
 
     /// The time so many steps after `time`. The end of a month is followed by the ends of months.
     pub(super) fn after(&self, time: f64, steps: usize) -> f64 {
-        if self.skips_weekends {
+        if self.is_months {
+            let months = evened(time, true) + steps as f64 * self.step;
+            return (months / 12.0).floor() * 100.0 + months % 12.0 + 1.0;
+        } else if self.skips_weekends {
             return time
                 + steps as f64
                 + 2.0 * ((weekday(time).min(4.0) + steps as f64) / 5.0).floor();
@@ -117,6 +135,7 @@ impl Timing {
     pub(super) fn seasons(&self) -> Vec<f64> {
         let rows = match self.months() {
             Some(months) => vec![12.0 / months as f64],
+            None if self.is_months => vec![12.0 / self.step],
             None if self.skips_weekends => vec![5.0, YEAR * 5.0 / 7.0],
             None if self.is_date => [1.0, 7.0, YEAR].map(|days| days / self.step).to_vec(),
             None => Vec::new(),
@@ -124,6 +143,11 @@ impl Timing {
         let tidy = |rows: f64| if (rows - rows.round()).abs() < 0.02 { rows.round() } else { rows };
         rows.into_iter().map(tidy).filter(|&rows| rows >= 2.0).collect()
     }
+}
+
+/// A time on a scale of even steps, which 202412 and 202501 are not on.
+fn evened(time: f64, is_month: bool) -> f64 {
+    if is_month { (time / 100.0).floor() * 12.0 + time % 100.0 - 1.0 } else { time }
 }
 
 /// From 0 for Monday. The days are counted from a Thursday.

@@ -133,7 +133,10 @@ pub(super) fn simulation_folds(records: &[Range<usize>], warm_up: usize) -> Vec<
     let cut = |record: &Range<usize>, part: usize| {
         let [start, end] = [part, part + 1].map(|at| record.start + record.len() * at / parts);
         let kept = ((end - start) as u64 * RACE_ROWS as u64 / total.max(RACE_ROWS) as u64) as usize;
-        (start..end.min(start + kept.max(4 * warm_up)), record.start)
+        let kept = kept.max(4 * warm_up).min(end - start);
+        // If each piece opened its quarter, a test of four cycles would show the same phase in all.
+        let start = start + (end - start - kept) * part / (parts - 1).max(1);
+        (start..start + kept, record.start)
     };
     let pieces: Vec<_> =
         records.iter().flat_map(|own| (0..parts).map(|part| cut(own, part))).collect();

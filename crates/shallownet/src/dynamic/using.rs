@@ -1,5 +1,7 @@
 //! Using a dynamic model: predicting, scoring, and its response to a step.
 
+use std::collections::BTreeSet;
+
 use shallownet_core::Rows;
 
 use super::cursor::{Cursor, Sheet};
@@ -7,10 +9,9 @@ use super::runs::Judged;
 use super::series::Series;
 use super::trial::{Said, Trial};
 use super::{Dynamics, ranges};
-use crate::encoder::RowNotes;
 use crate::model::{add_note, advance, initial_state};
 use crate::wording::{count, number};
-use crate::{Bounds, Error, Evaluation, Feature, Model, Setting, Table, message};
+use crate::{Bounds, Error, Evaluation, Feature, Model, Predictions, Setting, Table, message};
 
 /// A run has blown up once it lies so many training ranges outside that range, and is noted from one.
 const BLOWN_UP: f64 = 1000.0;
@@ -29,13 +30,13 @@ pub(crate) struct Course {
 }
 
 impl Course {
-    /// The rows' outputs, the typical error of each, and notes.
-    pub(crate) fn predict(
+    /// What is said of the rows, with the typical error of each output as its half width.
+    pub(crate) fn predict<'a>(
         &mut self,
-        model: &Model,
+        model: &'a Model,
         dynamics: &Dynamics,
         table: &Table,
-    ) -> Result<(Vec<f64>, Vec<f64>, RowNotes), Error> {
+    ) -> Result<Predictions<'a>, Error> {
         let (width, names, first_row) =
             (model.encoder.width(), model.target.columns(), self.cursor.rows());
         let Sheet { features, answers, records, mut notes } =
@@ -43,6 +44,7 @@ impl Course {
         let (mut outputs, mut scales) =
             (vec![0.0; answers.len()], Vec::with_capacity(answers.len()));
         let ranges = ranges(&model.encoder, names.len());
+        let mut unusual = BTreeSet::from_iter(notes.keys().copied());
         for (rows, is_new) in records {
             if is_new {
                 (self.state, self.rows, self.measured) =
@@ -70,6 +72,7 @@ impl Course {
                         &format!("the row lacks a history of {needed}"),
                     );
                     scale = scale.max((high - low) / 2.0);
+                    unusual.extend(answers[at].is_nan().then_some(row));
                 } else if excess > 1.0 {
                     add_note(
                         &mut notes,
@@ -77,6 +80,7 @@ impl Course {
                         names[target],
                         "the run is far outside the training range",
                     );
+                    unusual.insert(row);
                 }
                 scales.push(scale);
                 (*seen, *since) =
@@ -84,7 +88,13 @@ impl Course {
                 self.rows += usize::from(target + 1 == names.len());
             }
         }
-        Ok((outputs, scales, notes))
+        let warm_up = notes.keys().copied().filter(|row| !unusual.contains(row)).collect();
+        Ok(Predictions {
+            half_widths: Some(scales),
+            notes,
+            warm_up,
+            ..Predictions::of(model, outputs)
+        })
     }
 }
 

@@ -114,12 +114,13 @@ impl<'a> Predictor<'a> {
     pub fn predict(&mut self, table: &Table) -> Result<Predictions<'a>, Error> {
         let model = self.model;
         if let Some(dynamics) = &model.dynamics {
-            let (outputs, mut scales, notes) = self.course.predict(model, dynamics, table)?;
-            let half_widths = self.quantiles.as_ref().map(|quantiles| {
-                update(&mut scales, quantiles.iter().cycle(), |scale, own| scale * own);
-                scales
-            });
-            return Ok(Predictions { model, outputs, half_widths, layers: Vec::new(), notes });
+            let mut said = self.course.predict(model, dynamics, table)?;
+            said.half_widths =
+                self.quantiles.as_ref().zip(said.half_widths).map(|(quantiles, mut scales)| {
+                    update(&mut scales, quantiles.iter().cycle(), |scale, own| scale * own);
+                    scales
+                });
+            return Ok(said);
         }
         let (features, notes) = self.encode(table)?;
         self.predictions(Rows::new(&features, self.model.encoder.width())?, notes)
@@ -281,7 +282,7 @@ impl<'a> Predictor<'a> {
             update(half_widths.insert(scales), quantiles.iter().cycle(), |scale, own| scale * own);
         }
         let layers = if self.with_layers { model.unit_columns(features)? } else { Vec::new() };
-        Ok(Predictions { model, outputs, half_widths, layers, notes })
+        Ok(Predictions { model, outputs, half_widths, layers, notes, warm_up: Vec::new() })
     }
 
     /// Every prediction passes through here. It gives the rows' distances from the footprint.

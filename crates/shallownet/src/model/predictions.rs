@@ -1,22 +1,25 @@
 //! What a model said of some rows, in the targets' own terms.
 
-use super::Model;
+use super::{Model, Notes};
 use crate::encoder::RowNotes;
 use crate::{Bounds, Column, Labels, Target, Values};
 
 /// What a model says of some rows.
 #[derive(Debug, Clone)]
 pub struct Predictions<'a> {
-    pub(super) model: &'a Model,
-    pub(super) outputs: Vec<f64>,
-    pub(super) half_widths: Option<Vec<f64>>,
-    pub(super) layers: Vec<Column>,
-    pub(super) notes: RowNotes,
+    pub(crate) model: &'a Model,
+    pub(crate) outputs: Vec<f64>,
+    pub(crate) half_widths: Option<Vec<f64>>,
+    pub(crate) layers: Vec<Column>,
+    pub(crate) notes: RowNotes,
+    /// The measured first rows of a record, whose only note is that they lack a history.
+    pub(crate) warm_up: Vec<usize>,
 }
 
 impl<'a> Predictions<'a> {
     pub(crate) fn of(model: &'a Model, outputs: Vec<f64>) -> Self {
-        Self { model, outputs, half_widths: None, layers: Vec::new(), notes: RowNotes::new() }
+        let (layers, notes, warm_up) = Default::default();
+        Self { model, outputs, half_widths: None, layers, notes, warm_up }
     }
 
     /// The number of rows.
@@ -38,6 +41,13 @@ impl<'a> Predictions<'a> {
     /// Each row that has a note, counted from 0, and the note.
     pub fn notes(&self) -> impl ExactSizeIterator<Item = (usize, &str)> {
         self.notes.iter().map(|(&row, note)| (row, note.as_str()))
+    }
+
+    /// The notes that call for a warning. Every record begins with a warm-up, so its notes do not.
+    pub fn warnings(&self) -> Notes {
+        let mut notes = self.notes.clone();
+        notes.retain(|row, _| self.warm_up.binary_search(row).is_err());
+        Notes::of(notes, 0)
     }
 
     /// One row's class, if the target has classes.

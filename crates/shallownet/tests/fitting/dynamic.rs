@@ -307,3 +307,68 @@ fn working_days_are_even_steps_and_counts_stay_above_zero() {
     assert_eq!([100, 104, 105].map(|row| days[row] - 19_723.0), [140.0, 144.0, 147.0]);
     assert!(said.outputs(100)[0] > 6.0 && said.interval(101, 0).unwrap().0 == 0.0);
 }
+
+#[test]
+fn months_that_are_written_as_numbers_are_even_steps() {
+    let codes = (0..60).map(|row| f64::from((1949 + row / 12) * 100 + row % 12 + 1));
+    let table = with(months(60, 1), Column::numbers("month", codes));
+    let settings = Settings { targets: vec!["y".into()], ..dynamic() };
+    let model = settings.fit(&table).unwrap().model;
+    assert_eq!(model.horizon(), Some(12));
+    let ahead = model.ahead(&table, 13).unwrap();
+    assert_eq!(
+        [60, 71, 72].map(|row| values(&ahead, "month")[row]),
+        [195401.0, 195412.0, 195501.0]
+    );
+    let holed = table.take(&Vec::from_iter((0..60).filter(|&row| row != 24)));
+    let refusal = settings.fit(&holed).err().unwrap().to_string();
+    assert!(refusal.contains("195102 comes 2 months after"), "{refusal}");
+}
+
+#[test]
+fn a_warm_up_calls_for_a_warning_only_if_it_is_not_measured() {
+    let table = plant(120, 1, |u| u);
+    let model = linear().fit(&table).unwrap().model;
+    let said = model.predict(&table).unwrap();
+    assert!(said.note(0).is_some() && said.warnings().summary().is_none());
+    let blind = model.predict(&edited(&table, |_, _| f64::NAN)).unwrap().warnings().summary();
+    assert!(blind.unwrap().starts_with("row 1, column y: the row lacks a history"));
+}
+
+/// A slow lag that is driven by a sum of slow waves.
+fn smoothly_driven(rows: usize, period: f64) -> Table {
+    let (mut time, mut level) = (0.0_f64, 0.0);
+    drawn(["u", "y"], rows, 1, |random| {
+        time += std::f64::consts::TAU / period;
+        let input = time.sin() + 0.5 * (3.0 * time).cos();
+        level += 0.01 * (input - level);
+        [input, level + 0.01 * random.normal()]
+    })
+}
+
+#[test]
+fn a_smooth_input_is_given_no_dead_time() {
+    let settings = Settings { feedback: Some(2), hidden: Some(vec![0]), ..Settings::default() };
+    let model = settings.fit(&smoothly_driven(3000, 700.0)).unwrap().model;
+    assert!(!model.origin().description.contains("dead time"), "{}", model.origin().description);
+}
+
+#[test]
+fn a_long_test_of_four_cycles_is_scored_in_every_phase() {
+    let settings = Settings { states: Some(1), ..linear() };
+    let rows = settings.fit(&smoothly_driven(28_000, 7000.0)).unwrap().runs.unwrap().rows;
+    assert!((0..10).all(|phase| rows.iter().any(|row| row % 7000 / 700 == phase)));
+}
+
+#[test]
+fn a_quarter_that_has_most_of_the_error_is_named() {
+    let notes = |table: &Table| {
+        Vec::from_iter(linear().fit(table).unwrap().notes.iter().map(ToString::to_string)).concat()
+    };
+    let table = plant(400, 1, |u| u);
+    assert!(!notes(&table).contains("quarter"), "{}", notes(&table));
+    let shaken =
+        |row: usize| if (230..290).contains(&row) { (2.0 * row as f64).sin() } else { 0.0 };
+    let said = notes(&edited(&table, |row, cell| cell + shaken(row)));
+    assert!(said.contains("in the quarter with rows 201 to 300"), "{said}");
+}
