@@ -2,7 +2,8 @@
 
 use super::Plan;
 use super::candidates::{Candidate, Structure};
-use super::linear::{Lags, choose_lags, dead_times, rates, swing};
+use super::dead_time::dead_times;
+use super::linear::{Lags, choose_lags, rates, swing};
 use super::series::Series;
 use super::smoothing::{Smoothing, Trend};
 use super::state_space::Form;

@@ -1,8 +1,9 @@
 //! What a plain fit of a log would gain from earlier rows.
 
 use super::candidates::{Candidate, Structure};
+use super::dead_time::dead_times;
 use super::draft::Task;
-use super::linear::{choose_lags, dead_times};
+use super::linear::choose_lags;
 use super::runs::Judged;
 use super::series::Series;
 use super::trial::{Said, Trial};

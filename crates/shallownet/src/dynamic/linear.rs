@@ -1,4 +1,4 @@
-//! Linear models by regression: dead times, orders, and ARX.
+//! Linear models by regression: orders, and ARX.
 
 use std::ops::Range;
 
@@ -10,8 +10,6 @@ use super::view::{Tap, View};
 
 /// The most columns of a regression that seeks a dead time or an order.
 pub(super) const MOST_COLUMNS: usize = 120;
-/// How many earlier values may foretell a smooth input. So short a dead time does no harm.
-const SMOOTH_LAGS: usize = 4;
 
 /// Which earlier rows an ARX or NARX model sees.
 #[derive(Debug, Clone, PartialEq)]
@@ -23,7 +21,7 @@ pub(super) struct Lags {
 }
 
 impl Lags {
-    fn after(dead_times: &[usize], feedback: usize, taps: usize) -> Self {
+    pub(super) fn after(dead_times: &[usize], feedback: usize, taps: usize) -> Self {
         Self { feedback, inputs: dead_times.iter().map(|&dead| dead..dead + taps).collect() }
     }
 
@@ -39,14 +37,14 @@ impl Lags {
 }
 
 /// One set of products, in which regressions on fewer lags are compared on the same rows.
-struct Nest<'a> {
+pub(super) struct Nest<'a> {
     view: &'a View,
     taps: Vec<Tap>,
     covariance: Covariance,
 }
 
 impl<'a> Nest<'a> {
-    fn new(view: &'a View, stretches: &[Range<usize>], widest: &Lags) -> Self {
+    pub(super) fn new(view: &'a View, stretches: &[Range<usize>], widest: &Lags) -> Self {
         let taps = widest.taps(view);
         Self { view, covariance: view.covariance(stretches, &taps), taps }
     }
@@ -62,7 +60,7 @@ impl<'a> Nest<'a> {
     }
 
     /// An information criterion, at this `price` for each weight.
-    fn criterion(&self, lags: &Lags, price: f64) -> f64 {
+    pub(super) fn criterion(&self, lags: &Lags, price: f64) -> f64 {
         let ([regressors, outputs], rows) = (self.columns(lags), self.covariance.rows() as f64);
         let fit = self
             .covariance
@@ -73,7 +71,7 @@ impl<'a> Nest<'a> {
     }
 }
 
-fn least(choices: impl Iterator<Item = usize>, cost: impl Fn(usize) -> f64) -> usize {
+pub(super) fn least(choices: impl Iterator<Item = usize>, cost: impl Fn(usize) -> f64) -> usize {
     choices.map(|own| (own, cost(own))).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |own| own.0)
 }
 
@@ -82,33 +80,6 @@ pub(super) fn reach(view: &View, stretches: &[Range<usize>]) -> usize {
     let (rows, longest) =
         stretches.iter().fold((0, 0), |all, own| (all.0 + own.len(), own.len().max(all.1)));
     (rows / (5 * view.width())).min(longest / 4).max(1)
-}
-
-/// For each input, how many of its latest values tell nothing of the outputs.
-pub(super) fn dead_times(view: &View, stretches: &[Range<usize>]) -> Vec<usize> {
-    let taps = reach(view, stretches).min(MOST_COLUMNS / view.inputs.max(1));
-    let widest = Lags::after(&vec![0; view.inputs], taps.min(6), taps);
-    let nest = Nest::new(view, stretches, &widest);
-    let dead_time = |input: usize| {
-        let best = least(0..=taps, |dead| {
-            let mut lags = widest.clone();
-            lags.inputs[input].start = dead;
-            nest.criterion(&lags, 3.0)
-        });
-        // An input whose effect does not show in one step may still have a slow one.
-        let is_idle = best + (taps / 4).clamp(1, 8) >= taps;
-        if is_idle || best > SMOOTH_LAGS && is_smooth(view, stretches, input) { 0 } else { best }
-    };
-    (0..view.inputs).map(dead_time).collect()
-}
-
-/// Whether an input's last few values foretell its next change. It then tells the same at any lag,
-/// so that no dead time can be seen.
-fn is_smooth(view: &View, stretches: &[Range<usize>], input: usize) -> bool {
-    let taps = Vec::from_iter((0..=SMOOTH_LAGS).map(|lag| (input, -(lag as isize))));
-    let covariance = view.covariance(stretches, &taps);
-    let fit = covariance.regress(&Vec::from_iter(1..=taps.len()), &[0]);
-    fit.is_some_and(|fit| fit.errors[0] < 0.01 * change(&covariance, 1, 0).powi(2))
 }
 
 /// The lags that Schwarz's criterion chooses, with up to `most` of each output.

@@ -3,6 +3,7 @@
 
 mod candidates;
 mod cursor;
+mod dead_time;
 mod draft;
 mod fan;
 mod field;
@@ -298,6 +299,10 @@ pub(crate) fn fit(
     let Plan { forecasts, horizon, warm_up, .. } = plan;
     let Casting { dynamics, ignored, mut notes } = casting;
     notes.extend((!forecasts).then(|| unseen.odd_quarter()).flatten());
+    // A model that runs well lacks no dead time.
+    if !forecasts && runs.last_value.is_some_and(|own| train.headline() > 0.1 * own) {
+        notes.extend(dead_time::too_long(&series, &views[0]));
+    }
     model.intervals = Some(intervals);
     model.dynamics =
         Some(Dynamics { forecasts, horizon, season, warm_up, settling, fan, ..dynamics });

@@ -4,7 +4,8 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 
 use super::LONGEST_SEASON;
-use super::linear::{Lags, choose_lags, dead_times, one_step_errors};
+use super::dead_time::dead_times;
+use super::linear::{Lags, choose_lags, one_step_errors};
 use super::smoothing::MOST_SEASON_STATES;
 use super::view::View;
 use crate::statistics::{dot, variance};

@@ -76,6 +76,26 @@ impl View {
         Ok(Some(view))
     }
 
+    /// The means of each `stride` of some `rows`.
+    pub(super) fn averaged(&self, rows: &Range<usize>, stride: usize) -> Self {
+        let width = self.width();
+        let mean = |block: &[f64], at: usize| {
+            block[at..].iter().step_by(width).sum::<f64>() / stride as f64
+        };
+        let blocks =
+            self.bridged[rows.start * width..rows.end * width].chunks_exact(stride * width);
+        let means = Vec::from_iter(blocks.flat_map(|own| (0..width).map(move |at| mean(own, at))));
+        Self {
+            longest: rows.len() / stride,
+            rows: means.clone(),
+            bridged: means,
+            scaling: self.scaling.clone(),
+            readings: self.readings.clone(),
+            logarithm: self.logarithm.clone(),
+            ..*self
+        }
+    }
+
     fn bridge(&mut self, record: &Range<usize>) {
         let width = self.width();
         for signal in self.inputs..width {

@@ -372,3 +372,23 @@ fn a_quarter_that_has_most_of_the_error_is_named() {
     let said = notes(&edited(&table, |row, cell| cell + shaken(row)));
     assert!(said.contains("in the quarter with rows 201 to 300"), "{said}");
 }
+
+#[test]
+fn a_dead_time_that_is_too_long_is_named() {
+    let notes = |dead: usize| {
+        let (mut inputs, mut level) = (vec![0.0; dead + 1], 0.0);
+        let table = drawn(["u", "y"], 4000, 1, |random| {
+            inputs.rotate_right(1);
+            inputs[0] = if random.unit() < 0.03 { random.normal() } else { inputs[1] };
+            level += 0.05 * (inputs[dead] - level);
+            [inputs[0], level + 0.2 * random.normal()]
+        });
+        let fit = Settings { states: Some(1), ..linear() }.fit(&table).unwrap();
+        Vec::from_iter(fit.notes.iter().map(ToString::to_string)).concat()
+    };
+    let said = notes(320);
+    let rows =
+        said.split("\"u\" seems to act after about ").nth(1).expect(&said)[..3].parse::<i32>();
+    assert!((rows.unwrap() - 320).abs() <= 16, "{said}");
+    assert!(!notes(20).contains("seems to act"), "{}", notes(20));
+}
