@@ -10,6 +10,9 @@ use super::StateSpace;
 use crate::Error;
 use crate::kernels::add_multiple;
 
+/// The rows in which a far state must not grow much.
+const RECOVERY: usize = 200;
+
 /// What is not known of a network's state and outputs.
 #[derive(Debug, Clone, Copy)]
 pub struct Uncertainty<'a> {
@@ -98,6 +101,20 @@ impl StateSpace {
             gains.swap_remove(gains.len() - 2);
         }
         Ok(Self { gains, ..self.clone() })
+    }
+
+    /// Whether its last gains keep a state in check that is so far off that the hidden units
+    /// saturate. Gains that suit the mean slopes may not, and then measurements blow it up.
+    pub fn recovers(&self) -> bool {
+        let rows = vec![0.0; RECOVERY * self.shape.row()];
+        let mut memory = Vec::from_iter((0..self.shape.states).map(|at| 1e9 * (at as f64).cos()));
+        memory.push(self.gains.len() as f64);
+        let mut size = || {
+            let said = self.run(&rows, &mut memory, true).unwrap_or_default();
+            said.iter().map(|own| own.abs()).sum::<f64>()
+        };
+        let (first, second) = (size(), size());
+        second.is_finite() && second <= 3.0 * first
     }
 
     /// (F·`given`)ᵀ, where F takes a state and the innovations to the next state and the

@@ -144,6 +144,17 @@ fn the_weight_of_a_delayed_input_is_fitted_on_either_side_of_the_delay() {
 }
 
 #[test]
+fn a_gain_that_needs_the_hidden_units_slopes_does_not_recover() {
+    // x⁺ = 0.5·x + 2·tanh(x) + gain·(y − x), so far out a step multiplies x by 0.5 − gain.
+    let shape = Shape { states: 1, inputs: 0, hidden: 1, outputs: 1 };
+    let links = vec![vec![0], vec![0], vec![0, shape.place(Hidden(0))]];
+    let plain = StateSpace::new(shape, links, vec![1.0, 1.0, 0.5, 2.0]).unwrap();
+    let recovers =
+        |gain| StateSpace { gains: vec![vec![0.0], vec![gain]], ..plain.clone() }.recovers();
+    assert_eq!([1.4, 1.6, 90.0].map(recovers), [true, false, false]);
+}
+
+#[test]
 fn an_output_cannot_be_linked_to_its_own_measurement() {
     let shape = Shape { states: 1, inputs: 0, hidden: 0, outputs: 1 };
     assert!(

@@ -18,6 +18,8 @@ const MOST_ROWS: usize = 6000;
 /// A filter is tried on so many pieces of the rows, of this length after their warm-up.
 const PIECES: usize = 10;
 const PIECE: usize = 200;
+/// What it costs a filter if measurements can blow it up.
+const LAST_RESORT: f64 = 1000.0;
 
 #[derive(Clone, Copy)]
 struct Tuning {
@@ -86,7 +88,8 @@ pub(super) fn observed(
             (0..offsets).map(|at| drift * pace(at).powi(2)).chain(wander).take(all).collect();
         let doubts = Uncertainty { first: &first, drift: &drift, noise: &noise };
         let filter = network.with_filter(&slopes, doubts, [warm_up, 4 * warm_up]).ok()?;
-        Some((cost(&filter, &typical, task, warm_up).ok().filter(|own| own.is_finite())?, filter))
+        let cost = cost(&filter, &typical, task, warm_up).ok().filter(|own| own.is_finite())?;
+        Some((cost + if filter.recovers() { 0.0 } else { LAST_RESORT }, filter))
     };
     let best = |tunings: Vec<Tuning>| {
         let all = tunings.into_iter().filter_map(|own| Some((own, tried(own)?)));
