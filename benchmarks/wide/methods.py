@@ -67,7 +67,7 @@ METHODS = [
         "scikit-learn's Perceptron",
         linear_model.Perceptron,
         {
-            Table(400, 6, classes=2): "six fits of 1,000 epochs, to the peer's one of 10",
+            Table(400, 6, classes=2): "six fits of hundreds of epochs, to the peer's one of 10",
             Table(50_000, 50, classes=2): f"{FOLDS}, after a proof",
         },
     ),

@@ -18,4 +18,6 @@
 pub mod logic;
 mod separability;
 
-pub use separability::{MAX_RANK, Plane, SeparateError, Share, Verdict, Witness, decide, separate};
+pub use separability::{
+    MAX_RANK, Plane, SeparateError, Share, Verdict, Witness, decide, find_plane, separate,
+};

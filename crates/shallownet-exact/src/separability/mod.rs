@@ -113,6 +113,20 @@ pub fn decide(points: ArrayView2<f64>, positive: &[bool]) -> Result<Verdict, Sep
     Ok(prove(&Problem::new(points, positive)?, QUICK_WORK))
 }
 
+/// The widest plane that floating point finds, checked exactly. It is quick even where the gap is
+/// very thin, but is `Undecided` rather than prove that there is no plane.
+pub fn find_plane(points: ArrayView2<f64>, positive: &[bool]) -> Result<Verdict, SeparateError> {
+    let problem = Problem::new(points, positive)?;
+    let plane = |units| {
+        certify(&problem, &search(&problem, units, &[], &mut Budget::new(QUICK_WORK)).weights?)
+    };
+    let found = plane(Units::Equalised).map(|first| match plane(Units::Raw) {
+        Some(wider) if wider.margin >= first.margin => wider,
+        _ => first,
+    });
+    Ok(found.map_or(Verdict::Undecided, Verdict::Separable))
+}
+
 /// Works on equalised columns, since the verdict does not depend on their units.
 fn prove(problem: &Problem, work: u64) -> Verdict {
     if let Some(twins) = problem.contradiction() {

@@ -1,5 +1,7 @@
 use ndarray::{Array1, Array2, Axis, array, aview1, concatenate};
-use shallownet_exact::{MAX_RANK, Plane, SeparateError, Verdict, Witness, decide, separate};
+use shallownet_exact::{
+    MAX_RANK, Plane, SeparateError, Verdict, Witness, decide, find_plane, separate,
+};
 
 use crate::Dice;
 
@@ -58,6 +60,14 @@ fn and_has_the_plane_worked_by_hand() {
     assert_close(and.margin, 2f64.sqrt() / 4.0);
     // R² = 3 and ‖(2, 2, −3)‖² = 17.
     assert_eq!(and.mistake_bound, 51.0);
+}
+
+#[test]
+fn floating_point_alone_finds_that_plane_and_refutes_nothing() {
+    let find = |positive: [bool; 4]| find_plane(corners().view(), &positive).unwrap();
+    let Verdict::Separable(and) = find([false, false, false, true]) else { panic!("no plane") };
+    assert_eq!((and.weights, and.bias, and.mistake_bound), (vec![2.0, 2.0], -3.0, 51.0));
+    assert_eq!(find([false, true, true, false]), Verdict::Undecided);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::{Error, Member, ModelKind, Recipe, Task};
 
 /// The multiplications in the default perceptron's passes over rows that a plane does part. Its
 /// drills may take eight times as many.
-const PATIENT_WORK: u64 = 1_000_000_000;
+const PATIENT_WORK: u64 = 300_000_000;
 /// A proof copies the rows, so on more numbers than this it is made only if it decides the epochs.
 const MOST_PROVED_CELLS: usize = 2_000_000;
 
@@ -145,7 +145,7 @@ fn heed(obstacle: &Obstacle, rows: usize, Method { design, stopping, .. }: &mut 
             options.rule = PerceptronRule::DrilledPocket;
         }
         // No number of epochs will do, so it ends once the pocket has gained nothing for a while.
-        (Obstacle::Inseparable { .. }, _) if rows > 1000 && stopping.plateau.is_none() => {
+        (Obstacle::Inseparable { .. }, _) if stopping.plateau.is_none() => {
             stopping.plateau = Some(Plateau { tolerance: 5e-4, patience: 100_000 / rows / 2 });
         }
         _ => {}

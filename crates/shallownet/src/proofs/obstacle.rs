@@ -6,7 +6,7 @@ use std::time::Duration;
 use ndarray::Array2;
 use serde::Serialize;
 use shallownet_core::{Activation, Layout};
-use shallownet_exact::{Share, Verdict, decide, separate};
+use shallownet_exact::{Share, Verdict, decide, find_plane, separate};
 
 use crate::encoder::Truth;
 use crate::model::Scaler;
@@ -93,6 +93,9 @@ pub(crate) fn examine(problem: &Problem, layer: Layer, progress: &Progress) -> O
     {
         undecided = false;
         for question in questions(problem, layer, rows, layer.absent.is_empty()) {
+            if question.is_plainly_won(problem, layer, progress) {
+                continue;
+            }
             match question.ask(problem, &raw, layer, decide, progress) {
                 Verdict::Separable(_) => {}
                 Verdict::Undecided => undecided = true,
@@ -113,7 +116,7 @@ pub(crate) fn with_bound(
 ) -> Obstacle {
     let Obstacle::Slow { .. } = obstacle else { return obstacle };
     let (scaling, rows) = (member.input_scaling(), problem.training_rows());
-    let bound = |own: Question| match own.ask(problem, scaling, layer, separate, progress) {
+    let bound = |own: Question| match own.ask(problem, scaling, layer, find_plane, progress) {
         Verdict::Separable(plane) => Some(plane.mistake_bound).filter(|bound| bound.is_finite()),
         _ => None,
     };
@@ -206,6 +209,17 @@ type Prover =
     fn(ndarray::ArrayView2<f64>, &[bool]) -> Result<Verdict, shallownet_exact::SeparateError>;
 
 impl Question<'_> {
+    /// Whether a contest of standardised rows is won by more than their rounding. Kesler's
+    /// construction cannot be centred later, so on raw rows it may need seconds of exact arithmetic.
+    fn is_plainly_won(&self, problem: &Problem, layer: Layer, progress: &Progress) -> bool {
+        let (Self::Contest { rows, .. }, []) = (self, layer.absent) else { return false };
+        let scaling = problem.scaling(rows, Scaler::Standard);
+        let far = |(centre, spread): (&f64, &f64)| (centre / spread).abs();
+        let offset = scaling.centre.iter().zip(&scaling.spread).map(far).fold(1.0, f64::max);
+        let verdict = self.ask(problem, &scaling, layer, find_plane, progress);
+        matches!(verdict, Verdict::Separable(plane) if plane.margin > 1e-12 * (offset + rows.len() as f64))
+    }
+
     fn ask(
         &self,
         problem: &Problem,
