@@ -127,7 +127,8 @@ export interface Forecast {
   predicted: number[];
   ends: [lower: number, upper: number][];
 }
-export type ExportKind = "xlsx" | "matlab" | "c" | "cSingle" | "cInteger" | "onnx" | "onnxSingle" | "equation";
+export type ExportKind =
+  "xlsx" | "matlab" | "c" | "cSingle" | "cInteger" | "onnx" | "onnxSingle" | "equation";
 
 export interface Exported {
   extension: string;

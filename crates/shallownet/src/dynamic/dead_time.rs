@@ -53,8 +53,8 @@ pub(super) fn too_long(series: &Series, view: &View) -> Vec<Message> {
         (found == 0 && STRIDE * dead > most).then(|| {
             let rows = STRIDE * dead;
             message!(
-                "{name:?} seems to act after about {rows} rows, and dead times are sought only below \
-                 {most}; if so, move that column down by nearly as many rows, or keep fewer rows"
+                "{name:?} seems to act after about {rows} rows, which is longer than the dead times \
+                 that are sought; if so, move that column down by nearly as many rows, or keep fewer rows"
             )
         })
     };
