@@ -45,11 +45,12 @@ fn is_smooth(view: &View, stretches: &[Range<usize>], input: usize) -> bool {
 }
 
 /// A note on each input whose dead time is beyond those that are sought, and shows in coarser rows.
-pub(super) fn too_long(series: &Series, view: &View) -> Vec<Message> {
+/// `found` are the [`dead_times`] of all records.
+pub(super) fn too_long(series: &Series, view: &View, found: &[usize]) -> Vec<Message> {
     let (most, longest) = (sought(view, &series.records), series.longest());
-    let (coarse, found) = (view.averaged(&longest, STRIDE), dead_times(view, &series.records));
+    let coarse = view.averaged(&longest, STRIDE);
     let all = dead_times(&coarse, std::slice::from_ref(&(0..coarse.longest)));
-    let note = |((name, found), dead): ((String, usize), usize)| {
+    let note = |((name, &found), dead): ((String, &usize), usize)| {
         (found == 0 && STRIDE * dead > most).then(|| {
             let rows = STRIDE * dead;
             message!(

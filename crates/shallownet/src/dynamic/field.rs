@@ -25,6 +25,8 @@ const FEWEST_FORECAST_ROWS: usize = 200;
 pub(super) struct Field {
     /// The first is the baseline.
     pub linear: Vec<Candidate>,
+    /// For each input, in rows.
+    pub dead_times: Vec<usize>,
     /// The lags of a NARX network.
     lags: Lags,
     method: DynamicMethod,
@@ -106,7 +108,7 @@ impl Field {
         }
         let has_networks = !plan.forecasts || series.rows() >= FEWEST_FORECAST_ROWS;
         let oversampling = (swing(view, records) / USUAL_SWING).max(1.0);
-        Self { linear, lags, method: method.clone(), has_networks, oversampling }
+        Self { linear, dead_times: dead, lags, method: method.clone(), has_networks, oversampling }
     }
 
     /// The most rows that a candidate's delay lines hold, the baseline's aside.

@@ -298,10 +298,12 @@ pub(crate) fn fit(
         Fan::of([&unseen, &seen], is_relative, if plan.forecasts { 0.5 } else { 0.0 });
     let Plan { forecasts, horizon, warm_up, .. } = plan;
     let Casting { dynamics, ignored, mut notes } = casting;
-    notes.extend((!forecasts).then(|| unseen.odd_quarter()).flatten());
-    // A model that runs well lacks no dead time.
-    if !forecasts && runs.last_value.is_some_and(|own| train.headline() > 0.1 * own) {
-        notes.extend(dead_time::too_long(&series, &views[0]));
+    if !forecasts {
+        notes.extend(unseen.odd_quarter());
+        // A model that runs well lacks no dead time.
+        if runs.last_value.is_some_and(|own| train.headline() > 0.1 * own) {
+            notes.extend(dead_time::too_long(&series, &views[0], &field.dead_times));
+        }
     }
     model.intervals = Some(intervals);
     model.dynamics =
